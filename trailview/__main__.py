@@ -1,0 +1,3 @@
+from trailview.cli.main import main
+
+main()

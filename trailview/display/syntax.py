@@ -1,0 +1,16 @@
+"""JSON highlighting through pygments, one visible line at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pygments.lexers.data import JsonLexer
+from pygments.token import Keyword, Name, Number, Punctuation, String
+
+_LEXER = JsonLexer()
+_STYLES = ((Name.Tag, "key"), (String, "string"), (Number, "number"), (Keyword, "constant"), (Punctuation, "dim"))
+
+
+def json_spans(text: str) -> Iterator[tuple[str, str]]:
+    for _, token, piece in _LEXER.get_tokens_unprocessed(text):
+        yield piece, next((style for family, style in _STYLES if token in family), "")

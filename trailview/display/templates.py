@@ -1,0 +1,26 @@
+"""Text with its incidental numbers and ids taken out, for matching like with like."""
+
+from __future__ import annotations
+
+import re
+
+_UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+_INCIDENTAL = re.compile(
+    rf"{_UUID}|\b[0-9a-f]{{12,}}\b|(?<![A-Za-z0-9])(?=[A-Za-z]*\d)[A-Za-z0-9]{{6,}}|-?\d+(?:\.\d+)?"
+)
+_ORIGIN = re.compile(r"^[a-zA-Z][\w+.-]*://[^/?#]*")
+_ID_SEGMENT = re.compile(rf"(?<=/)(?:\d+|{_UUID}|[0-9a-f]{{12,}}|(?=[^/]*\d[^/]*\d)[^/]{{5,}})(?=/|$)")
+
+
+def template(text: str) -> str:
+    return _INCIDENTAL.sub("#", text[:400])
+
+
+def without_origin(url: str) -> str:
+    return _ORIGIN.sub("", url) or "/"
+
+
+def route(url: str) -> str:
+    """The path of `url` without its origin, query and ids."""
+    path = without_origin(url[:400]).partition("?")[0].partition("#")[0]
+    return _ID_SEGMENT.sub(":id", path)

@@ -1,0 +1,32 @@
+"""The failures that trailview reports to people."""
+
+
+class TrailviewError(Exception):
+    """A failure whose message names the file, the cause and the remedy in one line."""
+
+
+class LimitError(TrailviewError):
+    """The input is past one of the size limits."""
+
+    def __init__(self, where: str, limit: str) -> None:
+        super().__init__(f"{where}: past the limit of {limit}; pass --no-limits if you trust it")
+
+
+class NotABundleError(TrailviewError):
+    """The path holds nothing in a format that trailview reads."""
+
+
+class CancelledError(Exception):
+    """Raised by a progress callback to stop work whose result nobody wants any more."""
+
+
+def crash_line(error: BaseException) -> str:
+    """Describe a bug by its type and place only: its message and locals may hold evidence."""
+    place = ""
+    trace = error.__traceback__
+    while trace is not None:
+        module = trace.tb_frame.f_globals.get("__name__", "")
+        if module.startswith("trailview") or not place.startswith(" in trailview"):
+            place = f" in {module}, line {trace.tb_lineno}"
+        trace = trace.tb_next
+    return f"internal error: {type(error).__name__}{place}; please report this line, which holds no bundle contents"

@@ -1,0 +1,1 @@
+"""Documents for other tools and for tickets."""

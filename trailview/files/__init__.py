@@ -1,0 +1,1 @@
+"""Read-only access to folders, archives and standard input, and atomic output."""

@@ -1,0 +1,24 @@
+"""Size limits: ten to twenty times what the producers write."""
+
+from __future__ import annotations
+
+import sys
+from typing import NamedTuple
+
+MIB = 1 << 20
+
+
+class Limits(NamedTuple):
+    stream_bytes: int = 1024 * MIB
+    stream_lines: int = 5_000_000
+    line_bytes: int = 32 * MIB
+    json_depth: int = 200
+    json_bytes: int = 256 * MIB
+    archive_entries: int = 50_000
+    archive_bytes: int = 4096 * MIB
+    incident_bytes: int = 8 * MIB
+    incident_array_bytes: int = 128 * MIB
+
+
+# Depth keeps a ceiling, because the JSON parsers and Python's stack have one.
+NO_LIMITS = Limits(*[sys.maxsize] * len(Limits._fields))._replace(json_depth=1000)

@@ -1,0 +1,75 @@
+"""Writing where the user asked: whole or not at all, never over anything, for the owner only."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from trailview.errors import TrailviewError
+
+
+def check_destination(dest: Path, bundle: Path | None = None) -> None:
+    if os.path.lexists(dest):
+        raise TrailviewError(f"{dest}: already exists, and nothing is overwritten; choose another name")
+    if bundle is not None and dest.resolve().is_relative_to(bundle.resolve()):
+        raise TrailviewError(f"{dest}: lies inside the bundle, which is never changed; choose a place outside it")
+    if not dest.absolute().parent.is_dir():
+        raise TrailviewError(f"{dest}: its folder does not exist; create that first")
+
+
+@contextmanager
+def staged(dest: Path, bundle: Path | None = None) -> Iterator[Path]:
+    """A path to build a file or folder at. It becomes `dest` only if the block ends well."""
+    check_destination(dest, bundle)
+    try:
+        workshop = Path(tempfile.mkdtemp(prefix=".trailview-", dir=dest.absolute().parent))
+        try:
+            draft = workshop / "draft" / dest.name
+            draft.parent.mkdir()
+            yield draft
+            _publish(draft, dest)
+        finally:
+            shutil.rmtree(workshop)
+    except OSError as error:
+        raise TrailviewError(f"{dest}: cannot be written ({error.strerror}); choose another place") from None
+
+
+def _publish(draft: Path, dest: Path) -> None:
+    if draft.is_file():
+        try:
+            os.link(draft, dest)  # Unlike a rename, this fails if `dest` has appeared meanwhile.
+        except OSError:
+            pass  # It has, or this file system has no hard links: the check below tells which.
+        else:
+            return
+    check_destination(dest)
+    draft.rename(dest)
+
+
+def write_private(path: Path, blocks: Iterable[bytes]) -> None:
+    """Create a file, and any folders above it, that only the owner can read."""
+    for folder in reversed(path.parents):
+        if not folder.exists():
+            folder.mkdir(0o700)
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.writelines(blocks)
+
+
+def save(dest: Path, data: bytes, bundle: Path | None = None) -> None:
+    with staged(dest, bundle) as draft:
+        write_private(draft, [data])
+
+
+def save_folder(dest: Path, files: Mapping[str, bytes]) -> None:
+    """`dest` may be an empty folder, as `mktemp -d` makes one."""
+    if dest.is_dir() and not any(dest.iterdir()):
+        for name, data in files.items():
+            write_private(dest / name, [data])
+        return
+    with staged(dest) as draft:
+        for name, data in files.items():
+            write_private(draft / name, [data])

@@ -1,0 +1,1 @@
+"""The only code that knows a producer's file and field names."""

@@ -1,0 +1,139 @@
+"""The cheap columns of a Crumbtrail event. This runs once for every event of the stream."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from trailview.jsonio import as_dict, as_status, as_text
+from trailview.model import Columns, Json, Level, Role
+
+Payload = dict[str, Json]
+_Reading = tuple[Role, Level, int]
+
+BACKGROUND = ("key", "scr", "perf", "hb", "vis", "snap", "state.snap", "dom.snap", "stor", "ui.layout", "ui.listeners")
+_BACKGROUND_COLUMNS: Columns = (Role.BACKGROUND, Level.DEBUG, 0, None, None)
+_CONSOLE_LEVELS = {"dbg": Level.DEBUG, "debug": Level.DEBUG, "trace": Level.DEBUG, "warn": Level.WARN,
+                   "warning": Level.WARN, "err": Level.ERROR, "error": Level.ERROR, "fatal": Level.ERROR}  # fmt: skip
+_OTHER: _Reading = (Role.OTHER, Level.INFO, 0)
+_ERROR: _Reading = (Role.ERROR, Level.ERROR, 0)
+_FIXED: dict[str, _Reading] = {
+    "clk": (Role.ACTION, Level.INFO, 0),
+    "nav": (Role.NAVIGATION, Level.INFO, 0),
+    "navigation": (Role.NAVIGATION, Level.INFO, 0),
+    "net.req": (Role.REQUEST, Level.INFO, 0),
+    "backend.req.start": (Role.SERVER, Level.INFO, 0),
+    "backend.job.start": (Role.SERVER, Level.INFO, 0),
+    "backend.warning": (Role.OTHER, Level.WARN, 0),
+    "csp": (Role.OTHER, Level.WARN, 0),
+    "db.diff": (Role.WRITE, Level.INFO, 0),
+    "db.diff.bulk": (Role.WRITE, Level.INFO, 0),
+    "env": (Role.ENVIRONMENT, Level.INFO, 0),
+    "bug.flag": (Role.NOTE, Level.INFO, 0),
+    "app-lifecycle": (Role.NOTE, Level.INFO, 0),
+    "net-status": (Role.NOTE, Level.INFO, 0),
+    "capture_gap": (Role.GAP, Level.WARN, 0),
+    **dict.fromkeys(("err", "native-crash", "db.error", "backend.uncaught", "backend.job.error"), _ERROR),
+}
+
+
+def classify(kind: str, payload: Json, _number: int) -> Columns:
+    if type(payload) is not dict:
+        payload = {}
+    link = payload.get("requestId")
+    if link is None and kind in _BACKGROUND_KINDS:
+        return _BACKGROUND_COLUMNS
+    if link is not None and (type(link) is not str or not link or link == "[REDACTED]"):
+        link = str(link) if type(link) is int else None
+    if (reading := _FIXED.get(kind)) is None:
+        read = _READERS.get(kind)
+        reading = read(payload) if read else _BACKGROUND_COLUMNS[:3] if kind in _BACKGROUND_KINDS else _OTHER
+    role, level, status = reading
+    if role is not Role.REQUEST and role is not Role.RESPONSE:
+        return role, level, status, link, None
+    # `id` restarts on each page load, which is safe because a pair is closed by its first response.
+    return role, level, status, link, as_text(payload.get("id")) if "id" in payload else link
+
+
+def status_level(status: int) -> Level:
+    return Level.ERROR if status >= 500 else Level.WARN if status >= 400 else Level.INFO
+
+
+def is_cancellation(payload: Payload) -> bool:
+    """Whether the app called the request off. A timeout aborts too, but is a failure."""
+    name, message = as_text(payload.get("name")), as_text(payload.get("msg"))[:200].lower()
+    if name == "TimeoutError" or "timeout" in message or "timed out" in message:
+        return False
+    return (
+        name in ("AbortError", "CanceledError")
+        or "aborterror" in message
+        or (not name and any(words in message for words in ("aborted a request", "was aborted", "is aborted")))
+    )
+
+
+def console_level(payload: Payload) -> Level:
+    name = payload.get("lv")
+    return _CONSOLE_LEVELS.get(name, Level.INFO) if type(name) is str else Level.INFO
+
+
+def span_status(payload: Payload) -> int:
+    attributes = as_dict(payload.get("attributes"))
+    return as_status(attributes.get("http.response.status_code") or attributes.get("http.status_code"))
+
+
+def _answer(role: Role, key: str) -> Callable[[Payload], _Reading]:
+    def read(payload: Payload) -> _Reading:
+        status = as_status(payload.get(key))
+        never_answered = (
+            not status and role is not Role.SERVER and (payload.get(key) == 0 or bool(payload.get("error")))
+        )
+        return role, Level.ERROR if never_answered else status_level(status), status
+
+    return read
+
+
+def _backend_error(payload: Payload) -> _Reading:
+    status = as_status(payload.get("statusCode"))
+    return Role.ERROR, Level.ERROR, status if status >= 400 else 0  # A lower one is stale.
+
+
+def _span(payload: Payload) -> _Reading:
+    failed = payload.get("statusCode") in ("ERROR", "STATUS_CODE_ERROR", 2)
+    return Role.SPAN, Level.ERROR if failed else Level.INFO, span_status(payload)
+
+
+def _backend_log(payload: Payload) -> _Reading:
+    severity = as_text(payload.get("severityText")).lower().rstrip("234")
+    return Role.LOG, _CONSOLE_LEVELS.get(severity, Level.INFO), 0
+
+
+def _socket(payload: Payload) -> _Reading:
+    if payload.get("op") == "error" or (payload.get("op") == "close" and payload.get("clean") is False):
+        return _ERROR
+    return _OTHER
+
+
+_BACKGROUND_KINDS = frozenset(BACKGROUND)
+_READERS: dict[str, Callable[[Payload], _Reading]] = {
+    "con": lambda payload: (Role.LOG, console_level(payload), 0),
+    "inp": lambda payload: (Role.ACTION if payload.get("ev") == "submit" else Role.INPUT, Level.INFO, 0),
+    "net.res": _answer(Role.RESPONSE, "st"),
+    "net.err": lambda payload: (Role.RESPONSE, Level.INFO if is_cancellation(payload) else Level.ERROR, 0),
+    "rej": lambda payload: (Role.ERROR, Level.WARN if is_cancellation(payload) else Level.ERROR, 0),
+    "net": _answer(Role.EXCHANGE, "status"),
+    "net.ws": _socket,
+    "net.sse": _socket,
+    "backend.req.end": _answer(Role.SERVER, "statusCode"),
+    "backend.http": lambda payload: (
+        Role.OTHER,
+        Level.INFO,
+        as_status(payload.get("status") or payload.get("statusCode")),
+    ),
+    "backend.req.error": _backend_error,
+    "backend.job.end": lambda payload: (
+        Role.SERVER,
+        Level.ERROR if payload.get("outcome") == "failure" else Level.INFO,
+        0,
+    ),
+    "backend.otel.span": _span,
+    "backend.otel.log": _backend_log,
+}

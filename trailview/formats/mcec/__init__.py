@@ -1,0 +1,1 @@
+"""MCEC evidence bundles."""

@@ -1,0 +1,1 @@
+"""pikopod incident bundles."""

@@ -1,0 +1,1 @@
+"""Answers as styled lines. The commands print them and the explorer draws them."""

@@ -1,0 +1,1 @@
+"""Finding what is still inside a bundle, and writing a copy without it."""

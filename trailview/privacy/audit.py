@@ -1,0 +1,169 @@
+"""Reading every file of a bundle for secrets and personal data."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from trailview.display.text import counted
+from trailview.files.source import Source, UnreadableError, is_litter
+from trailview.files.text import TextFile
+from trailview.formats.reader import Reader
+from trailview.model import Progress, no_progress
+from trailview.privacy.contents import ContentScanner, progress_within, unreadable_because
+from trailview.privacy.hits import IMAGE, Confidence, Hit, Rank, leaves, replaced
+from trailview.privacy.known import NAMED_BY_USER, KnownValue, KnownValues, is_distinctive
+from trailview.privacy.report import Audit, Finding, Group, Placeholders, Unchecked
+from trailview.privacy.scanner import Rules, Scanner
+
+
+class _Sighting(NamedTuple):
+    file: str
+    line: int | None
+    hit: Hit
+
+
+class Auditor:
+    """Audits one bundle, and afterwards masks any text by what it found."""
+
+    def __init__(self, reader: Reader, rules: Rules, known: Iterable[KnownValue] = ()) -> None:
+        self.reader, self.rules = reader, rules
+        self.placeholders = Placeholders()
+        hints, own_id = reader.privacy_hints(), reader.own_id()
+        self._hints = hints._replace(stand_ins=lambda value: value == own_id or hints.stand_ins(value))
+        self._use(
+            [*known, *(KnownValue(value, NAMED_BY_USER, Confidence.HIGH) for value in rules.also if value.strip())]
+        )
+        self._found_values: list[KnownValue] = []
+        self._masker: Scanner | None = None
+
+    def _use(self, known: list[KnownValue]) -> None:
+        self.contents = ContentScanner(Scanner(self._hints, self.rules, KnownValues(known)), self._hints)
+
+    def run(self, progress: Progress = no_progress, *, look_again: bool = True) -> Audit:
+        """A value that only its name or place gave away is looked for once more, wherever it spread."""
+        sightings, unchecked = self._read_all(progress_within(progress, 0, 0.6 if look_again else 1))
+        known = self.contents.scanner.known.values
+        values = {
+            KnownValue(hit.value, hit.kind, hit.confidence): hit.rank == Rank.FORMAT
+            for _, _, hit in sightings
+            if hit.rank != Rank.KNOWN and not hit.whole and not hit.is_opaque
+        }
+        fresh = [value for value in values if is_distinctive(value.value, value.kind)]
+        self._found_values = fresh + [value for value, is_typed in values.items() if is_typed and len(value.value) > 1]
+        pieces_of = {
+            (hit.whole, hit.kind) for _, _, hit in sightings if hit.rank == Rank.FORMAT and hit.whole != hit.value
+        }
+        self._found_values += [
+            KnownValue(whole, kind, Confidence.MEDIUM) for whole, kind in sorted(pieces_of) if len(whole) >= 4
+        ]
+        if fresh and look_again:
+            self._use(known + fresh)
+            sightings, unchecked = self._read_all(progress_within(progress, 0.6, 0.4))
+        return self._report(sightings, unchecked)
+
+    def mask(self, text: str) -> str:
+        """`text` with placeholders for all that the audit found, and for all that its rules find in it."""
+        return replaced(text, self._scan_outside(text), self.placeholders)
+
+    def kinds_in(self, texts: Iterable[str]) -> list[str]:
+        """The kinds of finding in text that is about to leave unmasked."""
+        return sorted({hit.kind for text in texts for hit in leaves(self._scan_outside(text))})
+
+    def _scan_outside(self, text: str) -> tuple[Hit, ...]:
+        if self._masker is None:
+            self._masker = Scanner(
+                self._hints, self.rules, KnownValues(self.contents.scanner.known.values + self._found_values)
+            )
+        return self._masker.scan(text, "", 1)
+
+    def clean_name(self, name: str) -> str:
+        return replaced(name, self._name_hits(name), self.placeholders)
+
+    def _name_hits(self, name: str) -> tuple[Hit, ...]:
+        """Without its extension, which would make `ada@corp.com.png` look like no address."""
+        stem, dot, extension = name.rpartition(".")
+        hits = self.contents.scanner.scan(stem, "", 1) if dot and len(extension) <= 5 else ()
+        whole = self.contents.scanner.scan(name, "", 1)
+        return hits if len(hits) >= len(whole) else whole
+
+    def _read_all(self, progress: Progress) -> tuple[list[_Sighting], list[Unchecked]]:
+        source = self.reader.source
+        files = [(source, name) for name in source.names()]
+        unchecked = [Unchecked(source.name, reason.rpartition(": ")[2], "", False) for reason in source.damage]
+        for name in _beside(source):
+            assert source.container is not None
+            if is_litter(name):
+                files.append((source.container, name))
+            else:
+                unchecked.append(Unchecked(f"../{name}", "lies beside the bundle, not in it, and was not read"))
+        # Compressed text stands for some twenty times its size.
+        weights = [
+            (holder.size(name) or 0) * (20 if name.endswith((".zst", ".gz")) else 1) + 1 for holder, name in files
+        ]
+        sightings: list[_Sighting] = []
+        done, total = 0, sum(weights)
+        for (holder, name), weight in zip(files, weights, strict=True):
+            sightings += (
+                _Sighting(name, None, hit._replace(path="file name")) for hit in leaves(self._name_hits(name))
+            )
+            file = TextFile(holder, name, progress_within(progress, done / total, weight / total))
+            done += weight
+            try:
+                reason = unreadable_because(holder, name)
+            except UnreadableError as error:
+                reason = error.reason
+            if reason:
+                unchecked.append(Unchecked(name, reason, name))
+            else:
+                sightings += self._read(file)
+                unchecked += (Unchecked(name, doubt, name, False) for doubt in self.contents.doubts)
+        opaque = Counter((file, hit.kind) for file, _, hit in sightings if hit.is_opaque)
+        for (name, kind), count in opaque.items():
+            what = (
+                counted(count, "embedded image")
+                if kind == IMAGE
+                else counted(count, "stretch", "stretches") + " of encoded binary data"
+            )
+            unchecked.append(Unchecked(name, f"holds {what}, which no text rule can check", name, False))
+        return sightings, unchecked
+
+    def _read(self, file: TextFile) -> Iterator[_Sighting]:
+        for chunk, pieces in self.contents.read(file):
+            self.placeholders.reserve(chunk.data)
+            for piece in pieces:
+                line, counted_up_to = piece.line, 0
+                for hit in leaves(piece.hits):
+                    line += piece.text.count("\n", counted_up_to, hit.start)
+                    counted_up_to = hit.start
+                    yield _Sighting(file.name, line, hit._replace(encoders=()))
+
+    def _report(self, sightings: list[_Sighting], unchecked: list[Unchecked]) -> Audit:
+        self._masker = None
+        findings: list[Finding] = []
+        groups: dict[str, Group] = {}
+        for file, line, hit in sightings:
+            kind = (self._hints.image_kind if hit.kind == IMAGE else "") if hit.is_opaque else hit.kind
+            if not kind or hit.confidence < self.rules.min_confidence:
+                continue
+            name = self.placeholders.name(hit)
+            group = groups.setdefault(name, Group(name, kind, hit.confidence, hit.whole or hit.value, []))
+            if hit.confidence > group.confidence:
+                groups[name] = group._replace(confidence=hit.confidence)
+            finding = Finding(self.clean_name(file), line, self.mask(hit.path), group.kind, hit.confidence.name.lower(), name,
+                              hit.value, file, hit.path, hit.context or ("", ""))  # fmt: skip
+            group.findings.append(finding)
+            findings.append(finding)
+        ranked = sorted(groups.values(), key=lambda group: (-group.confidence, group.kind))
+        listed = tuple(entry._replace(file=self.clean_name(entry.file)) for entry in unchecked)
+        return Audit(tuple(findings), listed, tuple(ranked), len(self.reader.source.names()))
+
+
+def _beside(source: Source) -> Iterator[str]:
+    """The files that came in the same archive or folder as the bundle, without being part of it."""
+    container = source.container
+    for name in container.names() if container else ():
+        label = f"{container.label.rstrip('/')}/{name}/" if container else ""
+        if not label.startswith(f"{source.label}/") and not f"{source.label}/".startswith(label):
+            yield name

@@ -1,0 +1,154 @@
+"""One file, cut into the pieces of text that are scanned: lines, key blocks, or a whole JSON document."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from trailview import jsonio
+from trailview.files.source import Source, is_litter
+from trailview.files.text import Chunk, TextFile, at_lines, head_of
+from trailview.formats.reader import PrivacyHints
+from trailview.model import Progress
+from trailview.privacy.hits import Confidence, Hit, Rank, without_overlaps
+from trailview.privacy.packing import media_kind
+from trailview.privacy.scanner import Scanner
+
+_LINES_OF_JSON, _DOCUMENTS = (".jsonl", ".ndjson"), (".json", ".har", ".map")
+_WRAPPED_BASE64 = re.compile(rb"[A-Za-z0-9+/]{60,76}\r?")
+_MOST_REMEMBERED = 1_000_000
+
+
+class Piece(NamedTuple):
+    """Text with hits. `start` and `end` are its place in the chunk's bytes."""
+
+    line: int
+    start: int
+    end: int
+    text: str
+    hits: tuple[Hit, ...]
+
+
+def unreadable_because(source: Source, name: str) -> str | None:
+    """Why a file cannot be read as text. Raises UnreadableError for one that cannot be opened."""
+    source.open(name).close()
+    head = head_of(source, name)
+    if is_litter(name):
+        return None
+    if media := media_kind(head):
+        return f"{media}, which no text rule can check"
+    odd = len(re.findall("[\0-\x08\x0e-\x1a\udc80-\udcff]", head.decode("utf-8", "surrogateescape")))
+    if odd > len(head) // 10 and not (_plain_name(name).endswith(_LINES_OF_JSON) and b'{"' in head):
+        return "binary data in an unknown format"
+    is_media = re.search(r"(?i)\.(webm|mp4|mov|wav|mp3|ogg|png|jpe?g|gif|webp|bmp|pdf)$", name)
+    return "named as media, which no text rule can check" if is_media and head else None
+
+
+def _plain_name(name: str) -> str:
+    return name.lower().removesuffix(".gz").removesuffix(".zst")
+
+
+class ContentScanner:
+    """Scans files. A line that differs from a clean one only in its time and ids is not scanned again."""
+
+    def __init__(self, scanner: Scanner, hints: PrivacyHints) -> None:
+        self.scanner, self._hints = scanner, hints
+        keys = "|".join(map(re.escape, sorted(hints.kept_keys))) or "(?!)"
+        self._incidental = re.compile(rf'"(?:{keys})": ?(?:[1-9]\d*+|"[0-9a-f]{{16}}(?:[0-9a-f]{{16}})?")'.encode())
+        self._clean: set[int] = set()
+        self.doubts: list[str] = []  # About the file that was read last.
+
+    def read(self, file: TextFile) -> Iterator[tuple[Chunk, list[Piece]]]:
+        name, head = _plain_name(file.name), head_of(file.source, file.name).lstrip()
+        self.doubts, broken = [], list[int]()
+        is_json_lines = name.endswith(_LINES_OF_JSON) or (
+            file.source.lone_file is not None and re.match(rb'\{"ts?"', head) is not None
+        )
+        if is_litter(file.name):
+            data = re.sub(rb"[^ -~]+", b"\n", file.read().replace(b"\0", b""))
+            yield Chunk(1, 1, data), self._piece(file.name, 1, 0, data)
+        elif not is_json_lines and (name.endswith(_DOCUMENTS) or re.match(rb"[{\[]\s*\n", head)):
+            data = file.read()
+            if name.endswith(_DOCUMENTS) and not _parses(data):
+                self.doubts.append("not valid JSON, so it was read as plain text")
+            yield Chunk(1, 1, data), self._piece(file.name, 1, 0, data)
+        else:
+            for chunk in file.chunks():
+                yield chunk, list(self._lines(file.name, chunk, broken if is_json_lines else None))
+        if broken:
+            self.doubts.append(f"{at_lines(broken)} not valid JSON, and read as plain text")
+        if file.long_lines:
+            self.doubts.append(f"{at_lines(file.long_lines)} past the length limit, and not read")
+        if file.damage:
+            self.doubts.append(file.damage)
+
+    def _lines(self, name: str, chunk: Chunk, broken: list[int] | None) -> Iterator[Piece]:
+        lines, clean = chunk.data.split(b"\n"), self._clean
+        if len(clean) > _MOST_REMEMBERED:
+            clean.clear()
+        cues = [cue for cue in self._hints.spot_cues if cue in chunk.data]
+        prints = map(hash, self._incidental.sub(b'"":0', chunk.data).split(b"\n"))
+        offset = done = 0
+        for position, (line, fingerprint) in enumerate(zip(lines, prints, strict=True)):
+            fingerprint += broken is None
+            if position >= done and (
+                fingerprint not in clean or (cues and self._has_spots(name, chunk.first_line + position, line, cues))
+            ):
+                done = position + 1 if broken is not None else _block_end(lines, position)
+                pieces = self._piece(name, chunk.first_line + position, offset, b"\n".join(lines[position:done]))
+                yield from pieces
+                if broken is not None and line.strip() and not _parses(line):
+                    broken.append(chunk.first_line + position)
+                elif not pieces and done == position + 1:
+                    clean.add(fingerprint)
+            offset += len(line) + 1
+
+    def _has_spots(self, name: str, number: int, line: bytes, cues: list[bytes]) -> bool:
+        return any(cue in line for cue in cues) and any(
+            self._hints.spots(name, number, line.decode("utf-8", "surrogateescape"))
+        )
+
+    def _piece(self, name: str, number: int, offset: int, data: bytes) -> list[Piece]:
+        text = data.decode("utf-8", "surrogateescape")
+        hits = self.scanner.scan(text)
+        if any(cue in data for cue in self._hints.spot_cues):
+            spots = [
+                Hit(spot.start, spot.end, spot.kind, Confidence.MEDIUM, spot.value, Rank.FORMAT, spot.whole)
+                for spot in self._hints.spots(name, number, text)
+            ]
+            # Where a rule knows the whole of a typed value, such as an address, its kind says more.
+            spots = [
+                spot
+                for spot in spots
+                if self.scanner.is_wanted(spot) and (spot.whole or not any(hit[:2] == spot[:2] for hit in hits))
+            ]
+            hits = tuple(without_overlaps([*hits, *spots]))
+        return [Piece(number, offset, offset + len(data), text, hits)] if hits else []
+
+
+def _block_end(lines: list[bytes], first: int) -> int:
+    """Keys and wrapped base64 span lines, and are scanned as one piece."""
+    end = first + 1
+    if b"-----BEGIN" in lines[first] and b"-----END" not in lines[first]:
+        while end < min(len(lines), first + 200) and b"-----END" not in lines[end - 1]:
+            end += 1
+    while end < len(lines) and _WRAPPED_BASE64.fullmatch(lines[end - 1]):
+        end += 1
+    return end
+
+
+def _parses(data: bytes) -> bool:
+    import orjson
+
+    try:
+        if len(data) > 16 << 20:  # Parsing would take six times the size; an end that fits shows that it is whole.
+            return data.lstrip()[:1] + data.rstrip()[-1:] in (b"{}", b"[]")
+        orjson.loads(data)
+    except orjson.JSONDecodeError:
+        return not isinstance(jsonio.loads_lines(data.replace(b"\n", b" "), 1000)[0], ValueError)
+    return True
+
+
+def progress_within(progress: Progress, start: float, share: float) -> Progress:
+    return lambda done: progress(start + share * done)

@@ -1,0 +1,1 @@
+"""Fuzzy search over search rows and whole events."""

@@ -1,0 +1,1 @@
+"""The event index, and windows, filters and views over it."""

@@ -1,0 +1,1 @@
+"""trailview's own reading of the facts: failures, traces, stories and differences."""

@@ -1,0 +1,251 @@
+"""Joining the facts of a stream into failures: what broke, where, and what set it off."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from trailview.display.templates import template
+from trailview.formats.stacks import own_frame
+from trailview.model import Chain, Fact, Failure, Fault, Progress, Role, no_progress
+from trailview.stream.index import EventIndex
+from trailview.triage.spans import SpanTree
+from trailview.triage.triggers import Triggers
+
+_FOLLOW_MS = 150  # A page error follows its failed response by 10 to 60 ms.
+_LONGEST_AFTERMATH_MS = 500
+_POLLS = 5  # This many repeats that no action preceded are polling, not retries.
+_CLIENT_ROLES = (Role.REQUEST, Role.EXCHANGE)
+
+
+@dataclass
+class _Case:
+    """One occurrence of a failure, while it is being put together."""
+
+    faults: list[int]
+    events: list[int]
+    end: float
+    request: int | None = None
+    inferred: set[int] = field(default_factory=set)
+    aftermath: list[int] = field(default_factory=list)
+
+
+def find_failures(index: EventIndex, progress: Progress = no_progress) -> list[Failure]:
+    """Worst first, with the repeats of one failure merged."""
+    return _Finder(index, progress).failures()
+
+
+class _Finder:
+    def __init__(self, index: EventIndex, progress: Progress) -> None:
+        self._index, self._progress = index, progress
+        self._triggers = Triggers(index)
+        self._depths: dict[int, Fault] = {}
+
+    def failures(self) -> list[Failure]:
+        cases, stray = self._anchored_cases()
+        cases += self._cases_of_their_own(self._attach(cases, stray))
+        merged: dict[tuple[object, ...], list[tuple[Failure, Chain]]] = {}
+        for position, case in enumerate(sorted(cases, key=lambda case: case.end)):
+            if position % 200 == 0:
+                self._progress(position / len(cases))
+            key, failure, chain = self._conclude(case)
+            merged.setdefault(key, []).append((failure, chain))
+        failures = [_merged(occurrences) for occurrences in merged.values()]
+        return sorted(
+            failures,
+            key=lambda failure: (self._depths[failure.chains[0].cause], failure.trigger is None, failure.t or 0),
+        )
+
+    def _anchored_cases(self) -> tuple[list[_Case], list[int]]:
+        """The cases that a request or a backend fact anchors, and the page errors that have no id."""
+        index = self._index
+        by_link: dict[str, list[int]] = {}
+        cases, stray = [], []
+        for position, number in enumerate(index.where(lambda shape: shape.is_error)):
+            if position % 500 == 0:
+                self._progress(0)
+            if (depth := index.fact(number).fault) is None:
+                continue
+            self._depths[number] = depth
+            partner = index.partner(number)
+            if link := index.link(number) or (partner and index.link(partner)):
+                by_link.setdefault(link, []).append(number)
+            elif depth in (Fault.PAGE, Fault.LOGGED):
+                stray.append(number)
+            else:
+                cases.append(self._case([number], [number]))
+        for link, faults in by_link.items():
+            cases += self._linked_cases(index.links[link], faults)
+        return cases, stray
+
+    def _linked_cases(self, linked: list[int], faults: list[int]) -> Iterator[_Case]:
+        index = self._index
+        requests = [number for number in linked if index.shape(number).role in _CLIENT_ROLES]
+        tree = SpanTree(index, linked)
+        failing = [number for number in faults if number in tree.periods]
+        explained = {ancestor for span in failing for ancestor in tree.ancestors(span)}
+        cases = []
+        for span in [span for span in failing if span not in explained] or failing[:1]:
+            joined, by_time = tree.branch(span)
+            case = self._case([span], joined + by_time)
+            case.inferred.update(by_time)
+            case.end = max(tree.periods.get(number, (0, 0))[1] for number in joined)
+            cases.append(case)
+        if not cases and len(requests) > 1:  # Requests that share a trace fail each on their own.
+            cases = [
+                self._case([number], [number])
+                for number in faults
+                if index.shape(number).role in (Role.RESPONSE, Role.EXCHANGE)
+            ]
+        if not cases:
+            yield self._case(faults, list(linked) if not tree else [*faults, *tree.loose])
+            return
+        placed = {number for case in cases for number in case.events}
+        for number in (number for number in faults if number not in placed):
+            nearest = min(cases, key=lambda case: abs(index.times[case.faults[0]] - index.times[number]))
+            nearest.events.append(number)
+        for case in cases:
+            others = [
+                number
+                for number in case.events
+                if number in self._depths and number not in tree.periods and number not in case.faults
+            ]
+            whole = self._case(case.faults + others, case.events + (requests if len(requests) == 1 else []))
+            whole.inferred, whole.end = case.inferred - set(requests), max(case.end, whole.end)
+            yield whole
+
+    def _case(self, faults: list[int], events: list[int]) -> _Case:
+        index = self._index
+        events = list(dict.fromkeys([*events, *faults, *filter(None, map(index.partner, [*events, *faults]))]))
+        request = next((number for number in events if index.shape(number).role in _CLIENT_ROLES), None)
+        answer = request and index.partner(request)
+        end = index.times[answer] if answer else max(index.times[number] for number in faults)
+        return _Case(faults, events, end, request)
+
+    def _attach(self, cases: list[_Case], stray: list[int]) -> list[int]:
+        """Give each page or console error to the failure just before it. Returns those that have none."""
+        index, left = self._index, []
+        cases.sort(key=lambda case: case.end)
+        ends = [case.end for case in cases]
+        for number in stray:
+            t = index.times[number]
+            position = bisect_right(ends, t)
+            recent = [case for case in cases[max(position - 8, 0) : position] if self._follows(case, t)]
+            # What the user was waiting for is likelier to throw than a poll that failed in the same moment.
+            case = max(
+                recent,
+                key=lambda case: (not (case.request and self._triggers.is_polling(case.request)), case.end),
+                default=None,
+            )
+            (case.aftermath if case else left).append(number)
+        return sorted(left + self._coincidences(cases), key=index.sort_key)
+
+    def _follows(self, case: _Case, t: float) -> bool:
+        index = self._index
+        last = index.times[case.aftermath[-1]] if case.aftermath else case.end
+        if t - last > _FOLLOW_MS or t - case.end > _LONGEST_AFTERMATH_MS:
+            return False
+        return not any(
+            index.times[action] > case.end for action in index.between(case.end, t, index.with_role(Role.ACTION))
+        )
+
+    def _coincidences(self, cases: list[_Case]) -> list[int]:
+        """Take back an error that follows a failing poll only once: with enough polls, one is always near."""
+        index, taken_back = self._index, []
+        polls = [
+            (case, index.fact(case.request).key)
+            for case in cases
+            if case.aftermath and case.request and self._triggers.is_polling(case.request)
+        ]
+        seen = Counter((key, index.fact(number).key) for case, key in polls for number in case.aftermath)
+        failing = Counter(index.fact(case.request).key for case in cases if case.request) if polls else Counter()
+        for case, key in polls:
+            once = [number for number in case.aftermath if seen[key, index.fact(number).key] == 1 and failing[key] > 3]
+            case.aftermath = [number for number in case.aftermath if number not in once]
+            taken_back += once
+        return taken_back
+
+    def _cases_of_their_own(self, stray: list[int]) -> list[_Case]:
+        """Each page error is a failure. A console error right beside one is part of it."""
+        index = self._index
+        cases = [
+            _Case([number], [number], index.times[number]) for number in stray if self._depths[number] == Fault.PAGE
+        ]
+        ends, logged = [case.end for case in cases], []
+        for number in (number for number in stray if self._depths[number] != Fault.PAGE):
+            position = bisect_right(ends, index.times[number] + _FOLLOW_MS) - 1
+            if position >= 0 and ends[position] >= index.times[number] - _FOLLOW_MS:
+                cases[position].aftermath.append(number)
+            else:
+                logged.append(_Case([number], [number], index.times[number]))
+        return cases + logged
+
+    def _conclude(self, case: _Case) -> tuple[tuple[object, ...], Failure, Chain]:
+        index = self._index
+        # Among equals, the client's view of an answer and a fact with a stack say most.
+        cause = min(
+            case.faults + case.aftermath,
+            key=lambda number: (
+                self._depths[number],
+                index.shape(number).role == Role.SERVER,
+                not index.fact(number).frames,
+                index.sort_key(number),
+            ),
+        )
+        fact = index.fact(cause)
+        asked = index.fact(case.request) if case.request else self._served(case, cause)
+        frames = fact.frames
+        if not frames and fact.fault in (Fault.SERVER, Fault.CLIENT) and asked:
+            frames = asked.frames
+        frame = own_frame(frames)
+        message = fact.message
+        if fact.fault in (Fault.SERVER, Fault.CLIENT) and fact.subject:
+            message = f"{message} from {fact.subject}" if index.shape(cause).status else f"{message} ({fact.subject})"
+        if case.request:
+            trigger = self._triggers.of_request(case.request)
+        else:
+            in_the_page = fact.fault in (Fault.PAGE, Fault.LOGGED) and asked is None
+            trigger = self._triggers.action_before(index.times[cause]) if in_the_page else None
+        events = sorted({*case.events, *case.aftermath, *([trigger] if trigger else [])}, key=index.sort_key)
+        chain = Chain(
+            cause,
+            tuple(events),
+            trigger,
+            frozenset({*case.inferred, *case.aftermath, *([trigger] if trigger else [])} - {cause}),
+        )
+        failure = Failure(index.event(cause).t, cause, message, frame and str(frame), asked.subject if asked else None,
+                          index.fact(trigger).sentence if trigger else None, trigger is not None)  # fmt: skip
+        if trigger and index.fact(trigger).typed is not None:  # A keystroke's value may be the start of a masked one.
+            failure = failure._replace(trigger=f"typing in {index.fact(trigger).subject}")
+        is_http = fact.fault in (Fault.SERVER, Fault.CLIENT)
+        key = (
+            fact.fault,
+            index.shape(cause).status,
+            template(fact.message),
+            None if is_http else frame,
+            asked and (asked.key or template(asked.subject)),
+        )
+        return key, failure, chain
+
+    def _served(self, case: _Case, cause: int) -> Fact | None:
+        """What the backend was doing, where no browser request is known."""
+        index = self._index
+        spans = [number for number in case.events if index.shape(number).role == Role.SPAN]
+        serving = [number for number in case.events if index.shape(number).role == Role.SERVER]
+        outermost = max(spans, key=lambda number: index.fact(number).duration or 0, default=cause)
+        return next((fact for number in (*serving, outermost) if (fact := index.fact(number)).subject), None)
+
+
+def _merged(occurrences: list[tuple[Failure, Chain]]) -> Failure:
+    first, chains = occurrences[0][0], tuple(chain for _, chain in occurrences)
+    triggered = [failure for failure, _ in occurrences if failure.trigger]
+    if len(triggered) == 1 and len(occurrences) > _POLLS:
+        triggered = []  # The click only opened the page that polls.
+        chains = tuple(
+            chain._replace(trigger=None, events=tuple(n for n in chain.events if n != chain.trigger))
+            for chain in chains
+        )
+    trigger = triggered[0].trigger if triggered else None
+    return first._replace(trigger=trigger, trigger_inferred=trigger is not None, times=len(occurrences), chains=chains)

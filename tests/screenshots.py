@@ -18,7 +18,7 @@ NAMED = {
     "magenta": "#a347ba",
     "cyan": "#2aa1b3",
 }
-READY = "+1 more"
+READY = "x: 1 more"
 SHOTS = {
     "explorer": ((120, 40), ["demo"], [READY]),
     "explorer-light": ((120, 40), ["demo", "--theme=light"], [READY, "/", "bokking faild"]),
@@ -74,7 +74,7 @@ def main():
                     session.rest()
                     session.send(key)
                 session.rest(1.5)
-                picture(session.screen).quantize(128).save(FOLDER / f"{name}.png", optimize=True)
+                picture(session.screen).save(FOLDER / f"{name}.png", optimize=True)
             print(f"screenshots/{name}.png")
 
 

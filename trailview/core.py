@@ -108,8 +108,14 @@ class Core:
 
         source, start, end = self.reader.source, summary.start, summary.end
         length = None if start is None or end is None else end - start
-        markers = {kind: [{"t": m.t, "msg": m.text} for m in summary.markers if m.level > 1 and (m.kind == "request") == (kind == "failedRequests")]
-                   for kind in ("errorMarkers", "failedRequests")}  # fmt: skip
+        markers = {
+            kind: [
+                {"t": m.t, "msg": m.text}
+                for m in summary.markers
+                if m.level > 1 and (m.kind == "request") == (kind == "failedRequests")
+            ]
+            for kind in ("errorMarkers", "failedRequests")
+        }
         counts: dict[str, int] = {}
         for number in self.index().order if self.has("index") or not self.reader.stream_is_cold else ():
             counts[self.index().shape(number).kind] = counts.get(self.index().shape(number).kind, 0) + 1
@@ -206,7 +212,8 @@ class Core:
         if (t := self.reader.time_of(text)) is not None:
             return next(iter(index.between(t, t, index.with_role(Role.ACTION, Role.INPUT))), None) or index.nearest(t)
         raise TrailviewError(
-            f"{text}: no candidate, signature, request or time in {self.reader.source.label}; give one like cand_0001, @12, 06:13:52 or +15s"
+            f"{text}: no candidate, signature, request or time in {self.reader.source.label}; give one like cand_0001, "
+            f"@12, 06:13:52 or +15s"
         )
 
     # Search

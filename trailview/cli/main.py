@@ -63,9 +63,22 @@ def cli() -> None:
 
 
 for _command in (
-    explore.open_, explore.demo, read.list_, read.latest, read.summary, read.manifest, read.evidence, read.search,
-    window.window, read.explain, read.story, read.diff, share.audit, share.scrub, share.export,
-):  # fmt: skip
+    explore.open_,
+    explore.demo,
+    read.list_,
+    read.latest,
+    read.summary,
+    read.manifest,
+    read.evidence,
+    read.search,
+    window.window,
+    read.explain,
+    read.story,
+    read.diff,
+    share.audit,
+    share.scrub,
+    share.export,
+):
     cli.add_command(_command)
 
 
@@ -92,7 +105,8 @@ def run(args: Sequence[str]) -> int:
         complain("out of memory; this bundle needs a machine with more")
     except OSError as error:
         complain(
-            f"{error.filename or 'input or output'}: {error.strerror or type(error).__name__}; check the file and the disk"
+            f"{error.filename or 'input or output'}: {error.strerror or type(error).__name__}; check the file and the "
+            f"disk"
         )
     except Exception as error:
         complain(crash_line(error))

@@ -16,9 +16,25 @@ from trailview.display.text import inert, inert_json
 from trailview.model import Json, Progress, no_progress
 
 _SGR = {
-    "dim": "2", "bold": "1", "title": "1", "error": "31", "alarm": "1;31", "warn": "33", "ok": "32", "accent": "36", "action": "35",
-    "net": "34", "db": "36", "key": "34", "string": "32", "number": "36", "constant": "35", "match": "1;4", "added": "32", "removed": "31",
-}  # fmt: skip
+    "dim": "2",
+    "bold": "1",
+    "title": "1",
+    "error": "31",
+    "alarm": "1;31",
+    "warn": "33",
+    "ok": "32",
+    "accent": "36",
+    "action": "35",
+    "net": "34",
+    "db": "36",
+    "key": "34",
+    "string": "32",
+    "number": "36",
+    "constant": "35",
+    "match": "1;4",
+    "added": "32",
+    "removed": "31",
+}
 _PATIENCE = 0.4  # Seconds before work is worth a progress bar.
 
 

@@ -64,7 +64,7 @@ def print_list(
     failing: bool = False,
 ) -> None:
     from trailview.catalog import entries, newest_first
-    from trailview.present.listing import entry_line, list_heading
+    from trailview.present.listing import Columns
 
     listed = newest_first(entries(place, call.lenient))
     notices = list(place.damage) if isinstance(place, Source) else []
@@ -80,10 +80,21 @@ def print_list(
 
     def answer() -> dict[str, Json]:
         sessions = [
-            {"id": e.glance.id, "path": e.path, "format": e.glance.format, "app": e.glance.app or None, "release": e.glance.release or None,
-             "start": e.glance.start, "end": e.glance.end, "failing": e.failure is not None, "live": e.glance.live, "failure": e.failure, "error": e.problem or None}
+            {
+                "id": e.glance.id,
+                "path": e.path,
+                "format": e.glance.format,
+                "app": e.glance.app or None,
+                "release": e.glance.release or None,
+                "start": e.glance.start,
+                "end": e.glance.end,
+                "failing": e.failure is not None,
+                "live": e.glance.live,
+                "failure": e.failure,
+                "error": e.problem or None,
+            }
             for e in shown
-        ]  # fmt: skip
+        ]
         return {
             "sessions": sessions,
             "count": len(listed),
@@ -92,10 +103,10 @@ def print_list(
         }
 
     def lines() -> Iterator[Line]:
-        clock = call.clock._replace(start=shown[0].glance.start if shown else None)
-        yield list_heading(clock, 24)
+        columns = Columns(call.clock._replace(start=shown[0].glance.start if shown else None))
+        yield columns.heading()
         for entry in shown:
-            yield from (entry_line(entry, clock, 24), line((f"  {entry.path}", "dim")))
+            yield from (columns.line(entry), line((f"  {entry.path}", "dim")))
         yield line((f"{len(shown):,} of {counted(len(listed), 'bundle')}", "dim"))
 
     call.reply(notices, answer, lines)
@@ -166,7 +177,8 @@ def evidence(call: Invocation, path: str, ref: str) -> int:
     first, found = core.first_look(), core.reader.evidence(ref)
     if found is None:
         core.notices.add(
-            f"{ref} is no candidate, signature or candidate's request; the stream may have it: try `trailview window PATH --at {ref}`"
+            f"{ref} is no candidate, signature or candidate's request; the stream may have it: try `trailview window "
+            f"PATH --at {ref}`"
         )
 
     def lines() -> list[Line]:
@@ -223,11 +235,21 @@ def explain(call: Invocation, path: str) -> None:
         failures = core.failures(progress)
 
     def answer() -> dict[str, Json]:
-        return {"failures": [
-            {"t": f.t, "event": f.event, "message": f.message, "frame": f.frame, "request": f.request, "trigger": f.trigger,
-             "triggerInferred": f.trigger_inferred, "count": f.times}
-            for f in failures
-        ]}  # fmt: skip
+        return {
+            "failures": [
+                {
+                    "t": f.t,
+                    "event": f.event,
+                    "message": f.message,
+                    "frame": f.frame,
+                    "request": f.request,
+                    "trigger": f.trigger,
+                    "triggerInferred": f.trigger_inferred,
+                    "count": f.times,
+                }
+                for f in failures
+            ]
+        }
 
     def lines() -> Iterator[Line]:
         if not failures:

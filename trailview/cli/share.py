@@ -24,7 +24,7 @@ _EXIT_CODES = {"leaks": 1, "unchecked": 3, "none-found": 0}
 
 
 def _values_in(paths: tuple[str, ...]) -> list[str]:
-    values = []
+    values: list[str] = []
     for path in paths:
         try:
             data = Path(path).read_bytes()
@@ -82,10 +82,17 @@ def audit(call: Invocation, rules: Rules, path: str, reveal: bool) -> int:
 
     def answer() -> dict[str, Json]:
         findings = [
-            {"file": f.stored_file if reveal else f.file, "line": f.line, "path": f.stored_path if reveal else f.path, "kind": f.kind,
-             "confidence": f.confidence, "group": f.group, "preview": f.preview(reveal)}
+            {
+                "file": f.stored_file if reveal else f.file,
+                "line": f.line,
+                "path": f.stored_path if reveal else f.path,
+                "kind": f.kind,
+                "confidence": f.confidence,
+                "group": f.group,
+                "preview": f.preview(reveal),
+            }
             for f in report.findings
-        ]  # fmt: skip
+        ]
         unchecked = [
             {"file": (reveal and entry.stored_file) or entry.file, "reason": entry.reason} for entry in report.unchecked
         ]

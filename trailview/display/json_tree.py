@@ -75,7 +75,7 @@ class _Tree:
     def _members(
         self, value: dict[str, Json] | list[Json], path: JsonPath, depth: int, openings: int
     ) -> Iterator[Line]:
-        members = list(value.items() if isinstance(value, dict) else enumerate(value))
+        members: list[tuple[str | int, Json]] = [*value.items()] if isinstance(value, dict) else [*enumerate(value)]
         for position, (key, member) in enumerate(members, 1):
             name = f"{_dump(key[:_PIECE])}: " if isinstance(key, str) else ""
             yield from self.lines(name, member, (*path, key), depth, "," * (position < len(members)), openings)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pygments.lexers.data import JsonLexer
-from pygments.token import Keyword, Name, Number, Punctuation, String
+from pygments.token import Keyword, Name, Number, Punctuation, String, is_token_subtype
 
-_LEXER = JsonLexer()
+_LEXER = JsonLexer(stripnl=False, ensurenl=False)
 _STYLES = ((Name.Tag, "key"), (String, "string"), (Number, "number"), (Keyword, "constant"), (Punctuation, "dim"))
 
 
 def json_spans(text: str) -> Iterator[tuple[str, str]]:
-    for _, token, piece in _LEXER.get_tokens_unprocessed(text):
-        yield piece, next((style for family, style in _STYLES if token in family), "")
+    for token, piece in _LEXER.get_tokens(text):
+        yield piece, next((style for family, style in _STYLES if is_token_subtype(token, family)), "")

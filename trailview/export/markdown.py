@@ -43,7 +43,8 @@ def report(
     lines = [f"# Bug report: {code(' '.join(filter(None, (summary.app, summary.release))) or summary.format)}", ""]
     lines += [f"- Result: {_VERDICTS[summary.verdict]}", f"- Started: {clock.date(summary.start)}{length}"]
     lines += [
-        f"- Recording: {code(summary.id or 'several incidents')} ({summary.format}, {counted(summary.event_count or 0, 'event')})"
+        f"- Recording: {code(summary.id or 'several incidents')} ({summary.format}, "
+        f"{counted(summary.event_count or 0, 'event')})"
     ]
     lines += [f"- Note: {code(notice)}" for notice in notices]
 

@@ -2,31 +2,42 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from trailview.catalog import Entry
 from trailview.display.lines import Line, Span, line, padded
-from trailview.display.times import Clock, duration
+from trailview.display.times import Clock
 
 
-def list_heading(clock: Clock, app_width: int) -> Line:
-    return line(
-        (
-            f"{padded(f'start, {clock.label()}', 17)}{padded('app', app_width)} {padded('release', 8)} {'length':>7}  first failure",
-            "dim",
+class Columns(NamedTuple):
+    """How a list is laid out. On a narrow screen the year makes way for the failure."""
+
+    clock: Clock
+    width: int = 160
+
+    @property
+    def _widths(self) -> tuple[int, int]:
+        return 16 if self.width >= 100 else 11, max(14, min(self.width // 6, 28))
+
+    def heading(self) -> Line:
+        start, app = self._widths
+        titles = padded(f"start {self.clock.label()}", start), padded("app", app), "release", " length"
+        return line((" ".join(titles) + "  first failure", "dim"))
+
+    def line(self, entry: Entry) -> Line:
+        (start, app), glance, moment = self._widths, entry.glance, self.clock.moment(entry.glance.start)
+        length = ""
+        if glance.start is not None and glance.end is not None:
+            minutes, seconds = divmod(round(max(glance.end - glance.start, 0) / 1000), 60)
+            length = f"{minutes}m {seconds:02}s" if minutes < 100 else f"{minutes // 60}h"
+        return line(
+            ((f"{moment:%Y-%m-%d %H:%M}" if moment else "")[-start:].ljust(start + 1), "dim"),
+            (padded(glance.app or glance.id or "", app) + " ", "bold"),
+            padded(glance.release, 7) + " ",
+            (f"{length.removeprefix('0m '):>7}  ", "dim"),
+            _state(entry),
+            target=entry,
         )
-    )
-
-
-def entry_line(entry: Entry, clock: Clock, app_width: int) -> Line:
-    glance, moment = entry.glance, clock.moment(entry.glance.start)
-    length = duration(max(glance.end - glance.start, 0)) if glance.start is not None and glance.end is not None else ""
-    return line(
-        (f"{moment:%Y-%m-%d %H:%M} " if moment else " " * 17, "dim"),
-        (padded(glance.app or glance.id or "", app_width) + " ", "bold"),
-        padded(glance.release, 8) + " ",
-        (f"{' '.join(length.split()[:2]):>7}  ", "dim"),
-        _state(entry),
-        target=entry,
-    )
 
 
 def _state(entry: Entry) -> Span:

@@ -76,15 +76,12 @@ def field_lines(fields: Iterable[tuple[str, str]], indent: int = 0) -> Iterator[
 
 def candidate_lines(candidate: Candidate, clock: Clock) -> list[Line]:
     style = _SEVERITY_STYLES.get(candidate.severity, "dim")
-    window = (
-        candidate.window
-        and f"{clock.time(candidate.window[0], millis=False).strip()} to {clock.time(candidate.window[1], millis=False).strip()}"
-    )
+    window = " to ".join(clock.time(t, millis=False).strip() for t in candidate.window or ())
     fields = [
         ("message", candidate.message or ""),
         ("frame", candidate.frame or ""),
         *candidate.fields,
-        ("window", window or ""),
+        ("window", window),
     ]
     return [
         line((clip(candidate.title, 1000), "bold")),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
@@ -29,16 +30,14 @@ def group_line(group: Group, reveal: bool, value_width: int = 0) -> Line:
 
 
 def _files(group: Group) -> str:
-    first = group.findings[0]
-    names = [f"{first.file}:{first.line}" if first.line else first.file, *group.files[1:]]
-    folders = Counter(name.rpartition("/")[0] for name in names[1:])
-    short = [
-        name
-        if folders[name.rpartition("/")[0]] < 3 or "/" not in name
-        else f"{name.rpartition('/')[0]}/* ({folders[name.rpartition('/')[0]]})"
-        for name in names[1:]
-    ]
-    return ", ".join([names[0], *dict.fromkeys(short)])
+    """The first place exactly, then the other files, with three or more in one folder as one."""
+    first, *others = group.files
+    crowds = Counter(name.rpartition("/")[0] for name in others if "/" in name)
+    names = [f"{first}:{group.findings[0].line}" if group.findings[0].line else first]
+    for name in others:
+        folder = name.rpartition("/")[0]
+        names.append(f"{folder}/* ({crowds[folder]})" if crowds[folder] >= 3 else name)
+    return ", ".join(dict.fromkeys(names))
 
 
 def verdict_line(audit: Audit) -> Line:
@@ -75,7 +74,7 @@ def audit_lines(audit: Audit, reveal: bool) -> Iterator[Line]:
 
 
 def occurrence_lines(finding: Finding, reveal: bool, mask: Callable[[str], str]) -> list[Line]:
-    before, after = (mask(side) for side in finding.context)
+    before, after = (re.sub(r"\s+", " ", mask(side)) for side in finding.context)
     place = f"{finding.file}:{finding.line}" if finding.line else finding.file
     value = clip(finding.value, 200) if reveal else f"[{finding.group}]"
     return [

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from trailview.display.lines import BLANK, Line, Span, cell_width, cut, line, row_width
+from trailview.display.lines import BLANK, Line, Span, line
 from trailview.display.text import counted
 from trailview.display.times import Clock, duration
 from trailview.formats.stacks import own_frame
@@ -22,24 +22,21 @@ if TYPE_CHECKING:
 _WATERFALL = 6
 
 
-def headline(failures: Sequence[Failure], verdict: str, width: int) -> Line:
-    """The worst failure. Where it does not fit, the trigger goes first and then the message is cut."""
+def headline(failures: Sequence[Failure], verdict: str) -> tuple[Line, Line]:
+    """The worst failure: what broke, and below it where and what set it off."""
     if not failures:
-        return line(
-            ("✔ " if verdict == "pass" else "", "ok"),
-            ("No failure found" + " so far" * (verdict == "unfinished"), "dim"),
-        )
+        told = "No failure found" + " so far" * (verdict == "unfinished")
+        return line(("✔ " if verdict == "pass" else "", "ok"), (told, "dim")), BLANK
     worst = failures[0]
-    counts = " ".join([f"×{worst.times:,}"] * (worst.times > 1) + [f"+{len(failures) - 1} more"] * (len(failures) > 1))
-    place: list[Span] = [(" at ", "dim"), (worst.frame, "bold")] if worst.frame else []
-    trigger: list[Span] = (
-        [(" after ", "dim"), (worst.trigger, "action"), (" (inferred)", "dim")] if worst.trigger else []
-    )
-    room = width - len(counts) - 3 - row_width(place)
-    if room - row_width(trigger) < min(cell_width(worst.message), 44):
-        trigger = []
-    message = cut([(worst.message, "alarm")], max(room - row_width(trigger), width // 2), "…")
-    return line(("✖ ", "error"), *message, *place, *trigger, right=[(counts, "dim")] if counts else [])
+    counts = [f"×{worst.times:,}"] * (worst.times > 1) + [f"x: {len(failures) - 1} more"] * (len(failures) > 1)
+    about: list[Span] = [(" ", "")]
+    if worst.frame:
+        about += [(" at ", "dim"), (worst.frame, "bold")]
+    if worst.trigger:
+        about += [(" after ", "dim"), (worst.trigger, "action"), (" (inferred)", "dim")]
+    if worst.request and worst.request not in worst.message:
+        about += [(" in ", "dim"), (worst.request, "net")]
+    return line(("✖ ", "error"), (worst.message, "alarm"), right=[(" · ".join(counts), "dim")]), line(*about)
 
 
 def failure_lines(failures: Sequence[Failure], clock: Clock) -> Iterator[Line]:

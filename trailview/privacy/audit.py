@@ -151,8 +151,18 @@ class Auditor:
             group = groups.setdefault(name, Group(name, kind, hit.confidence, hit.whole or hit.value, []))
             if hit.confidence > group.confidence:
                 groups[name] = group._replace(confidence=hit.confidence)
-            finding = Finding(self.clean_name(file), line, self.mask(hit.path), group.kind, hit.confidence.name.lower(), name,
-                              hit.value, file, hit.path, hit.context or ("", ""))  # fmt: skip
+            finding = Finding(
+                self.clean_name(file),
+                line,
+                self.mask(hit.path),
+                group.kind,
+                hit.confidence.name.lower(),
+                name,
+                hit.value,
+                file,
+                hit.path,
+                hit.context,
+            )
             group.findings.append(finding)
             findings.append(finding)
         ranked = sorted(groups.values(), key=lambda group: (-group.confidence, group.kind))

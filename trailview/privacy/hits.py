@@ -51,7 +51,7 @@ class Hit(NamedTuple):
     path: str = ""
     encoders: tuple[Callable[[str], str], ...] = ()  # What a replacement must go through, innermost first.
     packed: Packed | None = None
-    context: tuple[str, str] | None = None
+    context: tuple[str, str] = ("", "")
 
     @property
     def identity(self) -> str:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from os.path import commonprefix
 from typing import NamedTuple
 
 import re2
+from rapidfuzz.distance import Prefix
 
 from trailview.privacy.hits import PLACEHOLDER, Confidence, Hit, Rank
 from trailview.privacy.shadow import compiled, shadow
@@ -65,7 +65,7 @@ class KnownValues:
     def _at(self, text: str, folded: str, start: int) -> Hit | None:
         for length in self._head_lengths:
             for wanted, known in self._by_head.get(folded[start : start + length], ()):
-                end = start + len(commonprefix([wanted, folded[start : start + len(wanted)]]))
+                end = start + Prefix.similarity(wanted, folded[start : start + len(wanted)])
                 # Names and short values count as whole words only, unless the user asked for them.
                 anywhere = (known.kind == NAMED_BY_USER and len(wanted) >= 4) or len(wanted) >= 16
                 if not anywhere and _joined(text, start):

@@ -10,36 +10,74 @@ from trailview.privacy.checks import HIGH, LOW, MEDIUM, digits_of, is_real, look
 from trailview.privacy.hits import Confidence, Hit, Rank
 
 # A meaning that ends in `?` is a doubtful one: the value has to look the part as well.
-_ROLES = "user|customer|client|contact|owner|author|buyer|member|person|patient|employee|recipient|sender|payee|payer|guest|shipping|billing|profile|passenger|holder|beneficiary"
+_PEOPLE = (
+    "customer|contact|owner|author|buyer|member|person|patient|employee|recipient|sender|payee|payer|guest|shipping"
+    "|billing|passenger|holder|beneficiary"
+)
 _MEANINGS = tuple(
     (meaning, re.compile(rf"(?:^|.* )(?:{endings})"))
     for meaning, endings in (
-        ("id", r"(?:page|next|continuation|cursor|sync|cancel|cancellation|design|idempotency|cache|public|publishable|primary|foreign|sort|partition|row|routing|dedupe?|storage|i18n|translation|query|object|site) (?:token|key)"),
-        ("password", r"\w*(?:password|passwd|passphrase|passwort|pwd)|pass (?:word|phrase|code)|passcode|kennwort|contrase\w*a|senha|mot de passe|(?:db|smtp|mail|redis|admin|user|ftp|auth|store|key) (?:pass|pw)"),
+        (
+            "id",
+            r"(?:page|next|continuation|cursor|sync|cancel|cancellation|design|idempotency|cache|public|publishable"
+            r"|primary|foreign|sort|partition|row|routing|dedupe?|storage|i18n|translation|query|object|site) (?:token"
+            r"|key)",
+        ),
+        (
+            "password",
+            r"\w*(?:password|passwd|passphrase|passwort|pwd)|pass (?:word|phrase|code)|passcode|kennwort|contrase\w*a"
+            r"|senha|mot de passe|(?:db|smtp|mail|redis|admin|user|ftp|auth|store|key) (?:pass|pw)",
+        ),
         ("password?", r"pass|pw|userpass"),
         ("pin", r"pin|otp|totp|cvv|cvc|(?:pin|otp|mfa|security|verification|recovery|backup) code"),
         ("authorization", r"authorization"),
         ("cookie", r"cookie"),
         ("cookies", r"cookies"),
-        ("secret", r"\w*(?:secret|token|apikey)|credentials?|secret key base|mnemonic|(?:api|access|secret|private|signing|encryption|master|account|client|licen[sc]e|subscription|auth|app|application|admin|service|shared|session|deploy|ssh|hmac|functions) ?key"),
-        ("secret?", r"key|auth|bearer|jwt|pat|signature|invite|session|sid|\w*sess(?:ion)? ?id|csrf|xsrf|(?:auth|authorization|invite|reset|access) code|code verifier"),
-        ("phone", r"(?:\w*phone|mobile|cell|tel|fax|msisdn|whatsapp|telefon|telefono)(?: (?:number|num|no))?|phonenumber|contact number"),
+        (
+            "secret",
+            r"\w*(?:secret|token|apikey)|credentials?|secret key base|mnemonic|(?:api|access|secret|private|signing"
+            r"|encryption|master|account|client|licen[sc]e|subscription|auth|app|application|admin|service|shared"
+            r"|session|deploy|ssh|hmac|functions) ?key",
+        ),
+        (
+            "secret?",
+            r"key|auth|bearer|jwt|pat|signature|invite|session|sid|\w*sess(?:ion)? ?id|csrf|xsrf|(?:auth|authorization"
+            r"|invite|reset|access) code|code verifier",
+        ),
+        (
+            "phone",
+            r"(?:\w*phone|mobile|cell|tel|fax|msisdn|whatsapp|telefon|telefono)(?: (?:number|num|no))?|phonenumber"
+            r"|contact number",
+        ),
         ("card", r"pan|(?:card|cc) ?(?:number|num|no)|credit card|card"),
-        ("national id", r"ssn|sin|nino|cpf|dni|bsn|aadhaar|pesel|personnummer|passport|(?:social security|national insurance|passport|drivers? licen[sc]e)(?: (?:number|no))?|(?:national|tax|steuer) id(?: number)?"),
+        (
+            "national id",
+            r"ssn|sin|nino|cpf|dni|bsn|aadhaar|pesel|personnummer|passport|(?:social security|national insurance"
+            r"|passport|drivers? licen[sc]e)(?: (?:number|no))?|(?:national|tax|steuer) id(?: number)?",
+        ),
         ("account", r"iban|(?:bank )?account (?:number|no)|bank account"),
         ("birth date", r"dob|birth ?(?:date|day)|date of birth"),
-        ("name", rf"(?:first|last|full|given|family|middle|maiden|legal|real|sur|fore|card ?holder|{_ROLES.removeprefix('user|').replace('client|', '').replace('profile|', '')}) ?name|(?:card|account) ?holder|name on card"),
+        (
+            "name",
+            rf"(?:first|last|full|given|family|middle|maiden|legal|real|sur|fore|card ?holder|{_PEOPLE}) ?name|(?:card"
+            rf"|account) ?holder|name on card",
+        ),
         ("name?", r"display|display ?name|ship to|bill to|signed by"),
         ("handle", r"user ?name|nick(?: ?name)?|screen name|handle"),
         ("ip", r"ip|ip addr(?:ess)?|remote addr(?:ess)?|forwarded for"),
         ("street", r"street(?: (?:address|name))?|(?:address|addr)(?: line)?|line|strasse"),
-        ("person", rf"(?:{_ROLES})s?"),
+        ("person", rf"(?:{_PEOPLE}|user|client|profile)s?"),
         ("version", r"version|ver|release|build|user agent|ua|firmware|sdk|dotnet"),
-        ("id", r"id|ids|uuid|guid|hash|sha|digest|checksum|etag|commit|trace ?parent|timestamp|sku|(?:order|invoice|tracking|serial) (?:number|no)"),
+        (
+            "id",
+            r"id|ids|uuid|guid|hash|sha|digest|checksum|etag|commit|trace ?parent|timestamp|sku|(?:order|invoice"
+            r"|tracking|serial) (?:number|no)",
+        ),
     )
-)  # fmt: skip
+)
 _TRAILING = re.compile(
-    r"(?: (?:\d+|value|val|str|string|raw|plain|plaintext|b|base|hex|header|confirm|confirmation|again|old|new|prod|dev))+$"
+    r"(?: (?:\d+|value|val|str|string|raw|plain|plaintext|b|base|hex|header|confirm|confirmation|again|old|new|prod"
+    r"|dev))+$"
 )
 _SENTENCE = re.compile(
     r"(?i)\b(?:must|required|invalid|incorrect|is|are|was|too|enter|your|the|should|least|not|does|forgot|confirm|password|please|cannot)\b"
@@ -60,11 +98,13 @@ PAIR_VALUES = re.compile(r"(?i)(?:new|old|string|default|current)?_?val(?:ue)?s?
 LABEL_CUE = (
     r"(?i)(?:pass|pw|senha|kennwort|contrase|pin|otp|cv[vc]|code|auth|cookie|secret|token|key|credential|mnemonic|bearer|jwt|pat|signature|invite"
     r"|sess|sid|[cx]srf|phone|mobile|cell|tel|fax|msisdn|whatsapp|number|pan|card|ssn|sin|nino|cpf|dni|bsn|aadhaar|pesel|security|insurance|licen"
-    r"|tax|national|iban|account|dob|birth|name|holder|display|nick|street|addr|strasse)[\w.\]-]*[\"']?(?:[ \t]*[=:>]|/| \S)"
+    r"|tax|national|iban|account|dob|birth|name|holder|display|nick|street|addr|strasse)[\w.\]-]*[\"']?(?:[ \t]*[=:>]"
+    r"|/| \S)"
 )
 _LABEL = re.compile(
     r"(?<![\w.-])(?P<name>-{0,2}[A-Za-z_][\w.\[\]-]{0,60}+)[\"']?"
-    r"(?=(?P<sign>[ \t]*(?:=>|:=|={1,3}|:(?!//))[ \t]*|>|(?: (?:for \S+ )?(?:is|was|(?:set|changed|reset) to)(?: now)?:?)? +))"
+    r"(?=(?P<sign>[ \t]*(?:=>|:=|={1,3}|:(?!//))[ \t]*|>|(?: (?:for \S+ )?(?:is|was|(?:set|changed"
+    r"|reset) to)(?: now)?:?)? +))"
 )
 _SEGMENT = re.compile(r"(?<=/)([A-Za-z][\w-]{1,40})/(?=([^/?#&\s\"']+))")
 _QUOTED_VALUE = re.compile(r"([\"'`])((?:(?!\1)[^\n]){1,4000})\1")
@@ -151,9 +191,9 @@ def judge(meaning: str, text: str) -> Iterator[Hit]:
                     match.start(2), match.start(2) + len(value), "cookie", HIGH if looks_random(value) else LOW
                 )
     elif meaning == "authorization":
-        match = re.match(r"\s*(?:[A-Za-z][\w-]{1,20}[ +]+)?((?:\w+=\"?[^\s,\"]*\"?, ?)*[^\s)]{8,})", text)
-        if match and not re.fullmatch(r"[A-Za-z][a-z_-]*[.,]?", match[1]):
-            yield from hit(*match.span(1), "authorization", HIGH)
+        given = re.match(r"\s*(?:[A-Za-z][\w-]{1,20}[ +]+)?((?:\w+=\"?[^\s,\"]*\"?, ?)*[^\s)]{8,})", text)
+        if given and not re.fullmatch(r"[A-Za-z][a-z_-]*[.,]?", given[1]):
+            yield from hit(*given.span(1), "authorization", HIGH)
     elif found := _whole_value(meaning, text.strip()):
         start = len(text) - len(text.lstrip())
         yield from hit(start, start + len(found[0]), found[1], found[2]) if is_real(text.strip()) else ()

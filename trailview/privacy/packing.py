@@ -52,7 +52,7 @@ def packed_hits(text: str, scan: Callable[[str], tuple[Hit, ...]]) -> Iterator[H
 
 
 def _candidates(run: str) -> Iterator[tuple[int, int]]:
-    """The run, then its parts: `/`, `-` and `_` are in the alphabets, but also set a value off from a path or prefix."""
+    """The run, then its parts: `/`, `-` and `_` are base64, but also set a value off from a path or prefix."""
     yield 0, len(run)
     cuts = [match.start() for match in re.finditer(r"[/_\n-]", run[:200])][:8]
     ends = [len(run), *[match.start() + max(len(run) - 100, 0) for match in re.finditer("[/\n]", run[-100:])][:-4:-1]]

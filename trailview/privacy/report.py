@@ -9,10 +9,21 @@ from typing import NamedTuple
 from trailview.privacy.hits import IMAGE, Confidence, Hit
 
 _LABELS = {
-    "IP address": "IP", "user name": "USER", "national id": "ID", "street address": "ADDRESS", "typed text": "TYPED",
-    "key presses": "KEYS", "clipboard text": "CLIPBOARD", "named value": "VALUE", "authorization": "TOKEN", IMAGE: "IMAGE",
-    "screenshot": "IMAGE", "encoded binary data": "BINARY", "signed URL": "SIGNATURE", "birth date": "BIRTH-DATE",
-}  # fmt: skip
+    "IP address": "IP",
+    "user name": "USER",
+    "national id": "ID",
+    "street address": "ADDRESS",
+    "typed text": "TYPED",
+    "key presses": "KEYS",
+    "clipboard text": "CLIPBOARD",
+    "named value": "VALUE",
+    "authorization": "TOKEN",
+    IMAGE: "IMAGE",
+    "screenshot": "IMAGE",
+    "encoded binary data": "BINARY",
+    "signed URL": "SIGNATURE",
+    "birth date": "BIRTH-DATE",
+}
 
 
 class Finding(NamedTuple):

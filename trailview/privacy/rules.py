@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trailview.privacy import checks
 from trailview.privacy.checks import Seen, Verdict
+from trailview.privacy.providers import PROVIDERS
 from trailview.privacy.shadow import LETTER
 
 
@@ -16,39 +17,15 @@ class Rule(NamedTuple):
     check: Callable[[Seen], Verdict] = checks.token
 
 
-_A, _U, _H = "[A-Za-z0-9]", r"[\w-]", "[0-9a-f]"
-_EDGE = "(?:^|[^A-Za-z0-9])"
-_PROVIDERS = {
-    "AWS key": r"(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b|ABSK[A-Za-z0-9+/]{100,}=*|amzn\.mws\.[0-9a-f-]{36}",
-    "Google key": rf"AIza{_U}{{35}}|ya29\.[\w.-]{{20,}}|GOCSPX-{_U}{{24,}}|1//0{_U}{{40,}}|AAAA{_U}{{7}}:APA91b{_U}{{100,}}",
-    "Azure key": rf"[\w~.]{{3}}\dQ~[\w~.-]{{31,34}}|{_A}{{52}}JQQJ9{_A}{{27,}}",
-    "cloud key": rf"do[opr]_v1_{_H}{{64}}|LTAI{_A}{{12,20}}\b|AKID{_A}{{32}}|HRKU-{_U}{{30,}}|fo1_{_U}{{40,}}|fm[12][ar]?_[\w+/=-]{{60,}}"
-    rf"|nf[pcoub]_{_A}{{36}}|vc[pikar]_{_A}{{24,}}|rnd_{_A}{{24,}}|sbp_{_H}{{40}}|sb_secret_{_U}{{20,}}|pscale_(?:tkn|pw|oauth)_[\w=.-]{{32,}}"
-    rf"|dapi{_H}{{32}}|v1\.0-{_H}{{24}}-{_H}{{100,}}|cf(?:k|ut|at)_{_A}{{40,}}|tskey-[a-z]+-{_U}{{20,}}|pul-{_H}{{40}}|{_A}{{14}}\.atlasv1\.{_U}{{60,}}",
-    "vault token": rf"hv[sbr]\.{_U}{{24,}}|dp\.(?:pt|st|sa|ct)\.[\w.-]{{40,}}|ops_eyJ[\w+/=-]{{60,}}|AGE-SECRET-KEY-1[A-Z0-9]{{58}}",
-    "GitHub token": rf"gh[pousr]_{_A}{{30,}}|github_pat_\w{{40,}}",
-    "GitLab token": rf"gl(?:pat|ptt|rt|dt|ft|cbt|oas|soat|imt|agent)-[\w.-]{{19,}}\w|GR1348941{_U}{{20}}",
-    "Atlassian token": rf"AT(?:ATT|CTT)3[\w=-]{{40,}}|ATBB{_A}{{28,}}|BBDC-[\w+/]{{40,}}",
-    "registry token": rf"npm_{_A}{{36}}|pypi-AgE{_U}{{40,}}|rubygems_{_H}{{48}}|dckr_(?:pat|oat)_{_U}{{24,}}|oy2[a-z0-9]{{43}}|AKCp{_A}{{60,}}|CCIPAT_\w{{40,}}|bkua_{_H}{{40}}|sq[upa]_{_H}{{40}}",
-    "Stripe key": rf"[sr]k_(?:live|test|prod)_{_A}{{16,}}|whsec_[A-Za-z0-9+/=]{{24,}}|(?:pi|seti)_{_A}{{14,}}_secret_{_A}{{14,}}",
-    "payment key": rf"sq0(?:atp|csp)-{_U}{{22,}}|EAAA{_U}{{56,}}|access_token\$(?:production|sandbox)\$\w+\${_H}{{32}}|rzp_(?:live|test)_{_A}{{14,}}"
-    rf"|shp(?:at|ca|pa|ss)_[0-9a-fA-F]{{32}}|access-(?:production|development|sandbox)-[0-9a-f-]{{36}}|FLWSECK(?:_TEST)?-\w{{12,}}(?:-X)?|pdl_(?:live|sdbx)_apikey_\w{{30,}}",
-    "Slack token": rf"xox[abeoprs][.-][\w.-]{{18,}}\w|xapp-\d-{_U}{{20,}}",
-    "messaging key": rf"SG\.{_U}{{16,32}}\.{_U}{{30,}}|SK{_H}{{32}}\b|key-{_H}{{32}}\b|{_H}{{32}}-us\d\d?\b|x(?:key|smtp)sib-{_H}{{64}}-{_A}{{16}}"
-    rf"|(?:bot)?\d{{8,10}}:AA{_U}{{32,}}|[MNO]{_U}{{23,27}}\.{_U}{{6}}\.{_U}{{27,}}|re_{_A}{{8}}_{_A}{{24}}|EAA[B-Z]{_A}{{80,}}",
-    "model provider key": rf"sk-(?:ant|proj|svcacct|admin|or|lf)-{_U}{{20,}}|sk-{_A}{{32,}}|hf_{_A}{{30,}}|gsk_{_A}{{40,}}|r8_{_A}{{32,}}|pplx-{_A}{{40,}}"
-    rf"|xai-{_A}{{40,}}|nvapi-{_U}{{40,}}|lsv2_(?:pt|sk)_\w{{32,}}|pcsk_\w{{40,}}|tvly-{_U}{{24,}}",
-    "service token": rf"lin_(?:api|oauth)_{_A}{{32,}}|ntn_{_A}{{40,}}|secret_{_A}{{43}}|PMAK-{_H}{{24}}-{_H}{{34}}|sntry[su]_[\w+/=]{{40,}}|gl(?:sa|c)_[\w+/=]{{32,}}"
-    rf"|NR(?:AK|II|AA)-{_U}{{27,}}|pat{_A}{{14}}\.{_H}{{64}}|pat-(?:na|eu)\d-[0-9a-f-]{{36}}|figd_{_U}{{36,}}|sl\.(?:u\.)?{_U}{{100,}}|phx_{_A}{{40,}}"
-    rf"|CFPAT-{_U}{{40,}}|dt0c01\.[A-Z0-9]{{24}}\.[A-Z0-9]{{64}}|sk\.eyJ{_U}{{20,}}\.{_U}{{20,}}",
-}
+_A, _U = "[[:alnum:]]", r"[\w-]"
+_EDGE = "(?:^|[^[:alnum:]])"
 _KEY_EDGE = r"-----{}[ +](?:[A-Z0-9]+[ +])*PRIVATE[ +]KEY(?:[ +]BLOCK)?-----"
 _USER = rf"[\w{LETTER}\x1a][\w.{LETTER}\x1a-]*"
 _OCTET = r"\d{1,3}"
 _GROUPS = "[0-9a-fA-F]{0,4}"
 
 RULES = (
-    *(Rule(kind, f"{_EDGE}({pattern})") for kind, pattern in _PROVIDERS.items()),
+    *(Rule(kind, f"{_EDGE}({'|'.join(shapes)})") for kind, shapes in PROVIDERS.items()),
     Rule(
         "JWT", rf"eyJ{_U}{{8,}}\.(?:{_U}*\.{_U}+\.{_U}+\.{_U}+|e[yw]{_U}{{4,}}(?:\.{_U}*)?)", lambda _seen: checks.HIGH
     ),
@@ -102,7 +79,7 @@ RULES = (
     ),
     Rule(
         "email",
-        rf"[\w{LETTER}][\w.+'{LETTER}-]{{0,63}}@(?:[A-Za-z0-9{LETTER}-]+\.)+[A-Za-z{LETTER}]{{2,24}}",
+        rf"[\w{LETTER}][\w.+'{LETTER}-]{{0,63}}@(?:[A-Za-z0-9{LETTER}-]+\.)+(?:[a-z{LETTER}]{{2,24}}\b|[A-Z][a-z]{{1,23}}\b|[A-Z]{{2,24}}\b|{LETTER}{{2,24}})",
         checks.email,
     ),
     Rule("card", r"\b(?:\d{14,19}|\d{4}(?:[ +-]\d{4}){3}|\d{4}[ +-]\d{6}[ +-]\d{4,5})\b", checks.card),

@@ -90,7 +90,7 @@ class Scanner:
             hits += inside
         if position:
             hits += (hit.moved(position) for hit in self._prose(text[position:], "", depth))
-            return tuple(sorted(hits, key=lambda hit: hit.start))
+            return tuple(_in_context(text, sorted(hits, key=lambda hit: hit.start)))
         return tuple(self._prose(text, meaning, depth))
 
     def _prose(self, text: str, meaning: str, depth: int) -> list[Hit]:
@@ -129,7 +129,7 @@ class Scanner:
                     yield from PERCENT.lift(raw, inner, start)
         elif meaning not in names.SILENT:
             yield from names.judge(meaning, text)
-        if meaning != "kept" or " " in text:
+        if meaning != "kept":
             yield from self.known.find(text)
         haystack = shadow(text)
         # The gate's last pattern matches any text. No answer means that re2 ran out of memory: then try all.
@@ -140,7 +140,7 @@ class Scanner:
                 for start, end, label in names.labelled(text):
                     if depth < _DEEPEST - 4:
                         yield from (
-                            hit.moved(start)._replace(context=None)
+                            hit.moved(start)._replace(context=("", ""))
                             for hit in self._value(text[start:end], label, depth)
                         )
             elif rule == _BASE64:
@@ -169,7 +169,7 @@ def _in_context(text: str, hits: list[Hit]) -> list[Hit]:
     """Each hit with the text around it, which stops short of the next hit so that it gives none away."""
     placed = []
     for position, hit in enumerate(hits):
-        if hit.context is None:
+        if not any(hit.context):
             floor = hits[position - 1].end if position else 0
             ceiling = hits[position + 1].start if position + 1 < len(hits) else len(text)
             start, end = max(floor, hit.start - _CONTEXT), min(ceiling, hit.end + _CONTEXT)

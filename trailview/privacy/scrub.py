@@ -154,14 +154,16 @@ def _verify(auditor: Auditor, copy: Source, keep_media: bool, progress: Progress
         ) from None
     if events != (wanted := len(original.index(no_progress))):
         raise TrailviewError(
-            f"{copy.label}: nothing was written, because the copy would have {events:,} of {wanted:,} events; check --also"
+            f"{copy.label}: nothing was written, because the copy would have {events:,} of {wanted:,} events; check "
+            f"--also"
         )
     audit = Auditor(reader, auditor.rules, auditor.contents.scanner.known.values).run(progress, look_again=False)
     image_kind = original.privacy_hints().image_kind if keep_media and audit.findings else None
     if left := next((finding for finding in audit.findings if finding.kind != image_kind), None):
         place = f"{left.file}, line {left.line}"
         raise TrailviewError(
-            f"{copy.label}: nothing was written, because the copy would still hold a finding ({left.kind} in {place}); name it with --also"
+            f"{copy.label}: nothing was written, because the copy would still hold a finding ({left.kind} in {place}); "
+            f"name it with --also"
         )
     return audit
 

@@ -20,6 +20,7 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _STRING, _BARE, _OPEN = 2, 3, 4
+_ID_LIKE = re.compile(r"[\w.:+-]{0,64}", re.ASCII)
 _MEMO_ENTRIES = 300_000
 
 
@@ -114,8 +115,10 @@ class JsonWalker:
         self, match: re.Match[str], group: int, meaning: str, depth: int, stack: list[_Container], name: str
     ) -> list[Hit]:
         raw = match[group]
-        if meaning == "kept" and (group == _BARE or len(raw) in (16, 32)) and not raw.strip("0123456789abcdef."):
-            return []
+        if meaning == "kept":
+            if (group == _BARE or len(raw) in (16, 32)) and not raw.strip("0123456789abcdef."):
+                return []
+            meaning = meaning if _ID_LIKE.fullmatch(raw) else ""
         hits = (
             ()
             if raw in ("true", "false", "null")

@@ -80,7 +80,9 @@ class View(NamedTuple):
         run: list[int] = []
         for number in numbers:
             shape = self.events.shape(number)
-            if (shape.role == Role.LOG and shape.level < Level.ERROR and number != intruder) or (shape.role == Role.BACKGROUND and run and number != intruder):
+            if (shape.role == Role.LOG and shape.level < Level.ERROR and number != intruder) or (
+                shape.role == Role.BACKGROUND and run and number != intruder
+            ):
                 run.append(number)
             else:
                 rows += self._folded(run, opened)

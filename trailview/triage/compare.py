@@ -63,9 +63,10 @@ def compare(a: Run, b: Run, *, progress: Progress = no_progress) -> list[Differe
     ids: dict[str, int] = {}
     keys_a, keys_b = ([ids.setdefault(scene.key, len(ids)) for scene in side.scenes] for side in sides)
     outcomes: list[Difference] = []
+    asides: list[Difference] = []  # What went wrong in steps that only one of the runs took.
     doings: list[Difference] = []
     shared = -1  # Both begin with the scene before any action.
-    for tag, start_a, end_a, start_b, end_b in Indel.opcodes(keys_a, keys_b):
+    for tag, start_a, end_a, start_b, end_b in Indel.opcodes(keys_a, keys_b).as_list():
         scenes_a, scenes_b = sides[0].scenes[start_a:end_a], sides[1].scenes[start_b:end_b]
         if tag == "equal":
             shared += len(scenes_a)
@@ -77,8 +78,8 @@ def compare(a: Run, b: Run, *, progress: Progress = no_progress) -> list[Differe
                 more = f", and {len(scenes) - 1} more steps" * (len(scenes) > 1)
                 doings.append(_only(side, f"{scenes[0].told}{more}", scenes[0].event))
             for scene in scenes:
-                outcomes += _news(scene, side, sides[1 - side], None)
-    outcomes = list({difference.text: difference for difference in reversed(outcomes)}.values())[::-1]
+                asides += _news(scene, side, sides[1 - side], None)
+    outcomes = list({difference.text: difference for difference in reversed(outcomes + asides)}.values())[::-1]
     if a.summary.verdict != b.summary.verdict:
         doings.insert(0, Difference(f"verdict: {a.summary.verdict} in A, {b.summary.verdict} in B"))
     scenario = _other_scenario(a.summary, b.summary, shared, len(keys_a) - 1, len(keys_b) - 1)

@@ -126,7 +126,7 @@ class _Finder:
 
     def _attach(self, cases: list[_Case], stray: list[int]) -> list[int]:
         """Give each page or console error to the failure just before it. Returns those that have none."""
-        index, left = self._index, []
+        index, left = self._index, list[int]()
         cases.sort(key=lambda case: case.end)
         ends = [case.end for case in cases]
         for number in stray:

@@ -123,7 +123,7 @@ def _phrase(deed: Deed) -> str:
 def _outcome(index: EventIndex, events: Sequence[int], cause: int) -> str:
     status = next((status for number in events if (status := index.shape(number).status) >= 400), 0)
     message = index.fact(cause).message.removeprefix(str(status) if status else "").strip()
-    return ", ".join(filter(None, (status and str(status), message)))
+    return ", ".join(filter(None, (str(status or ""), message)))
 
 
 def _with_answer(index: EventIndex, request: int, text: str) -> tuple[str, Level]:

@@ -24,7 +24,10 @@ if TYPE_CHECKING:
     from trailview.tui.search import HitList
 
 _POLL_SECONDS = 0.2
-_FILTER_HINT = 'kind:net.*  level:error  status:>=500  request:ID  d.table:orders  word  "phrase"  /regex/  -negated  a,b for either. Empty shows all.'
+_FILTER_HINT = (
+    'kind:net.*  level:error  status:>=500  request:ID  d.table:orders  word  "phrase"  /regex/  -negated  '
+    "a,b for either. Empty shows all."
+)
 
 
 class ExplorerScreen(LinkedPanes, place="explorer"):
@@ -276,7 +279,7 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
     def _events_footnote(self) -> str:
         following = "" if "follow" not in self.jobs else "following" if self._is_at_the_end() else "paused; G resumes"
         zone = self.clock.label(self.timeline.cursor)
-        return " · ".join(filter(None, (following, zone, self._filter and f"filter: {self._filter.expression}")))
+        return " · ".join(filter(None, (following, zone, f"filter: {self._filter.expression}" if self._filter else "")))
 
     # Following
 

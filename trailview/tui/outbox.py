@@ -97,7 +97,8 @@ class Outbox:
             with app.suspend():
                 terminal = sys.__stdout__ or sys.stdout
                 terminal.write(
-                    f"\n{inert_block(offer.text, ascii_only=app.settings.ascii_only)}\n\n-- Select the text above, then press Enter --"
+                    f"\n{inert_block(offer.text, ascii_only=app.settings.ascii_only)}\n\n-- Select the text above, "
+                    f"then press Enter --"
                 )
                 terminal.flush()
                 os.read(0, 4096)

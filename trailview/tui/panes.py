@@ -33,19 +33,20 @@ class Whereabouts(NamedTuple):
 
 
 class LinkedPanes(BaseScreen):
+    SCOPED_CSS = False  # Scoping would look for the screen's own classes among its children.
     DEFAULT_CSS = """
     #timeline { height: 2; }
     #body { layout: horizontal; }
-    #lists { width: 54%; layout: grid; grid-size: 1 3; grid-rows: 8 8 1fr; }
+    #lists { width: 54%; layout: grid; grid-size: 1 3; grid-rows: 8 7 1fr; }
     #close-up { width: 1fr; }
     #detail { height: 3fr; }
-    #trace { height: 2fr; }
+    #trace { height: 2fr; max-height: 18; }
     .-narrow #lists { width: 1fr; grid-size: 2 2; grid-rows: 6 1fr; }
     .-low #lists { grid-size: 2 2; grid-rows: 30% 1fr; }
     .-narrow #events, .-low #events { column-span: 2; }
     .-narrow #close-up, .-low #timeline, .-zoomed #lists { display: none; }
     .-zoomed #close-up { display: block; layout: horizontal; }
-    .-zoomed #detail, .-zoomed #trace { height: 1fr; }
+    .-zoomed #detail, .-zoomed #trace { height: 1fr; max-height: 100%; }
     .-zoomed.-narrow #close-up { layout: vertical; }
     .-zoomed.-narrow #detail { height: 2fr; }
     .-zoomed.-narrow.-tracing #trace { height: 6fr; }
@@ -94,6 +95,7 @@ class LinkedPanes(BaseScreen):
     def on_resize(self) -> None:
         self._fit()
         self.activate(self.pane)
+        self.redraw_header()
 
     def _fit(self) -> None:
         width, height = self.app.size
@@ -127,18 +129,16 @@ class LinkedPanes(BaseScreen):
         self.redraw_header()
 
     def redraw_header(self) -> None:
-        if self._header.styles.height != (height := len(self._header_lines(80))):
-            self._header.styles.height = height
+        self._header.styles.height = len(self._header_lines(80))
         self._header.redraw()
 
     def _header_lines(self, width: int) -> list[tuple[Line, str]]:
-        lines = [(overview.heading(self.summary, self.clock, width), "bar")]
+        verdict = self.summary.verdict
+        news = (BLANK, BLANK) if self.failures is None else headline(self.failures, verdict)
         if self.trouble:
-            lines.append((line((f"✖ {self.trouble}", "alarm")), "page"))
-        else:
-            lines.append(
-                (BLANK if self.failures is None else headline(self.failures, self.summary.verdict, width), "page")
-            )
+            news = line((f"✖ {self.trouble}", "alarm")), BLANK
+        rows = 1 if verdict == "pass" or self.app.size.height < _LOW_BELOW else 2
+        lines = [(overview.heading(self.summary, self.clock, width), "bar"), *((row, "page") for row in news[:rows])]
         if notices := list(self.core.notices):
             more = f"i: {len(notices)} notices" if len(notices) > 1 else "i: more" * (len(notices[0]) + 2 > width)
             lines.append((line((f"! {notices[0]}", "warn"), right=[(more, "dim")] if more else []), "page"))

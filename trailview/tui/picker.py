@@ -16,7 +16,7 @@ from trailview.display.times import Clock
 from trailview.files.source import Source
 from trailview.model import Level, SearchRow
 from trailview.present import overview
-from trailview.present.listing import entry_line, list_heading
+from trailview.present.listing import Columns
 from trailview.tui.base import BaseScreen
 from trailview.tui.canvas import Bar
 from trailview.tui.dialogs import text_field
@@ -58,15 +58,15 @@ class PickerScreen(BaseScreen, place="picker"):
         self.jobs.run("find", self._find, lambda _: self._narrow())
 
     @property
-    def _app_width(self) -> int:
-        return max(12, min(self.app.size.width // 6, 28))
+    def _columns(self) -> Columns:
+        return Columns(self._list_clock(), self.app.size.width)
 
     def _header_lines(self, _width: int) -> list[tuple[Line, str]]:
         title = line(
             (self._root.label, "title"),
             *((f"  ! {damage.rpartition(': ')[2]}", "warn") for damage in self._root.damage),
         )
-        return [(title, "bar"), (line(" ", *list_heading(self._list_clock(), self._app_width).spans), "page")]
+        return [(title, "bar"), (line(" ", *self._columns.heading().spans), "page")]
 
     def _list_clock(self) -> Clock:
         return self.clock._replace(relative=False, start=self._entries[0].glance.start if self._entries else None)
@@ -115,7 +115,7 @@ class PickerScreen(BaseScreen, place="picker"):
         pane.empty = "None matches"
         position = next((at for at, entry in enumerate(shown) if entry.path == selected), 0) if selected else 0
         pane.show(
-            LinesOf(shown, lambda entry: entry_line(entry, self._list_clock(), self._app_width)),
+            LinesOf(shown, lambda entry: self._columns.line(entry)),
             position,
             pane.cursor_row if selected else 0,
         )
@@ -145,7 +145,9 @@ class PickerScreen(BaseScreen, place="picker"):
 
         if (path := entry.path if entry else None) != self._previewed:
             self._previewed = path
-            self._preview.footnote = lambda: (entry.glance.id or "") if entry else ""
+            self._preview.footnote = lambda: (
+                entry.path.removeprefix(self._root.label).lstrip("/")[8 - self.app.size.width :] if entry else ""
+            )
             self.jobs.run("preview", preview, self._preview.show, failed=failed)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -205,7 +207,8 @@ def _matching(listed: list[Entry], query: str, clock: Clock, job: Job) -> list[E
 
     job.wait(0.05)
     texts = (
-        f"{e.glance.id} {e.glance.app} {e.glance.release} {clock.date(e.glance.start)} {e.failure or ''} {e.problem} {e.path}"
+        f"{e.glance.id} {e.glance.app} {e.glance.release} {clock.date(e.glance.start)} {e.failure or ''} {e.problem} "
+        f"{e.path}"
         for e in listed
     )
     hits = (

@@ -46,6 +46,7 @@ class Decisions:
 
 
 class ReviewScreen(BaseScreen, place="review"):
+    SCOPED_CSS = False
     DEFAULT_CSS = """
     #review { layout: grid; grid-size: 2 2; grid-rows: 2fr 1fr; }
     #findings { row-span: 2; }

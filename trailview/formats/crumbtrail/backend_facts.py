@@ -93,8 +93,16 @@ def _job(verb: str) -> Callable[[Payload], Fact]:
         subject, key = _served(d)
         outcome, failed = words(d, "outcome"), d.get("outcome") == "failure"
         text = joined(verb, words(d, "job"), outcome, took(d.get("durationMs")))
-        return Fact("job", text, subject, outcome, f"{subject} failed" if failed else "", key=key,
-                    fault=Fault.SERVER if failed else None, duration=as_number(d.get("durationMs")))  # fmt: skip
+        return Fact(
+            "job",
+            text,
+            subject,
+            outcome,
+            f"{subject} failed" if failed else "",
+            key=key,
+            fault=Fault.SERVER if failed else None,
+            duration=as_number(d.get("durationMs")),
+        )
 
     return tell
 
@@ -160,8 +168,14 @@ def _span(d: Payload) -> Fact:
 
 def _backend_log(d: Payload) -> Fact:
     text, failed = words(d, "serviceName", "body"), classify("backend.otel.log", d, 0)[1] == Level.ERROR
-    return Fact("log err" if failed else "log", text, message=text if failed else "", key=template(words(d, "severityText") + text),
-                fault=Fault.LOGGED if failed else None, parent=words(d, "spanId"))  # fmt: skip
+    return Fact(
+        "log err" if failed else "log",
+        text,
+        message=text if failed else "",
+        key=template(words(d, "severityText") + text),
+        fault=Fault.LOGGED if failed else None,
+        parent=words(d, "spanId"),
+    )
 
 
 BACKEND_FACTS: dict[str, Callable[[Payload], Fact]] = {

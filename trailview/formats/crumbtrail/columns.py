@@ -36,7 +36,7 @@ _FIXED: dict[str, _Reading] = {
 }
 
 
-def classify(kind: str, payload: Json, _number: int) -> Columns:
+def classify(kind: str, payload: Json, number: int) -> Columns:
     if type(payload) is not dict:
         payload = {}
     link = payload.get("requestId")

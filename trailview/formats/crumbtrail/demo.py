@@ -47,27 +47,23 @@ def record(*, passing: bool = False, browsing: int = 90) -> Recorder:
     session.click("sailing-311", "07:15 Oban to Tiree")
     _open(session, "/book/311")
     session.type("passenger", "Morag Tulloch")
-    session.type("voucher", "ISLES25")
-    session.click("redeem", "Redeem")
-    refused = session.request(
-        "POST", "/api/vouchers/check", 422, body={"code": "ISLES25"}, answer={"error": "voucher_out_of_season"}
-    )
+    refused = None if passing else _redeem(session)
     session.click("add-campervan", "Add a campervan", 2600)
     session.request("PUT", "/api/baskets/58/vehicle", body={"class": "campervan", "metres": 6.4})
     _pay(session, passing, 1)
-    if not passing:
+    if refused:
         _pay(session, passing, 2)
         session.emit("bug.flag", {"bugId": "bug_1", "note": "*** ****** **** *******"}, 2500)
-    session.rank(
-        refused[-1],
-        "http_error",
-        "HTTP 422 from POST /api/vouchers/check",
-        "low",
-        method="POST",
-        url="/api/vouchers/check",
-        status=422,
-    )
+        request = {"method": "POST", "url": "/api/vouchers/check", "status": 422}
+        session.rank(refused, "http_error", "HTTP 422 from POST /api/vouchers/check", "low", **request)
     return session
+
+
+def _redeem(session: Recorder) -> Payload:
+    session.type("voucher", "ISLES25")
+    session.click("redeem", "Redeem")
+    answer = {"error": "voucher_out_of_season"}
+    return session.request("POST", "/api/vouchers/check", 422, body={"code": "ISLES25"}, answer=answer)[-1]
 
 
 def _open(session: Recorder, path: str, how: str = "push") -> None:

@@ -153,8 +153,15 @@ class CrumbtrailReader(Reader):
             raise TrailviewError(f"{self.source.label}: {next(iter(self.notices), META + ' is empty')}")
         start, end = self._meta.get("start", session.get("startMs")), self._meta.get("end", session.get("endMs"))
         identity = self._meta | session
-        return Glance(self.name, words(identity, "id") or self.source.name, words(identity, "app"), words(identity, "release"),
-                      as_number(start), as_number(end), not self._is_finalized)  # fmt: skip
+        return Glance(
+            self.name,
+            words(identity, "id") or self.source.name,
+            words(identity, "app"),
+            words(identity, "release"),
+            as_number(start),
+            as_number(end),
+            not self._is_finalized,
+        )
 
     def first_failure(self) -> tuple[str | None, float | None]:
         if not self.source.has(hot.INDEX):
@@ -246,7 +253,8 @@ class CrumbtrailReader(Reader):
         self._condition_noted = True
         if not self._is_finalized:
             self.notices.add(
-                "still being captured, or never finalized: there are no candidates yet, and the markers come from the stream",
+                "still being captured, or never finalized: there are no candidates yet, and the markers come from the "
+                "stream",
                 "live",
             )
         elif not self._stream_names():
@@ -255,7 +263,8 @@ class CrumbtrailReader(Reader):
             self._note_stale()
         if (cut := read_object(self.source, _TRUNCATED)) is not None:
             self.notices.add(
-                f"the capture was cut short at its size cap: {words(cut, 'eventsDropped') or 'some'} events were dropped",
+                f"the capture was cut short at its size cap: {words(cut, 'eventsDropped') or 'some'} events were "
+                f"dropped",
                 "cut short",
             )
 

@@ -64,15 +64,26 @@ class Recorder:
             )
             value = text[:length]
             masked = "".join(character if character == " " else "*" for character in value)
-            self.emit(
-                "inp", {"el": element, "val": masked if " " in value else value, "ev": "input", "trusted": True}, 2
-            )
+            shown: Payload = {"val": value}
+            if " " in value:
+                record = {"fields": [{"path": "val", "reason": "free_text_value", "action": "redacted"}]}
+                shown = {"val": masked, "redaction": {"policy": "crumbtrail.browser-redaction.v1", **record}}
+            self.emit("inp", {"el": element, "ev": "input", "trusted": True, **shown}, 2)
 
     def log(self, level: str, *arguments: Json, after: float = 3) -> Payload:
         return self.emit("con", {"lv": level, "args": [jsonio.dumps(argument) for argument in arguments]}, after)
 
-    def request(self, method: str, url: str, status: int = 200, *, body: Json = None, answer: Json = None,
-                backend: Sequence[tuple[str, Payload]] = (), after: float = 2) -> list[Payload]:  # fmt: skip
+    def request(
+        self,
+        method: str,
+        url: str,
+        status: int = 200,
+        *,
+        body: Json = None,
+        answer: Json = None,
+        backend: Sequence[tuple[str, Payload]] = (),
+        after: float = 2,
+    ) -> list[Payload]:
         """A request from the browser through the backend and back. Returns its events."""
         self._requests += 1
         first, ids = len(self.events), {"id": self._requests, "requestId": self.hex(32)}
@@ -102,12 +113,24 @@ class Recorder:
 
     def rank(self, event: Payload, detector: str, title: str, severity: str, **anchor: Json) -> None:
         t, link = event["t"], as_dict(event["d"]).get("requestId")
-        self.candidates.append({
-            "schemaVersion": 1, "id": f"cand_{len(self.candidates) + 1:04}", "detector": detector, "title": title, "severity": severity,
-            "score": {"high": 90, "medium": 58}.get(severity, 30), "confidence": "high",
-            "anchor": {"t": t, "offsetMs": t - self.meta["start"], **({"requestId": link} if link else {}), **anchor},
-            "evidenceWindow": {"start": t - 15_000, "end": t + 45_000, "windowId": "win_0001"},
-        })  # fmt: skip
+        self.candidates.append(
+            {
+                "schemaVersion": 1,
+                "id": f"cand_{len(self.candidates) + 1:04}",
+                "detector": detector,
+                "title": title,
+                "severity": severity,
+                "score": {"high": 90, "medium": 58}.get(severity, 30),
+                "confidence": "high",
+                "anchor": {
+                    "t": t,
+                    "offsetMs": t - self.meta["start"],
+                    **({"requestId": link} if link else {}),
+                    **anchor,
+                },
+                "evidenceWindow": {"start": t - 15_000, "end": t + 45_000, "windowId": "win_0001"},
+            }
+        )
 
     def live_files(self) -> dict[str, bytes]:
         return {META: _document(self.meta), LOG: _lines(self.events)}
@@ -212,9 +235,15 @@ class Recorder:
 
     def _search_rows(self) -> list[Payload]:
         rows = [
-            {"schemaVersion": 1, "type": "candidate", "candidateId": row["id"], "t": row["anchor"]["t"], "text": f"{row['title']} {row['anchor'].get('message', '')}".strip()}
+            {
+                "schemaVersion": 1,
+                "type": "candidate",
+                "candidateId": row["id"],
+                "t": row["anchor"]["t"],
+                "text": f"{row['title']} {row['anchor'].get('message', '')}".strip(),
+            }
             for row in self.candidates
-        ]  # fmt: skip
+        ]
         for event in self.events:
             d = as_dict(event["d"])
             told = {

@@ -75,8 +75,17 @@ class Runner:
             "failure-summary.md": f"# labelsmith-print; {'PASS' if passed else 'FAIL'}\r\n".encode(),
             **self._images,
         }
-        session = {"sessionId": _ID, "scenario": "labelsmith-print", "issue": 0, "startedAt": f"{_START:%Y%m%d-%H%M%S}", "passed": passed,
-                   "lastObservation": "the order is open", "steps": self._steps, "toolCallLogTruncated": False, "artifacts": sorted(files)}  # fmt: skip
+        session = {
+            "sessionId": _ID,
+            "scenario": "labelsmith-print",
+            "issue": 0,
+            "startedAt": f"{_START:%Y%m%d-%H%M%S}",
+            "passed": passed,
+            "lastObservation": "the order is open",
+            "steps": self._steps,
+            "toolCallLogTruncated": False,
+            "artifacts": sorted(files),
+        }
         return files | {SESSION: jsonio.dumps(session, indent=True).encode()}
 
 

@@ -15,9 +15,17 @@ from trailview.model import Fact, Json, Section
 # These differ from run to run without meaning anything.
 _INCIDENTAL = ("handle", "file", "processId", "pid", "sessionId", "port", "token")
 _VERBS = {
-    "click": "Clicked", "invoke": "Used", "drag": "Dragged", "focus": "Focused", "launch": "Launched", "find": "Looked for",
-    "wait-for": "Waited for", "query": "Inspected", "get-text": "Read the text of", "capture": "Took a screenshot of",
-}  # fmt: skip
+    "click": "Clicked",
+    "invoke": "Used",
+    "drag": "Dragged",
+    "focus": "Focused",
+    "launch": "Launched",
+    "find": "Looked for",
+    "wait-for": "Waited for",
+    "query": "Inspected",
+    "get-text": "Read the text of",
+    "capture": "Took a screenshot of",
+}
 _TYPING = re.compile(r"chars:(.+)", re.DOTALL | re.IGNORECASE)
 
 
@@ -104,8 +112,16 @@ def response_fact(response: Record) -> Fact:
         warnings and f"(warning: {warnings})",
     )
     parts = () if response.envelope is None else (Section("Answer", response.envelope),)
-    return Fact(f"← {outcome}", " ".join(filter(None, pieces)), subject, outcome, f"{category}: {reason}" if category else "",
-                key=_key(request) if request else template(subject), duration=took, parts=parts)  # fmt: skip
+    return Fact(
+        f"← {outcome}",
+        " ".join(filter(None, pieces)),
+        subject,
+        outcome,
+        f"{category}: {reason}" if category else "",
+        key=_key(request) if request else template(subject),
+        duration=took,
+        parts=parts,
+    )
 
 
 def step_fact(step: Record) -> Fact:

@@ -183,7 +183,7 @@ class McecReader(Reader):
                     "run",
                     "The run failed, though no step did",
                     "high",
-                    last and last.t,
+                    last.t if last else None,
                     message,
                     event=last.number if last else None,
                 ),
@@ -200,9 +200,19 @@ class McecReader(Reader):
                 calls[:-_MOST_CALLS_LISTED] = [f"{len(calls) - _MOST_CALLS_LISTED} earlier calls"]
             fields = fields_of(("last seen", observation if is_first else ""), *(("call", call) for call in calls))
             candidates.append(
-                Candidate(f"step_{step.number}", f"Step {step.word('name')} failed", "high" if is_first else "medium", step.t,
-                          step.word("detail") or None, None, (inside[0].t or 0, step.t or 0), step.link, step.number, fields)
-            )  # fmt: skip
+                Candidate(
+                    f"step_{step.number}",
+                    f"Step {step.word('name')} failed",
+                    "high" if is_first else "medium",
+                    step.t,
+                    step.word("detail") or None,
+                    None,
+                    (inside[0].t or 0, step.t or 0),
+                    step.link,
+                    step.number,
+                    fields,
+                )
+            )
         return tuple(candidates)
 
     # Events
@@ -302,7 +312,8 @@ class McecReader(Reader):
                 )
             if "<redacted base64>" in as_text(payload):
                 self.notices.add(
-                    f"{TRANSCRIPT} line {request.line}: the runner replaced a value with <redacted base64>; restore it before posting"
+                    f"{TRANSCRIPT} line {request.line}: the runner replaced a value with <redacted base64>; restore it "
+                    f"before posting"
                 )
             wrapped.append(payload)
         return wrapped

@@ -115,8 +115,12 @@ def _parse(file: TextFile) -> Json:
                 f"{byte_size(limit)} for {'an array of pikopod bundles' if is_array else 'a pikopod bundle'}",
             )
     try:
-        document = json.loads(data.decode("utf-8", "replace"), object_pairs_hook=_Members,
-                              parse_constant=jsonio.refuse_constant, parse_float=jsonio.finite_float)  # fmt: skip
+        document = json.loads(
+            data.decode("utf-8", "replace"),
+            object_pairs_hook=_Members,
+            parse_constant=jsonio.refuse_constant,
+            parse_float=jsonio.finite_float,
+        )
         _plain(document, limits.json_depth)
     except RecursionError:
         raise LimitError(file.where, f"{limits.json_depth} levels of JSON nesting") from None
@@ -177,6 +181,7 @@ def _merge(into: Incident, members: _Members, layout: dict[str, Json], prefix: s
             into[name] = into.get(name, {}) | _plain(value) if wanted == _OBJECT else _plain(value)
         else:
             faults.append(
-                f"{path} must be {wanted if isinstance(wanted, str) else _OBJECT if isinstance(wanted, dict) else 'an array'}"
+                f"{path} must be "
+                f"{wanted if isinstance(wanted, str) else _OBJECT if isinstance(wanted, dict) else 'an array'}"
             )
     return into

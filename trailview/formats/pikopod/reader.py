@@ -110,8 +110,18 @@ class PikopodReader(Reader):
     def _candidate(self, number: int, incident: Incident) -> Candidate:
         event, times = _event(incident), _times(incident)
         window = (min(parse_iso(event.get("first_seen")) or times[0], *times), max(times))
-        return Candidate(_fingerprint(incident), _title(incident), _SEVERITIES[_level(incident)], times[0],
-                         event.get("detail") or _reason(incident) or None, None, window, _fingerprint(incident), number, _fields(incident))  # fmt: skip
+        return Candidate(
+            _fingerprint(incident),
+            _title(incident),
+            _SEVERITIES[_level(incident)],
+            times[0],
+            event.get("detail") or _reason(incident) or None,
+            None,
+            window,
+            _fingerprint(incident),
+            number,
+            _fields(incident),
+        )
 
     # Events
 
@@ -163,8 +173,17 @@ class PikopodReader(Reader):
         if event.kind == _RESPONSE:
             took = recording.get("dur_ms")
             text = subject if took is None else f"{subject} {duration(took)}"
-            return Fact(f"← {response.status}", text, subject, str(response.status), _reason(incident), key=key,
-                        duration=took, parts=(response,), marks=_marks_under("resp", response))  # fmt: skip
+            return Fact(
+                f"← {response.status}",
+                text,
+                subject,
+                str(response.status),
+                _reason(incident),
+                key=key,
+                duration=took,
+                parts=(response,),
+                marks=_marks_under("resp", response),
+            )
         marks = state_marks(incident, tokens_of(incident))
         parts: tuple[Part, ...] = (
             request,
@@ -175,8 +194,18 @@ class PikopodReader(Reader):
         phrase = f"{about.get('upstream', 'The provider')}: {_title(incident)}" + (
             f" (seen {count} times)" if count > 1 else ""
         )
-        return Fact("incident", _title(incident), _title(incident), f"{about.get('kind', '')} {response.status}", _reason(incident), one_line(phrase),
-                    _fingerprint(incident), fields=_fields(incident), parts=parts, marks={("d", "state", *path): mark for path, mark in marks.items()})  # fmt: skip
+        return Fact(
+            "incident",
+            _title(incident),
+            _title(incident),
+            f"{about.get('kind', '')} {response.status}",
+            _reason(incident),
+            one_line(phrase),
+            _fingerprint(incident),
+            fields=_fields(incident),
+            parts=parts,
+            marks={("d", "state", *path): mark for path, mark in marks.items()},
+        )
 
     def stated_failures(self) -> list[Failure]:
         merged: dict[str, Failure] = {}
@@ -322,8 +351,16 @@ def _http(incident: Incident, side: str) -> Http:
     ]
     if recording.get(f"{side}_kind") == "binary":
         notes.append(f"a body of {byte_size(recording.get(f'{side}_size', 0))} was not kept")
-    http = Http("", "", as_status(recording.get("status")), as_dict(recording.get(f"{side}_header")), recording.get(f"{side}_body"),
-                "; ".join(filter(None, notes)), section_marks(incident, f"{side}_header"), section_marks(incident, f"{side}_body"))  # fmt: skip
+    http = Http(
+        "",
+        "",
+        as_status(recording.get("status")),
+        as_dict(recording.get(f"{side}_header")),
+        recording.get(f"{side}_body"),
+        "; ".join(filter(None, notes)),
+        section_marks(incident, f"{side}_header"),
+        section_marks(incident, f"{side}_body"),
+    )
     return (
         http._replace(method=recording.get("method") or "?", url=recording.get("path", ""), status=0)
         if side == "req"

@@ -159,9 +159,11 @@ class Core:
         as_agent: bool = False,
         progress: Progress = no_progress,
     ) -> Selection:
-        from trailview.stream.filters import Filter
+        chosen = None
+        if expression:
+            from trailview.stream.filters import Filter
 
-        chosen = Filter(expression) if expression else None
+            chosen = Filter(expression)
         place = read_cursor(after) if after else None
         if t0 is not None and t1 is not None and t0 > t1:
             t0, t1 = t1, t0
@@ -174,7 +176,7 @@ class Core:
             )
         matching = index.between(*period, chosen.apply(index, progress) if chosen else None)
         if t0 is None or t1 is None:
-            first, last = (index.event(index.order[end]).t if index.order else None for end in (0, -1))
+            first, last = (index.time(index.order[end]) if index.order else None for end in (0, -1))
             t0, t1 = first if t0 is None else t0, last if t1 is None else t1
         centre = None if at is None else self.find(at, clock or Clock())
         return Selection(index, matching, (t0, t1), index.sort_key(centre) if centre else None, place)

@@ -26,7 +26,7 @@ def export(core: Core, format_: str, clock: Clock, *, reveal: bool = False, prog
     if format_ == "har":
         document = har_of(reader, index)
         document["log"]["entries"] = [
-            jsonio.loads(mask(jsonio.dumps(entry)).encode(), 1000) for entry in document["log"]["entries"]
+            jsonio.loads(mask(jsonio.dumps(entry)).encode(), jsonio.DEEPEST) for entry in document["log"]["entries"]
         ]
         return inert_json(jsonio.dumps(document, indent=True)) + "\n"
     return report(core.full_summary(), core.failures(), core.story(), notices, clock, mask)

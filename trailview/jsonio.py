@@ -5,12 +5,14 @@ from __future__ import annotations
 import codecs
 import json
 import math
+from contextlib import suppress
 from typing import NoReturn
 
 import orjson
 
 from trailview.model import Json
 
+DEEPEST = 1000  # What the parsers and Python's stack can take.
 BLANK_LINE = object()
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
 
@@ -34,29 +36,27 @@ def loads(data: bytes, depth: int = 200) -> Json:
 
 
 def loads_lines(data: bytes, depth: int, *, exact: bool = True) -> list[Json]:
-    """Each line's value, BLANK_LINE, or the ValueError that it gave.
-
-    Without `exact`, integers past 64 bits may come back rounded, which saves a search for them.
-    """
+    """The `line_value` of each line. Without `exact`, integers past 64 bits may come back rounded."""
     lines = data.removesuffix(b"\n").split(b"\n")
-    if not (exact and _has_long_number(data)):
-        try:
-            values = list(map(orjson.loads, lines))
-            for line, value in zip(lines, values, strict=True):
-                if len(line) > 2 * depth:
-                    _check_depth(line, value, depth)
-        except ValueError:
-            pass  # Some line needs a closer look, which follows.
-        else:
-            return values
-    return [_line_value(line, depth) for line in lines]
+    if not (exact and _has_long_number(data)) and not any(
+        len(line) > 2 * depth and may_be_deep(line, depth) for line in lines
+    ):
+        with suppress(orjson.JSONDecodeError):  # Then some line needs the closer look below.
+            return list(map(orjson.loads, lines))
+    return [line_value(line, depth) for line in lines]
+
+
+def may_be_deep(data: bytes, depth: int) -> bool:
+    """An array takes two bytes for each level of nesting, and an object five."""
+    return (len(data) > 5 * depth or b"]" in data) and data.count(b"{") + data.count(b"[") > depth
 
 
 def _has_long_number(data: bytes) -> bool:
     return b"0" * 19 in data.translate(_DIGITS_AS_ZERO)  # Several times quicker than a pattern.
 
 
-def _line_value(line: bytes, depth: int) -> Json:
+def line_value(line: bytes, depth: int) -> Json:
+    """The line's value, BLANK_LINE, or the ValueError that it gave."""
     line = line.removeprefix(codecs.BOM_UTF8).strip()  # Files that were joined keep their BOMs.
     try:
         return loads(line, depth) if line else BLANK_LINE
@@ -65,7 +65,7 @@ def _line_value(line: bytes, depth: int) -> Json:
 
 
 def _check_depth(data: bytes, value: Json, depth: int) -> None:
-    if len(data) <= 2 * depth or data.count(b"{") + data.count(b"[") <= depth:
+    if len(data) <= 2 * depth or not may_be_deep(data, depth):
         return
     level = [value]
     for _ in range(depth + 1):

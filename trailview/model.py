@@ -156,10 +156,13 @@ class EventFormat(Protocol):
     """What the index asks of a format about single events."""
 
     def classify(self, kind: str, payload: Json, number: int) -> Columns:
-        """The cheap columns. Runs for every event, so it must be quick and never raise."""
+        """The cheap columns. Runs for every event, so it must be quick and never raise.
+
+        Once a kind has been called background, it is not asked about again.
+        """
 
     def describe(self, event: Event, partner: Event | None) -> Fact:
-        """The fact. `partner` is a response's request, or a request's response."""
+        """The fact. `partner` is a response's request."""
 
     def expand(self, event: Event) -> dict[str, Json]:
         """The stored object with its references to other files resolved."""

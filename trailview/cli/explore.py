@@ -10,11 +10,10 @@ import click
 
 from trailview.cli.invocation import ANY_PATH, Invocation, command
 from trailview.cli.output import needs_ascii
-from trailview.cli.read import print_list, print_summary
 from trailview.core import Core
 from trailview.display.lines import line
 from trailview.files.source import Member, Members, Source
-from trailview.formats.detect import READERS, Found, nothing_in, walk
+from trailview.formats.detect import FORMATS, Found, nothing_in, reader_of, walk
 
 theme_option = click.option(
     "--theme",
@@ -41,8 +40,8 @@ def open_(call: Invocation, path: str | None, at: str | None, follow: bool, them
 @click.option(
     "--format",
     "format_",
-    type=click.Choice([reader.name for reader in READERS]),
-    default=READERS[0].name,
+    type=click.Choice(list(FORMATS)),
+    default=next(iter(FORMATS)),
     help="Which producer's sample.",
 )
 @click.option("--passing", is_flag=True, help="The same run without its failure, to compare with.")
@@ -50,7 +49,7 @@ def open_(call: Invocation, path: str | None, at: str | None, follow: bool, them
 @theme_option
 def demo(call: Invocation, format_: str, passing: bool, out: str | None, theme: str | None) -> int:
     """Open, or write, an invented sample."""
-    files = next(reader for reader in READERS if reader.name == format_).demo(passing)
+    files = reader_of(format_).demo(passing)
     if out is None:
         return _explore(
             call,
@@ -71,6 +70,8 @@ def _explore(
 ) -> int:
     subject = Core(place.open(call.lenient)) if isinstance(place, Found) else place
     if call.as_json or not _has_a_terminal():
+        from trailview.cli.read import print_list, print_summary
+
         if isinstance(subject, Core):
             print_summary(call, subject)
         else:

@@ -7,18 +7,25 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
 
 import click
 
 from trailview import __version__
-from trailview.cli import explore, read, share, window
 from trailview.cli.output import complain
 from trailview.errors import TrailviewError, crash_line
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
+_MODULES = {
+    **dict.fromkeys(("open", "demo"), "explore"),
+    **dict.fromkeys(("list", "latest", "summary", "manifest", "evidence", "search"), "read"),
+    "window": "window",
+    **dict.fromkeys(("explain", "story", "diff"), "read"),
+    **dict.fromkeys(("audit", "scrub", "export"), "share"),
+}
 _OPTIONS_WITH_VALUES = ("--tz", "--at", "--theme")
 _COMPLETION = "_TRAILVIEW_COMPLETE"
 
@@ -27,7 +34,12 @@ class _Commands(click.Group):
     """`trailview PATH` is short for `trailview open PATH`."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """Only the module of the command that runs is imported."""
+        members = vars(import_module(f"trailview.cli.{_MODULES[cmd_name]}")).values() if cmd_name in _MODULES else ()
+        return next((one for one in members if isinstance(one, click.Command) and one.name == cmd_name), None)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         words = [
@@ -35,7 +47,7 @@ class _Commands(click.Group):
             for at, word in enumerate(args)
             if not word.startswith("-") and (at == 0 or args[at - 1] not in _OPTIONS_WITH_VALUES)
         ]
-        if words and args[words[0]] in self.commands and "--" not in args[: words[0]]:
+        if words and args[words[0]] in _MODULES and "--" not in args[: words[0]]:
             args = [args[words[0]], *args[: words[0]], *args[words[0] + 1 :]]
         elif not {"--help", "-h", "--version"} & set(args) and (args or not ctx.resilient_parsing):
             args = ["open", *args]
@@ -60,26 +72,6 @@ def cli() -> None:
     PATH is a bundle (a folder, a file inside one, a zip or tar, a bare stream, a pikopod file, or - for
     standard input) or a folder of bundles. `trailview demo` opens an invented one.
     """
-
-
-for _command in (
-    explore.open_,
-    explore.demo,
-    read.list_,
-    read.latest,
-    read.summary,
-    read.manifest,
-    read.evidence,
-    read.search,
-    window.window,
-    read.explain,
-    read.story,
-    read.diff,
-    share.audit,
-    share.scrub,
-    share.export,
-):
-    cli.add_command(_command)
 
 
 def run(args: Sequence[str]) -> int:

@@ -232,6 +232,7 @@ def explain(call: Invocation, path: str) -> None:
 
     core = call.open(path)
     with progress_bar("Reading events") as progress:
+        core = core.renewed(core.reader, core.reader.index_for_triage(progress))
         failures = core.failures(progress)
 
     def answer() -> dict[str, Json]:

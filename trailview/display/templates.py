@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 _UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _INCIDENTAL = re.compile(
@@ -12,12 +13,13 @@ _ORIGIN = re.compile(r"^[a-zA-Z][\w+.-]*://[^/?#]*")
 _ID_SEGMENT = re.compile(rf"(?<=/)(?:\d+|{_UUID}|[0-9a-f]{{12,}}|(?=[^/]*\d[^/]*\d)[^/]{{5,}})(?=/|$)")
 
 
+@lru_cache(1024)
 def template(text: str) -> str:
     return _INCIDENTAL.sub("#", text[:400])
 
 
 def without_origin(url: str) -> str:
-    return _ORIGIN.sub("", url) or "/"
+    return url if url.startswith("/") else _ORIGIN.sub("", url) or "/"
 
 
 def route(url: str) -> str:

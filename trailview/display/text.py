@@ -60,6 +60,8 @@ def clip(text: str, length: int) -> str:
 
 def one_line(text: str, length: int = 400) -> str:
     """The start of `text` with its white space folded. Cuts first, since `text` may be megabytes."""
+    if len(text) <= length and "  " not in text and text.isprintable():
+        return text.strip(" ")
     folded = re.sub("[ \t\r\n]+", " ", text[: 4 * length]).strip(" ")
     return clip(folded + "…" if len(text) > 4 * length else folded, length)
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 from typing import NamedTuple
 
+from trailview.jsonio import DEEPEST
+
 MIB = 1 << 20
 
 
@@ -20,5 +22,4 @@ class Limits(NamedTuple):
     incident_array_bytes: int = 128 * MIB
 
 
-# Depth keeps a ceiling, because the JSON parsers and Python's stack have one.
-NO_LIMITS = Limits(*[sys.maxsize] * len(Limits._fields))._replace(json_depth=1000)
+NO_LIMITS = Limits(*[sys.maxsize] * len(Limits._fields))._replace(json_depth=DEEPEST)

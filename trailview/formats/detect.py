@@ -6,6 +6,8 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -15,12 +17,9 @@ from trailview.errors import LimitError, NotABundleError, TrailviewError
 from trailview.files.limits import Limits
 from trailview.files.source import Folder, Member, Source, is_litter, lone
 from trailview.files.text import head_of
-from trailview.formats.crumbtrail.reader import SESSIONS_ROOT, CrumbtrailReader
-from trailview.formats.mcec.reader import McecReader
-from trailview.formats.pikopod.reader import PikopodReader
 from trailview.formats.reader import Reader
 
-READERS: tuple[type[Reader], ...] = (CrumbtrailReader, McecReader, PikopodReader)
+FORMATS = {"crumbtrail": "CrumbtrailReader", "mcec": "McecReader", "pikopod": "PikopodReader"}
 _ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".tzst", ".tar.gz", ".tar.zst")
 _LONE_SUFFIXES = (".json", ".ndjson", ".ndjson.zst", ".ndjson.gz")
 _NEVER_ROOTS = (".git", "node_modules", ".venv", "__pycache__", "__MACOSX")
@@ -39,6 +38,13 @@ class Found(NamedTuple):
         if self.reader is None:
             raise TrailviewError(self.problem)
         return self.reader(self.source, lenient)
+
+
+@cache
+def reader_of(format_: str) -> type[Reader]:
+    """Imported on demand, so that a bundle pays only for the formats that are tried before its own."""
+    reader: type[Reader] = getattr(import_module(f"trailview.formats.{format_}.reader"), FORMATS[format_])
+    return reader
 
 
 def locate(path: str | os.PathLike[str], limits: Limits) -> Found | Source:
@@ -81,13 +87,14 @@ def default_place(limits: Limits) -> Found | Source:
         return bundle
     if next(walk(here, 1), None):
         return here
-    for root in (Path(SESSIONS_ROOT), Path.home() / SESSIONS_ROOT):
+    usual = [name for reader in map(reader_of, FORMATS) for name in reader.usual_roots]
+    for root in [base / name for base in (Path(), Path.home()) for name in usual]:
         if root.is_dir() and next(walk(Folder(root, limits)), None):
             return Folder(root, limits)
     if next(walk(here, 4), None):
         return here
     raise NotABundleError(
-        f"no bundle here, in {SESSIONS_ROOT} or in ~/{SESSIONS_ROOT}; give a PATH, or try `trailview demo`"
+        f"no bundle in this folder, nor in {' or '.join(usual)} here or at home; give a PATH, or try `trailview demo`"
     )
 
 
@@ -161,7 +168,12 @@ def _as_bundle(folder: Source, *, surely: bool = False) -> Found | None:
 
 def _claimed(folder: Source, files: list[str], *, surely: bool = False) -> Found | None:
     return next(
-        (Found(folder, reader) for reader in READERS if reader.claims_folder(folder, files, surely=surely)), None
+        (
+            Found(folder, reader)
+            for reader in map(reader_of, FORMATS)
+            if reader.claims_folder(folder, files, surely=surely)
+        ),
+        None,
     )
 
 
@@ -179,7 +191,7 @@ def _in_file(file: Source) -> Found | Source:
         if found[0].source is not archive:
             found[0].source.container = archive
         return found[0]
-    for reader in READERS:
+    for reader in map(reader_of, FORMATS):
         if reader.claims_file(file.lone_file, head):
             return Found(file, reader)
     cause = "is not a bundle" if head.strip() else "cannot be decompressed" if list(file.notices) else "is empty"

@@ -55,6 +55,7 @@ class Reader(ABC):
     """One bundle in one format, told in the neutral terms of `trailview.model`."""
 
     name: ClassVar[str]
+    usual_roots: ClassVar[tuple[str, ...]] = ()  # Where the producer writes, from a project or the home folder.
     stream_is_cold: ClassVar[bool] = False  # True where reading the events is a cost of its own.
     holds_http: ClassVar[bool] = True
     in_sequence: ClassVar[bool] = True  # False where the order of events is no part of the story.
@@ -145,6 +146,10 @@ class Reader(ABC):
 
     def expand(self, event: Event) -> dict[str, Json]:
         return event.stored
+
+    def index_for_triage(self, progress: Progress) -> EventIndex:
+        """An index that may lack background events and plain log lines, which play no part in a failure."""
+        return self.index(progress)
 
     def stated_failures(self) -> list[Failure] | None:
         """The failures, where the producer says what they are. With None, they are worked out."""

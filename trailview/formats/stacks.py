@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from trailview.model import Frame
 
@@ -25,10 +26,13 @@ _RUNTIME_FUNCTIONS = ("java.", "jdk.", "sun.", "android.", "com.android.", "kotl
 
 def parse_stack(stack: object) -> tuple[Frame, ...]:
     """The frames of a V8, Firefox, Safari, JVM or Python stack, innermost first."""
-    if not isinstance(stack, str):
-        return ()
+    return _frames(stack[:20_000]) if isinstance(stack, str) else ()
+
+
+@lru_cache(512)
+def _frames(stack: str) -> tuple[Frame, ...]:
     frames = []
-    for row in stack[:50_000].split("\n", _MOST_LINES)[:_MOST_LINES]:
+    for row in stack.split("\n", _MOST_LINES)[:_MOST_LINES]:
         row = row.strip()[:500]
         if match := next(filter(None, (re.fullmatch(form, row) for form in _FORMS)), None):
             function = match["function"] or ""
@@ -47,6 +51,9 @@ def frame_at(file: str, line: int | None, column: int | None = None, function: s
 
 
 def own_frame(frames: Iterable[Frame]) -> Frame | None:
-    return next(
-        (f for f in frames if not re.search(_NOT_OWN, f.file) and not f.function.startswith(_RUNTIME_FUNCTIONS)), None
-    )
+    return next(filter(_is_own, frames), None)
+
+
+@lru_cache(1024)
+def _is_own(frame: Frame) -> bool:
+    return not re.search(_NOT_OWN, frame.file) and not frame.function.startswith(_RUNTIME_FUNCTIONS)

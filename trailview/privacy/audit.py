@@ -59,8 +59,12 @@ class Auditor:
             KnownValue(whole, kind, Confidence.MEDIUM) for whole, kind in sorted(pieces_of) if len(whole) >= 4
         ]
         if fresh and look_again:
+            first = self.contents.scanner
             self._use(known + fresh)
-            sightings, unchecked = self._read_all(progress_within(progress, 0.6, 0.4))
+            has_backslash = any("\\" in value.value for value in fresh)  # Such text is kept only as decoded.
+            if has_backslash or first.may_have_missed(self.contents.scanner.known):
+                del first
+                sightings, unchecked = self._read_all(progress_within(progress, 0.6, 0.4))
         return self._report(sightings, unchecked)
 
     def mask(self, text: str) -> str:

@@ -425,6 +425,8 @@ def chinese_id(seen: Seen) -> Verdict:
 
 
 def address(seen: Seen) -> Verdict:
+    if seen.value.startswith(("127.", "10.", "192.168.")):  # The commonest, without the cost of parsing.
+        return None
     try:
         parsed = ipaddress.ip_address(seen.value)
     except ValueError:

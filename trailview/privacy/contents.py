@@ -14,6 +14,7 @@ from trailview.model import Progress
 from trailview.privacy.hits import Confidence, Hit, Rank, without_overlaps
 from trailview.privacy.packing import media_kind
 from trailview.privacy.scanner import Scanner
+from trailview.privacy.structure import incidental_pattern
 
 _LINES_OF_JSON, _DOCUMENTS = (".jsonl", ".ndjson"), (".json", ".har", ".map")
 _WRAPPED_BASE64 = re.compile(rb"[A-Za-z0-9+/]{60,76}\r?")
@@ -54,8 +55,7 @@ class ContentScanner:
 
     def __init__(self, scanner: Scanner, hints: PrivacyHints) -> None:
         self.scanner, self._hints = scanner, hints
-        keys = "|".join(map(re.escape, sorted(hints.kept_keys))) or "(?!)"
-        self._incidental = re.compile(rf'"(?:{keys})": ?(?:[1-9]\d*+|"[0-9a-f]{{16}}(?:[0-9a-f]{{16}})?")'.encode())
+        self._incidental = re.compile(incidental_pattern(hints.kept_keys).encode())
         self._clean: set[int] = set()
         self.doubts: list[str] = []  # About the file that was read last.
 
@@ -88,13 +88,12 @@ class ContentScanner:
         if len(clean) > _MOST_REMEMBERED:
             clean.clear()
         cues = [cue for cue in self._hints.spot_cues if cue in chunk.data]
-        prints = map(hash, self._incidental.sub(b'"":0', chunk.data).split(b"\n"))
+        spotted = self._lines_with_spots(name, chunk.first_line, lines, cues)
+        prints = map(hash, self._incidental.sub(b'":0', chunk.data).split(b"\n"))
         offset = done = 0
         for position, (line, fingerprint) in enumerate(zip(lines, prints, strict=True)):
             fingerprint += broken is None
-            if position >= done and (
-                fingerprint not in clean or (cues and self._has_spots(name, chunk.first_line + position, line, cues))
-            ):
+            if position >= done and (fingerprint not in clean or position in spotted):
                 done = position + 1 if broken is not None else _block_end(lines, position)
                 pieces = self._piece(name, chunk.first_line + position, offset, b"\n".join(lines[position:done]))
                 yield from pieces
@@ -104,10 +103,10 @@ class ContentScanner:
                     clean.add(fingerprint)
             offset += len(line) + 1
 
-    def _has_spots(self, name: str, number: int, line: bytes, cues: list[bytes]) -> bool:
-        return any(cue in line for cue in cues) and any(
-            self._hints.spots(name, number, line.decode("utf-8", "surrogateescape"))
-        )
+    def _lines_with_spots(self, name: str, first_line: int, lines: list[bytes], cues: list[bytes]) -> set[int]:
+        cued = {position for cue in cues for position, line in enumerate(lines) if cue in line}
+        spots = self._hints.spots
+        return {at for at in cued if any(spots(name, first_line + at, lines[at].decode("utf-8", "surrogateescape")))}
 
     def _piece(self, name: str, number: int, offset: int, data: bytes) -> list[Piece]:
         text = data.decode("utf-8", "surrogateescape")
@@ -146,7 +145,7 @@ def _parses(data: bytes) -> bool:
             return data.lstrip()[:1] + data.rstrip()[-1:] in (b"{}", b"[]")
         orjson.loads(data)
     except orjson.JSONDecodeError:
-        return not isinstance(jsonio.loads_lines(data.replace(b"\n", b" "), 1000)[0], ValueError)
+        return not isinstance(jsonio.line_value(data, jsonio.DEEPEST), ValueError)
     return True
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -55,7 +55,8 @@ class Scanner:
         self._hints, self._rules, self.known = hints, rules, known
         self._allowed = {identity(value, kind) for value in rules.allow for kind in ("", "card")}
         self._memo: dict[tuple[str, str], tuple[Hit, ...]] = {}
-        self._memo_bytes = 0
+        self._memo_bytes = self._texts_bytes = 0
+        self._texts: list[tuple[str, Sequence[Hit]]] | None = []  # All plain text so far, until there is too much.
         special = dict.fromkeys(hints.kept_keys, "kept") | dict.fromkeys(hints.shape_only_keys, "unlabelled")
         self._json = JsonWalker(self.scan, special)
 
@@ -104,16 +105,28 @@ class Scanner:
             literal = [hit for hit in self.known.find(text) if "\\" in hit.value and self.is_wanted(hit)]
             return without_overlaps(escaping.lift(text, inner) + literal) if inner or literal else []
         found = list(self._candidates(text, meaning, depth))
-        if not found:
-            return []
         # Unwanted hits go last, so that an allowed value is not found again as a piece of something else.
-        allowed = [hit for hit in found if not hit.packed and hit.identity in self._allowed]
-        wanted = (
-            hit
-            for hit in found
-            if self.is_wanted(hit) and not any(other.start <= hit.start and hit.end <= other.end for other in allowed)
+        allowed = [hit for hit in found if not hit.packed and hit.identity in self._allowed] if self._allowed else []
+        wanted = (hit for hit in found if self.is_wanted(hit) and not any(_covers(other, hit) for other in allowed))
+        hits = _in_context(text, without_overlaps(wanted)) if found else []
+        if meaning != "kept":
+            self._note_as_read(text, hits)
+        return hits
+
+    def _note_as_read(self, text: str, hits: list[Hit]) -> None:
+        if self._texts is not None:
+            self._texts_bytes += len(text) + 150
+            self._texts.append((text, hits or ()))
+            if self._texts_bytes > _MEMO_BYTES:
+                self._texts = None
+
+    def may_have_missed(self, known: KnownValues) -> bool:
+        """Whether reading everything again, knowing these values, could give anything new."""
+        return self._texts is None or any(
+            not any(_covers(hit, match) and (hit[:2] != match[:2] or hit.identity == match.identity) for hit in hits)
+            for text, hits in self._texts
+            for match in known.find(text)
         )
-        return _in_context(text, without_overlaps(wanted))
 
     def _candidates(self, text: str, meaning: str, depth: int) -> Iterator[Hit]:
         is_encoded = "%" in text and PERCENT.pattern.search(text) is not None
@@ -163,6 +176,10 @@ class Scanner:
             confidence = rule.check(Seen(value, text[max(start - 40, 0) : start], text[end : end + 20], meaning))
             if confidence is not None and not (rule.kind == "user name" and PLACEHOLDER.match(text, start)):
                 yield Hit(start, end, rule.kind, confidence, value, Rank.SHAPE)
+
+
+def _covers(outer: Hit, inner: Hit) -> bool:
+    return outer.start <= inner.start and inner.end <= outer.end
 
 
 def _in_context(text: str, hits: list[Hit]) -> list[Hit]:

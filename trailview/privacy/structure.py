@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from trailview.privacy.escapes import JSON
@@ -19,18 +19,27 @@ _TOKEN = re.compile(
     rf'[\s,]*+(?:"{_INSIDE}"\s*+:\s*+)?(?:"{_INSIDE}(?:"|\\?\Z)|(-?\d[\d.eE+-]*+|true|false|null)(?![\w@])|([{{\[])|([}}\]]))',
     re.DOTALL,
 )
+_FLAT = r'[^{}"]++|"(?:[^"\\]++|\\.)*+"'
+_SMALL_OBJECT = re.compile(rf"\{{(?:{_FLAT}|\{{(?:{_FLAT}|\{{(?:{_FLAT})*+\}})*+\}})*+\}}")
 _STRING, _BARE, _OPEN = 2, 3, 4
 _ID_LIKE = re.compile(r"[\w.:+-]{0,64}", re.ASCII)
 _MEMO_ENTRIES = 300_000
+
+
+def incidental_pattern(kept_keys: Iterable[str]) -> str:
+    """The times and ids under the format's own keys. Text that differs only in these gets the same verdict."""
+    after_key = "|".join(f'(?<="{re.escape(key)}":)' for key in sorted(kept_keys, key=len)) or "(?!)"
+    return rf'":(?= ?(?:[1-9]|"[0-9a-f]{{16}}))(?:{after_key}) ?(?:\d++|"[0-9a-f]{{16}}(?:[0-9a-f]{{16}})?")'
 
 
 @dataclass(slots=True)
 class _Container:
     name: str
     meaning: str
-    is_array: bool
     position: int = 0
     label: str = ""  # The element before, or the `name` of a name and value pair.
+    fingerprint: int | None = None  # Set where the object is small enough to be remembered if it is clean.
+    hits_before: int = 0
     pair_values: list[tuple[re.Match[str], str]] = field(default_factory=list)
 
 
@@ -40,12 +49,14 @@ class JsonWalker:
         self._scan, self._special = scan, special_keys
         self._keys: dict[str, tuple[str, str, bool, bool]] = {}
         self._clean: set[tuple[str, str]] = set()
+        self._clean_objects: set[int] = set()
+        self._incidental = re.compile(incidental_pattern(key for key in special_keys if special_keys[key] == "kept"))
 
     def walk(self, text: str, position: int, meaning: str, depth: int) -> tuple[list[Hit], int]:
         """The hits in the object or array at `position`, and where it ends or stops being JSON."""
         hits: list[Hit] = []
         stack: list[_Container] = []
-        top = _Container("", meaning, True)
+        top = _Container("", meaning)
         keys, clean, token = self._keys, self._clean, _TOKEN.match
         while (match := token(text, position)) is not None:
             position, group, raw_key = match.end(), match.lastindex or 0, match[1]
@@ -75,13 +86,24 @@ class JsonWalker:
                     if raw_key is not None
                     else top.meaning
                 )
-                top = _Container(
-                    name, inherited if inherited != "kept" or match[group] == "[" else "", match[group] == "["
-                )
+                is_array, fingerprint = match[group] == "[", None
+                inherited = inherited if inherited != "kept" or is_array else ""
+                if stack and not is_array and (small := _SMALL_OBJECT.match(text, position - 1, position + 2000)):
+                    fingerprint = hash((inherited, self._incidental.sub('":0', small[0])))
+                    if fingerprint in self._clean_objects:
+                        position = small.end()
+                        continue
+                top = _Container(name, inherited, fingerprint=fingerprint, hits_before=len(hits))
                 stack.append(top)
             elif stack:
                 if top.pair_values:
                     hits += self._pair(top, depth, stack)
+                if (
+                    top.fingerprint is not None
+                    and len(hits) == top.hits_before
+                    and len(self._clean_objects) < _MEMO_ENTRIES
+                ):
+                    self._clean_objects.add(top.fingerprint)
                 stack.pop()
                 if not stack:
                     return hits, position

@@ -12,9 +12,10 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
-from itertools import compress
+from itertools import accumulate, compress
 from typing import NamedTuple
 
+import orjson
 import zstandard
 
 from trailview import jsonio
@@ -26,7 +27,6 @@ from trailview.model import Event, EventFormat, Fact, Json, Level, Role
 # which lets a scan for one moment count the events that it does not parse.
 _EVENT_START = re.compile(rb'\{"t":(\d{13}),')
 _LATER_EVENT_START = re.compile(b"\n" + _EVENT_START.pattern)
-_SMALL_LINE = 16 * 1024
 _MOST_UNPAIRED = 64
 
 
@@ -59,60 +59,82 @@ class EventIndex:
         self._lines = array("I", [0])
         self.shapes = [Shape("", Role.OTHER, Level.DEBUG, 0)]
         self._shape_id_of: dict[tuple[str, Role, Level, int], int] = {}
+        self._constant_shapes: dict[str, int] = {}
         self._order = _Order(array("I"), array("I"), {})
         self._ordered_up_to = 1
+        self._link_of: dict[int, str] = {}
         self.links: dict[str, list[int]] = {}
         self._partners: dict[int, int] = {}
         self._unpaired: dict[Hashable, list[tuple[int, bool, str | None]]] = {}
         self._blocks: list[bytes] = []
         self._block_lines: list[int] = []
+        self._line_ends: list[array[int]] = []  # Within each block, not counting the newlines.
         self._compressor = zstandard.ZstdCompressor(level=-1)
         self._faults: dict[str, list[int]] = {}
         self._untimed: set[int] = set()
         self.line_count = 0
         self.half_written = 0  # Bytes of a last line that has no end yet.
         self.resume_at: int | None = None  # Where the file goes on, if it is one that can grow.
-        self._block = lru_cache(24)(self._read_block)
-        self._small_event = lru_cache(2048)(self._read_event)
-        self._fact = lru_cache(4096)(self._describe)
+        self._block = lru_cache(48)(self._read_block)
+        self.fact = lru_cache(16_384)(self._describe)
 
     # Building
 
-    def add(self, chunk: Chunk) -> None:
-        """Take in more lines. They can be reached after the next `settle`."""
-        records = jsonio.loads_lines(chunk.data, self._depth, exact=False)
+    def add(self, chunk: Chunk, unwanted: Callable[[bytes], object] | None = None) -> None:
+        """Take in more lines. They can be reached after the next `settle`. `unwanted` ones are only counted."""
+        lines = chunk.data.removesuffix(b"\n").split(b"\n")
         self.half_written = 0
-        if not chunk.data.endswith(b"\n") and isinstance(records[-1], ValueError):
-            records.pop()
-            self.half_written = len(chunk.data) - chunk.data.rfind(b"\n") - 1
-        self.line_count = chunk.first_line + len(records) - 1
+        if not chunk.data.endswith(b"\n") and isinstance(jsonio.line_value(lines[-1], self._depth), ValueError):
+            self.half_written = len(lines.pop())
+        self.line_count = chunk.first_line + len(lines) - 1
         # compress() returns bytes that keep an input-sized allocation, hence the copy.
         self._blocks.append(bytes(memoryview(self._compressor.compress(chunk.data))))
+        self._line_ends.append(array("I", accumulate(map(len, lines), initial=0)))
         self._block_lines.append(chunk.first_line)
 
-        classify, shape_id_of, links = self.format.classify, self._shape_id_of, self.links
+        # This loop is most of the time that opening a stream takes, hence its local names.
+        classify, loads, constant_shape = self.format.classify, orjson.loads, self._constant_shapes.get
+        shape_id_of, links, link_of, depth = self._shape_id_of.get, self.links, self._link_of, self._depth
         add_time, add_shape, add_line = self.times.append, self._shape_ids.append, self._lines.append
-        number = len(self.times)
-        for line, record in enumerate(records, chunk.first_line):
+        shallow, request, number = 2 * depth, Role.REQUEST, len(self.times)
+        t = self.times[-1]
+        for line, raw in enumerate(lines, chunk.first_line):
+            if unwanted and unwanted(raw):
+                add_time(t)
+                add_line(line)
+                add_shape(0)
+                number += 1
+                continue
             try:
+                record = loads(raw)
                 t, kind = record["t"], record["k"]
-                usual = type(t) is int and type(kind) is str and 0 <= t < 1e18
-            except (KeyError, TypeError):
+                usual = type(t) is int and type(kind) is str and 0 <= t < 1_000_000_000_000_000_000
+                if len(raw) > shallow and jsonio.may_be_deep(raw, depth):
+                    usual = False
+            except (ValueError, KeyError, TypeError):
                 usual = False
             if not usual:
-                if (salvaged := self._salvage(record, line, number)) is None:
-                    number = len(self.times)
+                record = jsonio.line_value(raw, depth)
+                if (salvaged := self._salvage(record, raw, line, number)) is None:
+                    number, t = len(self.times), self.times[-1]
                     continue
                 t, kind = salvaged
-            role, level, status, link, pair = classify(kind, record.get("d"), number)
-            shape = (kind, role, level, status)
-            add_shape(shape_id_of.get(shape) or self._new_shape(shape))
-            add_line(line)
             add_time(t)
-            if link is not None:
-                links.setdefault(link, []).append(number)
-            if pair is not None:
-                self._pair(number, role == Role.REQUEST, pair, link)
+            add_line(line)
+            if shape_id := constant_shape(kind):
+                add_shape(shape_id)
+            else:
+                role, level, status, link, pair = classify(kind, record.get("d"), number)
+                shape = (kind, role, level, status)
+                add_shape(shape_id_of(shape) or self._new_shape(shape))
+                if link is not None:
+                    if linked := links.get(link):
+                        linked.append(number)
+                        link_of[number] = link_of[linked[0]]  # One string for them all.
+                    else:
+                        links[link], link_of[number] = [number], link
+                if pair is not None:
+                    self._pair(number, role is request, pair, link)
             number += 1
 
     def add_if_near(self, chunk: Chunk, t0: float, t1: float) -> None:
@@ -141,7 +163,7 @@ class EventIndex:
                 old.shape_ids[:kept] + array("I", map(shape_ids.__getitem__, fresh)),
                 {},
             )
-            self._fact.cache_clear()  # A request may have got its response.
+            self.fact.cache_clear()  # A response may have got its request.
         for fault, lines in self._faults.items():
             self._notices.add(f"{self.name}: {at_lines(lines)} {fault}", f"{self.name} {fault}")
         if self.half_written:
@@ -151,7 +173,7 @@ class EventIndex:
         else:
             self._notices.withdraw("half written")
 
-    def _salvage(self, record: Json, line: int, number: int) -> tuple[float, str] | None:
+    def _salvage(self, record: Json, raw: bytes, line: int, number: int) -> tuple[float, str] | None:
         if record is jsonio.BLANK_LINE:
             return None
         if isinstance(record, dict) and ("t" in record or "k" in record):
@@ -162,7 +184,7 @@ class EventIndex:
             return (self.times[-1] if t is None else t), jsonio.as_text(record.get("k"))[:200] or "?"
         fault = f"skipped: {record}" if isinstance(record, jsonio.TooDeepError) else "skipped: not a whole event"
         self._faults.setdefault(fault, []).append(line)
-        if _EVENT_START.match(self._raw_line(line)):
+        if _EVENT_START.match(raw):
             self._shape_ids.append(0)
             self._lines.append(line)
             self.times.append(self.times[-1])
@@ -177,6 +199,8 @@ class EventIndex:
     def _new_shape(self, shape: tuple[str, Role, Level, int]) -> int:
         self.shapes.append(Shape(*shape))
         self._shape_id_of[shape] = len(self.shapes) - 1
+        if shape[1] == Role.BACKGROUND:
+            self._constant_shapes[shape[0]] = len(self.shapes) - 1
         return len(self.shapes) - 1
 
     def _pair(self, number: int, is_request: bool, key: Hashable, link: str | None) -> None:
@@ -256,37 +280,32 @@ class EventIndex:
     # Contents
 
     def raw(self, number: int) -> bytes:
-        return self._raw_line(self._lines[number])
+        line = self._lines[number]
+        block = bisect_right(self._block_lines, line) - 1
+        ends, row = self._line_ends[block], line - self._block_lines[block]
+        return self._block(block)[ends[row] + row : ends[row + 1] + row]
+
+    def time(self, number: int) -> float:
+        t = self.times[number]
+        return int(t) if t.is_integer() else t
 
     def event(self, number: int) -> Event:
-        return self._small_event(number) if len(self.raw(number)) < _SMALL_LINE else self._read_event(number)
-
-    def fact(self, number: int) -> Fact:
-        return self._fact(number)
+        stored = jsonio.loads(self.raw(number).removeprefix(b"\xef\xbb\xbf").strip(), jsonio.DEEPEST)
+        return Event(number, self.time(number), self.shape(number).kind, stored)
 
     def link(self, number: int) -> str | None:
-        event = self.event(number)
-        return self.format.classify(event.kind, event.stored.get("d"), number)[3]
+        return self._link_of.get(number)
 
     def blocks(self) -> Iterator[tuple[int, bytes]]:
         """The stored text in file order, each piece with the number of its first line."""
         for first_line, block in zip(self._block_lines, self._blocks, strict=False):
             yield first_line, zstandard.decompress(block)
 
-    def _raw_line(self, line: int) -> bytes:
-        block = bisect_right(self._block_lines, line) - 1
-        return self._block(block)[line - self._block_lines[block]]
-
-    def _read_block(self, block: int) -> list[bytes]:
-        return zstandard.decompress(self._blocks[block]).split(b"\n")
-
-    def _read_event(self, number: int) -> Event:
-        stored = jsonio.loads(self.raw(number).removeprefix(b"\xef\xbb\xbf").strip(), self._depth)
-        t = self.times[number]
-        return Event(number, int(t) if t.is_integer() else t, self.shape(number).kind, stored)
+    def _read_block(self, block: int) -> bytes:
+        return zstandard.decompress(self._blocks[block])
 
     def _describe(self, number: int) -> Fact:
-        partner = self._partners.get(number)
+        partner = self._partners.get(number) if self.shape(number).role == Role.RESPONSE else None
         return self.format.describe(self.event(number), self.event(partner) if partner else None)
 
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from trailview.model import WINDOW_CAP, Level, Progress, Role, no_progress
-from trailview.stream.filters import Filter
 from trailview.stream.index import EventIndex
 from trailview.stream.window import centred_start
+
+if TYPE_CHECKING:
+    from trailview.stream.filters import Filter
 
 _LEAST_TO_FOLD = 3
 

@@ -215,7 +215,7 @@ class _Finder:
             trigger,
             frozenset({*case.inferred, *case.aftermath, *([trigger] if trigger else [])} - {cause}),
         )
-        failure = Failure(index.event(cause).t, cause, message, frame and str(frame), asked.subject if asked else None,
+        failure = Failure(index.time(cause), cause, message, frame and str(frame), asked.subject if asked else None,
                           index.fact(trigger).sentence if trigger else None, trigger is not None)  # fmt: skip
         if trigger and index.fact(trigger).typed is not None:  # A keystroke's value may be the start of a masked one.
             failure = failure._replace(trigger=f"typing in {index.fact(trigger).subject}")

@@ -96,7 +96,7 @@ def tell(
             )
             about = f" in {failure.request}" if failure.request else ""
             what = _outcome(index, unprompted[0].events, cause) if index.fact(cause).message else failure.message
-            steps.append(Step(index.event(cause).t, cause, f"{lead}{about}: {what}{times}", Level.ERROR))
+            steps.append(Step(index.time(cause), cause, f"{lead}{about}: {what}{times}", Level.ERROR))
     for position, deed in enumerate(deeds):
         number = deed.events[0]
         text, level = _phrase(deed), index.shape(number).level
@@ -104,13 +104,13 @@ def tell(
             text, level = f"{text} → failed: {outcomes[position]}", Level.ERROR
         elif index.shape(number).role == Role.REQUEST:
             text, level = _with_answer(index, number, text)
-        steps.append(Step(index.event(number).t, number, text, level))
+        steps.append(Step(index.time(number), number, text, level))
     steps.sort(key=lambda step: index.sort_key(step.event or 0))
     last_touch = {deed.events[0]: index.times[deed.events[-1]] for deed in deeds}
     story = list(_folded(steps, last_touch))
     if ending:
         last = index.order[-1] if index.order else None
-        story.append(Step(index.event(last).t if last else None, last, ending, Level.WARN))
+        story.append(Step(index.time(last) if last else None, last, ending, Level.WARN))
     return story
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from functools import lru_cache
 
@@ -59,8 +60,9 @@ class Triggers:
         requests, key = index.with_role(Role.REQUEST, Role.EXCHANGE), index.fact(request).key
         position = bisect_left(requests, index.sort_key(request), key=index.sort_key)
         alike: list[int] = []
+        word = max(re.findall(rb"[a-z]+", key.replace(":id", "").encode("utf-8", "replace")), key=len, default=b"")
         for other in reversed(requests[max(position - _LOOK_BACK, 0) : position]):
-            if index.fact(other).key == key:
+            if word in index.raw(other) and index.fact(other).key == key:  # The first test is far cheaper.
                 alike.append(other)
                 if len(alike) == 1 and self._has_own_action(other):
                     return False
@@ -73,4 +75,5 @@ class Triggers:
         return False
 
     def _has_own_action(self, request: int) -> bool:
-        return self.action_before(self._start(request)) is not None
+        t = self._start(request)
+        return bool(self._index.between(t - REACTION_MS, t, self._index.with_role(*_CAUSES)))

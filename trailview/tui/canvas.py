@@ -51,10 +51,14 @@ class Canvas(Widget):
         if changed:
             self.refresh(*changed)
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Past Textual's cache of borders and padding, which a canvas has none of."""
         if self._drawn_for != self.size:
             self._draw_strips()
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+        strips = [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
+        for line_filter in self.get_line_filters() if self.app.no_color else ():
+            strips = [strip.apply_filter(line_filter, self.background_colors[0]) for strip in strips]
+        return strips
 
     def _draw_strips(self) -> None:
         width, height = self._drawn_for = self.size.width, self.size.height

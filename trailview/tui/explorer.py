@@ -10,7 +10,6 @@ from trailview.core import Core, anchor_of
 from trailview.display.text import inert_json
 from trailview.errors import TrailviewError
 from trailview.model import Failure, Offer, Picture
-from trailview.stream.filters import Filter, quoted
 from trailview.stream.index import neighbour
 from trailview.stream.view import View
 from trailview.tui.base import BaseScreen
@@ -19,6 +18,7 @@ from trailview.tui.pane import Pane
 from trailview.tui.panes import LinkedPanes
 
 if TYPE_CHECKING:
+    from trailview.stream.filters import Filter
     from trailview.tui.outbox import Outbox
     from trailview.tui.review import Decisions
     from trailview.tui.search import HitList
@@ -58,7 +58,7 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
         core, top = self.core, self.candidate
         if top and top.t is not None and not (self._at or self._follow_at_once) and core.reader.stream_is_long():
             job.post(self._previewed, View.of(core.index_near((top.t, top.t), job), None, False))
-            job.wait(0.03)  # Lets the preview be drawn before the long pass competes with it.
+            job.wait(0.05)  # Lets the preview be drawn before the long pass competes with it.
         job.post(self.take_summary, core.hot_summary())
         job.post(self._indexed, View.of(core.index(job), None, False))
         job.post(self.take_summary, core.full_summary(job))
@@ -241,17 +241,16 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
             if link is None:
                 self.say("This event belongs to no request.")
             else:
-                self._toggle(f"request:{quoted(link)}")
+                self._toggle(_term("request", link))
 
     def action_only_kind(self) -> None:
         if self.index and self.event:
-            self._toggle(f"kind:{quoted(self.index.shape(self.event).kind)}")
+            self._toggle(_term("kind", self.index.shape(self.event).kind))
 
     def action_hide_kind(self) -> None:
         if self.index and self.event:
-            self._refilter(
-                f"{self._filter.expression if self._filter else ''} -kind:{quoted(self.index.shape(self.event).kind)}"
-            )
+            term = _term("-kind", self.index.shape(self.event).kind)
+            self._refilter(f"{self._filter.expression} {term}" if self._filter else term)
 
     def action_background(self) -> None:
         self._change_view(self._filter, not self._background)
@@ -260,6 +259,8 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
         self._refilter("" if self._filter and self._filter.expression == expression else expression)
 
     def _refilter(self, expression: str) -> None:
+        from trailview.stream.filters import Filter
+
         self._change_view(Filter(expression) if expression else None, self._background)
 
     def _change_view(self, chosen: Filter | None, background: bool) -> None:
@@ -384,3 +385,9 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
         await self.outbox(self).save(
             next((offer for offer in self.core.reader.offers(self.event) if offer.file_name), REPORT)
         )
+
+
+def _term(field: str, value: str) -> str:
+    from trailview.stream.filters import quoted
+
+    return f"{field}:{quoted(value)}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from trailview.jsonio import as_dict, as_status, as_text
@@ -10,13 +11,17 @@ from trailview.model import Columns, Json, Level, Role
 Payload = dict[str, Json]
 _Reading = tuple[Role, Level, int]
 
-BACKGROUND = ("key", "scr", "perf", "hb", "vis", "snap", "state.snap", "dom.snap", "stor", "ui.layout", "ui.listeners")
-_BACKGROUND_COLUMNS: Columns = (Role.BACKGROUND, Level.DEBUG, 0, None, None)
+_BACKGROUND = ("key", "scr", "perf", "hb", "vis", "snap", "state.snap", "dom.snap", "stor", "ui.layout", "ui.listeners")
+_QUIET = [*(rf'{re.escape(kind)}",' for kind in _BACKGROUND), r'con","d":\{"lv":"(?:dbg|log|info)"']
+QUIET_LINE = r'\{"t":\d{13},"k":"(?:' + "|".join(_QUIET) + ")"
+_PAIRED = frozenset((Role.REQUEST, Role.RESPONSE))
 _CONSOLE_LEVELS = {"dbg": Level.DEBUG, "debug": Level.DEBUG, "trace": Level.DEBUG, "warn": Level.WARN,
                    "warning": Level.WARN, "err": Level.ERROR, "error": Level.ERROR, "fatal": Level.ERROR}  # fmt: skip
 _OTHER: _Reading = (Role.OTHER, Level.INFO, 0)
+_TYPING: _Reading = (Role.INPUT, Level.INFO, 0)
 _ERROR: _Reading = (Role.ERROR, Level.ERROR, 0)
 _FIXED: dict[str, _Reading] = {
+    **dict.fromkeys(_BACKGROUND, (Role.BACKGROUND, Level.DEBUG, 0)),
     "clk": (Role.ACTION, Level.INFO, 0),
     "nav": (Role.NAVIGATION, Level.INFO, 0),
     "navigation": (Role.NAVIGATION, Level.INFO, 0),
@@ -40,18 +45,17 @@ def classify(kind: str, payload: Json, number: int) -> Columns:
     if type(payload) is not dict:
         payload = {}
     link = payload.get("requestId")
-    if link is None and kind in _BACKGROUND_KINDS:
-        return _BACKGROUND_COLUMNS
     if link is not None and (type(link) is not str or not link or link == "[REDACTED]"):
         link = str(link) if type(link) is int else None
-    if (reading := _FIXED.get(kind)) is None:
-        read = _READERS.get(kind)
-        reading = read(payload) if read else _BACKGROUND_COLUMNS[:3] if kind in _BACKGROUND_KINDS else _OTHER
-    role, level, status = reading
-    if role is not Role.REQUEST and role is not Role.RESPONSE:
+    role, level, status = _FIXED.get(kind) or _READERS.get(kind, _other)(payload)
+    if role not in _PAIRED:
         return role, level, status, link, None
     # `id` restarts on each page load, which is safe because a pair is closed by its first response.
-    return role, level, status, link, as_text(payload.get("id")) if "id" in payload else link
+    return role, level, status, link, str(payload["id"]) if "id" in payload else link
+
+
+def _other(_payload: Payload) -> _Reading:
+    return _OTHER
 
 
 def status_level(status: int) -> Level:
@@ -112,10 +116,9 @@ def _socket(payload: Payload) -> _Reading:
     return _OTHER
 
 
-_BACKGROUND_KINDS = frozenset(BACKGROUND)
 _READERS: dict[str, Callable[[Payload], _Reading]] = {
     "con": lambda payload: (Role.LOG, console_level(payload), 0),
-    "inp": lambda payload: (Role.ACTION if payload.get("ev") == "submit" else Role.INPUT, Level.INFO, 0),
+    "inp": lambda payload: _FIXED["clk"] if payload.get("ev") == "submit" else _TYPING,
     "net.res": _answer(Role.RESPONSE, "st"),
     "net.err": lambda payload: (Role.RESPONSE, Level.INFO if is_cancellation(payload) else Level.ERROR, 0),
     "rej": lambda payload: (Role.ERROR, Level.WARN if is_cancellation(payload) else Level.ERROR, 0),

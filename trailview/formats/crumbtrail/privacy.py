@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from trailview import jsonio
 from trailview.files.source import Source
@@ -24,6 +25,7 @@ _TYPED, _KEYED = "typed text", "key presses"
 _VALUE = {kind: re.compile(rf'"{key}"\s*:\s*"((?:\\.|[^"\\])*)"') for kind, key in ((_TYPED, "val"), (_KEYED, "code"))}
 _RETOLD = re.compile(r'user typed; [^;\n]*; ((?:\\.|[^"|\\\n])+?) ?(?=["|\n]|$)')
 _CHARACTER_KEY = re.compile(r"(?:Key|Digit|Numpad)(\w)")
+_TIME = re.compile(rb'^\{"t":\d+,')
 _SCRUBBED = re.compile(r"\[[A-Z-]+-\d+\]")
 
 Leaks = dict[int, tuple[str, str, str]]
@@ -54,15 +56,26 @@ def _typing_leaks(source: Source, name: str, expand: Callable[[Event], Payload])
     strokes: list[Keystroke] = []
     masked_fields: set[str] = set()
     presses: dict[str, list[tuple[int, str, bool]]] = {}
-    for line, event in _typing_events(source, name):
-        d = as_dict(expand(event).get("d"))
-        field = first_of(as_dict(d.get("el")), "id", "name", "tag")
-        if event.kind == "key":
-            if character := _CHARACTER_KEY.fullmatch(words(d, "code")):
-                presses.setdefault(field, []).append((line, character[1].lower(), d.get("dir") != "up"))
-        elif d.get("ev") != "submit" and not _SCRUBBED.fullmatch(value := as_text(d.get("val"))):
-            strokes.append(Keystroke(line, element_key(d.get("el")), value, is_masked(value) or "valSummary" in d))
-            if strokes[-1].masked:
+
+    @lru_cache(4096)
+    def read(untimed: bytes) -> tuple[str, Keystroke | None, tuple[str, bool] | None]:
+        stored = as_dict(jsonio.line_value(untimed, source.limits.json_depth))
+        kind, d = words(stored, "k"), as_dict(expand(Event(0, 0, "", stored)).get("d"))
+        value, character = as_text(d.get("val")), _CHARACTER_KEY.fullmatch(words(d, "code"))
+        is_typing = kind == "inp" and d.get("ev") != "submit" and not _SCRUBBED.fullmatch(value)
+        return (
+            first_of(as_dict(d.get("el")), "id", "name", "tag"),
+            Keystroke(0, element_key(d.get("el")), value, is_masked(value) or "valSummary" in d) if is_typing else None,
+            (character[1].lower(), d.get("dir") != "up") if kind == "key" and character else None,
+        )
+
+    for line, raw in _typing_lines(source, name):
+        field, stroke, press = read(_TIME.sub(b"{", raw, 1))
+        if press:
+            presses.setdefault(field, []).append((line, *press))
+        elif stroke:
+            strokes.append(Keystroke(line, *stroke[1:]))
+            if stroke.masked:
                 masked_fields.add(field)
     wholes = masked_later(strokes)
     leaks: Leaks = {stroke.id: (_TYPED, stroke.value, wholes[stroke.id]) for stroke in strokes if stroke.id in wholes}
@@ -72,15 +85,13 @@ def _typing_leaks(source: Source, name: str, expand: Callable[[Event], Payload])
     return leaks
 
 
-def _typing_events(source: Source, name: str) -> Iterator[tuple[int, Event]]:
+def _typing_lines(source: Source, name: str) -> Iterator[tuple[int, bytes]]:
     spells = re.compile(rb'"(?:Key|Digit|Numpad)\w"')
     for chunk in TextFile(source, name).chunks():
-        has_codes = spells.search(chunk.data)
+        has_codes = any(start in chunk.data for start in (b'"Key', b'"Digit', b'"Numpad'))
         for line, raw in enumerate(chunk.data.split(b"\n"), chunk.first_line):
             if b'"inp"' in raw or (has_codes and spells.search(raw)):
-                stored = as_dict(jsonio.loads_lines(raw, source.limits.json_depth, exact=False)[0])
-                if stored.get("k") in ("inp", "key"):
-                    yield line, Event(line, 0, stored["k"], stored)
+                yield line, raw
 
 
 def redaction_tally(index: EventIndex) -> Fields:
@@ -89,7 +100,7 @@ def redaction_tally(index: EventIndex) -> Fields:
     exempt: set[str] = set()
     for _, block in index.blocks():
         marked = b"\n".join(raw for raw in block.split(b"\n") if b'"redaction"' in raw)
-        for stored in jsonio.loads_lines(marked, 1000, exact=False):
+        for stored in jsonio.loads_lines(marked, jsonio.DEEPEST, exact=False):
             record = as_dict(as_dict(as_dict(stored).get("d")).get("redaction"))
             reasons.update(
                 f"{words(field, 'action')}: {words(field, 'reason')}" for field in as_dicts(record.get("fields"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -32,18 +32,19 @@ from trailview.model import (
 )
 from trailview.stream.index import EventIndex, neighbour
 
-SESSIONS_ROOT = ".crumbtrail/sessions"
 COLD, LOG, META, MANIFEST, SEARCH = "events.ndjson.zst", "events.ndjson", "meta.json", "manifest.json", "search.jsonl"
 _CANDIDATES, _SIGNATURES, _TRUNCATED = "candidates.jsonl", "signatures.json", "capture-truncated.json"
 _STREAMS = (COLD, LOG, "events.ndjson.gz")
 _DERIVED = (MANIFEST, hot.INDEX, _CANDIDATES, SEARCH)
 _HOT = (META, *_DERIVED, "timeline.md", "CANDIDATES.md", "llm.md", "llm.json", "bundle.json")
+_LineTest = Callable[[bytes], object]
 _META_BOOKKEEPING = ("id", "start", "end", "processed", "finalization")
 
 
 class CrumbtrailReader(Reader):
     name = "crumbtrail"
     stream_is_cold = True
+    usual_roots = (".crumbtrail/sessions",)
     classify = staticmethod(columns.classify)
     _condition_noted = False
 
@@ -235,8 +236,8 @@ class CrumbtrailReader(Reader):
                     if fact.marker == "request"
                     else fact.message or fact.subject
                 )
-                markers.append(Marker(index.event(number).t, fact.marker, text, index.shape(number).level, number))
-        first, last = (index.event(index.order[end]).t for end in (0, -1))
+                markers.append(Marker(index.time(number), fact.marker, text, index.shape(number).level, number))
+        first, last = (index.time(index.order[end]) for end in (0, -1))
         return known._replace(
             verdict=self._verdict(markers), start=known.start or first, end=last, markers=tuple(markers), complete=True
         )
@@ -329,7 +330,14 @@ class CrumbtrailReader(Reader):
     def _stream_names(self) -> list[str]:
         return [self.source.lone_file] if self.source.lone_file else list(filter(self.source.has, _STREAMS))
 
-    def index(self, progress: Progress, near: Period | None = None, *, as_agent: bool = False) -> EventIndex:
+    def index(
+        self,
+        progress: Progress,
+        near: Period | None = None,
+        *,
+        as_agent: bool = False,
+        unwanted: _LineTest | None = None,
+    ) -> EventIndex:
         self._note_condition()
         names = self._stream_names()
         if COLD in names and LOG in names and self.log_has_more():
@@ -337,19 +345,26 @@ class CrumbtrailReader(Reader):
             names = names if as_agent else [LOG]
         if not names:
             return EventIndex(self, COLD, self.notices)
-        index, damaged = self.read_stream(names[0], progress, near)
+        index, damaged = self._read_stream(names[0], progress, near, unwanted)
         if damaged and len(names) > 1 and not as_agent:
             self.notices.add(f"the events come from {names[1]}, since {names[0]} is damaged")
-            index, _ = self.read_stream(names[1], progress, near)
+            index, _ = self._read_stream(names[1], progress, near, unwanted)
         self._note_gaps(len(index.with_role(Role.GAP)) if near is None else None)
         return index
 
-    def read_stream(self, name: str, progress: Progress, near: Period | None = None) -> tuple[EventIndex, bool]:
+    def index_for_triage(self, progress: Progress) -> EventIndex:
+        return self.index(
+            progress, unwanted=re.compile(columns.QUIET_LINE.encode()).match if self.stream_is_long() else None
+        )
+
+    def _read_stream(
+        self, name: str, progress: Progress, near: Period | None = None, unwanted: _LineTest | None = None
+    ) -> tuple[EventIndex, bool]:
         index = EventIndex(self, name, self.notices, self.source.limits.json_depth)
         file = TextFile(self.source, name, progress)
         for chunk in file.chunks():
             if near is None:
-                index.add(chunk)
+                index.add(chunk, unwanted)
             else:
                 index.add_if_near(chunk, *near)
         index.settle()
@@ -379,7 +394,7 @@ class CrumbtrailReader(Reader):
         return self.source.lone_file or (LOG if self.source.has(LOG) else None)
 
     def index_of_log(self) -> EventIndex:
-        return self.read_stream(LOG, no_progress)[0]
+        return self._read_stream(LOG, no_progress)[0]
 
     def moved_to(self) -> Source | None:
         if not isinstance(self.source, Folder) or not (session := words(self._meta, "id")):

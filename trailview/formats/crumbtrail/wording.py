@@ -17,15 +17,21 @@ _BOOKKEEPING = ("redaction", "sessionId", "requestId", "traceId", "spanId", "cor
 
 def words(payload: Payload, *keys: str) -> str:
     """The values under `keys`, as far as they are there, on one line."""
+    if len(keys) == 1:
+        value = payload.get(keys[0])
+        return "" if value is None else one_line(as_text(value))
     return joined(*(one_line(as_text(payload.get(key))) for key in keys))
 
 
 def joined(*pieces: object) -> str:
-    return " ".join(str(piece) for piece in pieces if piece)
+    return " ".join(map(str, filter(None, pieces)))
 
 
 def first_of(payload: Payload, *keys: str) -> str:
-    return next(filter(None, (one_line(as_text(payload.get(key))) for key in keys)), "")
+    for key in keys:
+        if key in payload and (text := words(payload, key)):
+            return text
+    return ""
 
 
 def brief(value: Json, length: int = 60) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from trailview import jsonio
 from trailview.display.json_tree import json_lines, text_lines
@@ -60,9 +61,15 @@ def detail_lines(index: EventIndex, number: int, clock: Clock, *, with_fields: b
 
 def _stack_lines(fact: Fact) -> Iterator[Line]:
     own = own_frame(fact.frames)
-    for frame in fact.frames[: 30 if fact.fault else 1]:
-        text = str(frame) + (f":{frame.column}" if frame.column else "")
-        yield Line((("  at ", "dim"), (text, "bold" if frame is own else "dim")), hang=5, value=text)
+    frames = fact.frames[:200] if fact.fault else (own,) if own else ()
+    for is_own, run in groupby(frames, lambda frame: own is None or own_frame([frame]) is not None):
+        listed = list(run)
+        if not is_own and len(listed) > 1:  # The JSON below has them all.
+            yield line((f"  {len(listed)} frames in libraries and the runtime", "dim"))
+            continue
+        for frame in listed:
+            text = str(frame) + (f":{frame.column}" if frame.column else "")
+            yield Line((("  at ", "dim"), (text, "bold" if frame is own else "dim")), hang=5, value=text)
 
 
 def _part_lines(part: Part) -> list[Line]:

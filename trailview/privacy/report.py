@@ -44,7 +44,7 @@ class Finding(NamedTuple):
         """The value, or only its length and, if it is long, its first letters."""
         if reveal:
             return self.value
-        shown = 0 if len(self.value) < 10 else 2 if len(self.value) < 24 else 4
+        shown = 0 if len(self.value) < 16 or self.kind == "password" else 2 if len(self.value) < 32 else 4
         return f"{self.value[:shown]}*** ({len(self.value):,} characters)"
 
 

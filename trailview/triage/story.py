@@ -91,10 +91,8 @@ def tell(
                 unprompted.append(chain)
         if unprompted:
             cause, times = unprompted[0].cause, f" ({len(unprompted)} times)" * (len(unprompted) > 1)
-            lead = (
-                "It failed again by itself" if len(unprompted) < len(failure.chains) else "Something failed by itself"
-            )
-            about = f" in {failure.request}" if failure.request else ""
+            lead = "Failed again" if len(unprompted) < len(failure.chains) else "Failed in the background"
+            about = f" ({failure.request})" if failure.request else ""
             what = _outcome(index, unprompted[0].events, cause) if index.fact(cause).message else failure.message
             steps.append(Step(index.time(cause), cause, f"{lead}{about}: {what}{times}", Level.ERROR))
     for position, deed in enumerate(deeds):

@@ -47,7 +47,8 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
         self.hidden_hints = ("open",) * (not self.has_class("-narrow") or self.has_class("-zoomed")) + ("back",) * (
             not has_way_back
         )
-        return super().hints()
+        other = [("Tab", "trace")] if self.detail.active and self.has_class("-narrow") else []
+        return other + super().hints()
 
     # Reading
 
@@ -268,6 +269,7 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
             self._filter, self._background, self.events.view = chosen, background, view
             event = view.closest(self.event or 0)
             self.events.centre_on(event)
+            event = event or self.event  # Where nothing passes, the cursor keeps its place for later.
             self.scrolled_to(event, self.candidate if event == self.event else None)
             self.activate(self.events)
 

@@ -47,9 +47,8 @@ class LinkedPanes(BaseScreen):
     .-narrow #close-up, .-low #timeline, .-zoomed #lists { display: none; }
     .-zoomed #close-up { display: block; layout: horizontal; }
     .-zoomed #detail, .-zoomed #trace { height: 1fr; max-height: 100%; }
-    .-zoomed.-narrow #close-up { layout: vertical; }
-    .-zoomed.-narrow #detail { height: 2fr; }
-    .-zoomed.-narrow.-tracing #trace { height: 6fr; }
+    .-zoomed.-narrow #timeline, .-zoomed.-narrow #trace, .-zoomed.-narrow.-tracing #detail { display: none; }
+    .-zoomed.-narrow.-tracing #trace { display: block; }
     """
 
     def __init__(self, core: Core) -> None:

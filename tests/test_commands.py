@@ -9,6 +9,7 @@ import trailview
 from tests.samples import COLD, LOG, START, contents, demo_files, lines, recorder
 from tests.terminal import TRAILVIEW
 from trailview.core import Core
+from trailview.formats.crumbtrail.demo import record
 
 READING = (
     ["summary"],
@@ -40,8 +41,7 @@ def test_candidates_keep_the_producers_order_and_words(cli, demo):
 
 
 def test_a_live_session_gets_the_same_markers_from_its_stream(cli, folder, demo):
-    files = demo_files()
-    live = cli.json("summary", folder({name: files[name] for name in ("meta.json", LOG)}))
+    live = cli.json("summary", folder(record().live_files()))
     finalized = cli.json("summary", demo)
     assert live["verdict"] == "unfinished" and live["environment"]["browser"]["name"] == "Firefox"
     assert [(m["t"], m["kind"]) for m in live["markers"]] == [(m["t"], m["kind"]) for m in finalized["markers"]]

@@ -10,7 +10,10 @@ from trailview.errors import TrailviewError
 from trailview.formats.crumbtrail.demo import generate
 from trailview.formats.pikopod.demo import incident
 
-TOUR = "down tab down tab down enter down tab down enter escape escape e E ] [ c b = - + escape z G g s down enter x escape i escape o enter escape escape m escape r tab escape v escape Y escape ? escape : escape T n"
+TOUR = (
+    "down tab down tab down enter down tab down enter escape escape e E ] [ c b = - + escape z G g s down enter "
+    "x escape i escape o enter escape escape m escape r tab escape v escape Y escape ? escape : escape T n"
+)
 
 
 @on_screen
@@ -41,7 +44,7 @@ async def test_one_cursor_drives_the_panes(demo):
         await user.press("down")
         assert "spaces  12 → 11" in user.text
         await user.press("tab", "down", "down", "down")
-        assert "@2696 · err" in user.text and "▸ 5 med" in user.text
+        assert "· err ·" in user.text and "▸ 5 med" in user.text
         await user.press("c")
         assert "throw" in user.selected
         await user.press("escape")

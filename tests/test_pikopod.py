@@ -57,7 +57,10 @@ def test_what_is_not_one_json_value_or_too_large(cli, file):
 
 
 def test_keys_match_as_in_go(cli, file):
-    text = '{"SCHEMA_VERSION":1,"Event":{"Fingerprint":"fp_1"},"event":{"kind":"x","level":null},"recording":{"method":"GET"}}'
+    text = (
+        '{"SCHEMA_VERSION":1,"Event":{"Fingerprint":"fp_1"},"event":{"kind":"x","level":null},'
+        '"recording":{"method":"GET"}}'
+    )
     assert cli.json("summary", file(text))["id"] == "fp_1"
 
 

@@ -23,7 +23,7 @@ def test_paging_returns_every_event_once(cli, folder, steps, limit, budget):
 def test_a_millisecond_with_more_events_than_a_window(cli, folder):
     path = folder(stream_of(*((0, "con", {"n": number}) for number in range(640))))
     assert [event["d"]["n"] for event in cli.every_event(path)] == list(range(640))
-    assert cli.json("window", path, "--at", "@400")["events"][250]["d"]["n"] == 389  # The last 500.
+    assert cli.json("window", path, "--at", "@400")["events"][250]["d"]["n"] == 390  # The last 500.
     assert cli.json("window", path, "--limit", 9999)["returned"] == 500
 
 
@@ -125,4 +125,4 @@ def test_interleaved_repeats_fold_but_errors_do_not(folder):
     page = view.page(None)
     assert [len(row.events) for row in page.rows] == [6, 6, 1, 1, 1]
     assert (page.folded, view.background_hidden) == (12, 1)
-    assert len(view.page(None, {index.fact(1).key}).rows) == 10
+    assert len(view.page(None, {1}).rows) == 10

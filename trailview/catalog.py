@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from trailview.errors import TrailviewError
-from trailview.files.source import Source
+from trailview.files.source import Folder, Source
 from trailview.formats.detect import Found, walk
 from trailview.model import Glance
 
@@ -24,6 +24,17 @@ class Entry(NamedTuple):
     @property
     def path(self) -> str:
         return self.found.source.label
+
+    def afresh(self, lenient: bool) -> Entry:
+        """A bundle that was still being written may have been finished, and moved, since it was listed."""
+        source = self.found.source
+        if not self.glance.live or not isinstance(source, Folder):
+            return self
+        moved = source if source.path.exists() else self.found.open(lenient).moved_to()
+        if moved is None or moved.path is None:
+            raise TrailviewError(f"{source.label}: is gone; list the folder again")
+        found = self.found._replace(source=Folder(moved.path, source.limits, moved.label))
+        return next(entries(found, lenient)).examine(lenient)
 
     def examine(self, lenient: bool) -> Entry:
         if self.examined:

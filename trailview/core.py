@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import re
 import threading
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -22,6 +23,7 @@ from trailview.model import (
     Candidate,
     Failure,
     Json,
+    Level,
     Marker,
     Progress,
     Role,
@@ -112,7 +114,7 @@ class Core:
             kind: [
                 {"t": m.t, "msg": m.text}
                 for m in summary.markers
-                if m.level > 1 and (m.kind == "request") == (kind == "failedRequests")
+                if m.level > Level.INFO and (m.kind == "request") == (kind == "failedRequests")
             ]
             for kind in ("errorMarkers", "failedRequests")
         }
@@ -264,6 +266,11 @@ class Core:
 
         def work_out() -> list[Failure]:
             stated = self.reader.stated_failures()
+            if stated is None and not self.index(progress).numbered:  # The markers are all that is left.
+                marked = sorted((m for m in self.hot_summary().markers if m.level > Level.INFO), key=lambda m: -m.level)
+                times = Counter(marker.text for marker in marked)
+                first = {marker.text: marker.t for marker in reversed(marked)}
+                return [Failure(first[text], None, text, times=count) for text, count in times.items()]
             return find_failures(self.index(progress), progress) if stated is None else stated
 
         return self._once("failures", work_out)

@@ -21,7 +21,12 @@ def export(core: Core, format_: str, clock: Clock, *, reveal: bool = False, prog
             f"{reader.source.label}: {reader.name} bundles hold no HTTP requests; try --format jsonrpc or md"
         )
     index = core.index(progress)
-    notices = list(core.notices)
+    # Where the bundle lies on this machine is nothing for a ticket.
+    notices = [
+        notice.replace(reader.source.label, reader.source.name)
+        for notice in core.notices
+        if "the only bundle in" not in notice
+    ]
     mask = str if reveal else core.auditor(progress).mask
     if format_ == "har":
         document = har_of(reader, index)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 Json = Any
 JsonPath = tuple[str | int, ...]
-Fields = tuple[tuple[str, str], ...]
+Fields = tuple[tuple[str, "str | Dated"], ...]
 Progress = Callable[[float], None]
 """Told the share of the work that is done. It may raise `CancelledError`."""
 
@@ -61,6 +61,13 @@ class Fault(IntEnum):
 
 Columns = tuple[Role, Level, int, str | None, Hashable | None]
 """Role, level, HTTP status or 0, the id that links related events, the key that pairs a request."""
+
+
+class Dated(NamedTuple):
+    """Text with a time in it, which is shown in the user's zone in place of `{}`."""
+
+    t: float
+    text: str = "{}"
 
 
 class Event(NamedTuple):
@@ -141,7 +148,7 @@ class Fact(NamedTuple):
     parent: str = ""
     typed: str | None = None
     masked: bool = False
-    echo: bool = False  # It only repeats the action just before it, as a form's submit repeats a click.
+    echo: bool = False  # It may only continue the action before it, as a submit or a new page continues a click.
     settings: Mapping[str, Json] = EMPTY
     fields: Fields = ()
     parts: tuple[Part, ...] = ()

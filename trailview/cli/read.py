@@ -258,7 +258,7 @@ def explain(call: Invocation, path: str) -> None:
             return
         yield from failure_lines(failures, call.clock)
         if worst := failures[0].event:
-            yield from (BLANK, line(("Trace of the first", "title"), ("  times in ms", "dim")))
+            yield from (BLANK, line(("Trace of failure 1", "title"), (", in milliseconds from its start", "dim")))
             yield from trace_lines(core.index(), core.tracer().trace(worst))
 
     call.reply(core.notices, answer, lines)

@@ -6,16 +6,16 @@ import re
 from functools import lru_cache
 
 _UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
-_INCIDENTAL = re.compile(
-    rf"{_UUID}|\b[0-9a-f]{{12,}}\b|(?<![A-Za-z0-9])(?=[A-Za-z]*\d)[A-Za-z0-9]{{6,}}|-?\d+(?:\.\d+)?"
-)
+_INCIDENTAL = re.compile(rf"{_UUID}|\b[0-9a-f]{{12,}}\b|(?<![A-Za-z0-9])(?=[A-Za-z]*\d)[A-Za-z0-9]{{6,}}|\d+(?:\.\d+)?")
 _ORIGIN = re.compile(r"^[a-zA-Z][\w+.-]*://[^/?#]*")
-_ID_SEGMENT = re.compile(rf"(?<=/)(?:\d+|{_UUID}|[0-9a-f]{{12,}}|(?=[^/]*\d[^/]*\d)[^/]{{5,}})(?=/|$)")
+_ID_SEGMENT = re.compile(
+    rf"(?<=/)(?:\d+|{_UUID}|[0-9a-f]{{12,}}|[^/]*(?:@|%40|\[[A-Z-]+\d*\])[^/]*|(?=[^/]*\d[^/]*\d)[^/]{{5,}})(?=/|$)"
+)
 
 
 @lru_cache(1024)
 def template(text: str) -> str:
-    return _INCIDENTAL.sub("#", text[:400])
+    return _INCIDENTAL.sub("#", text[:400]).replace("-#", "#")
 
 
 def without_origin(url: str) -> str:

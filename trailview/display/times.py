@@ -34,7 +34,7 @@ class Clock(NamedTuple):
         """The short form for columns, whose heading carries `label`."""
         if t is not None and self.relative and self.start is not None:
             seconds, rest = divmod(int(abs(t - self.start)), 1000)
-            text = f"{'-' if t < self.start else '+'}{seconds // 60}:{seconds % 60:02}"
+            text = f"{'-' if t < self.start and (millis or seconds) else '+'}{seconds // 60}:{seconds % 60:02}"
             return f"{text}.{rest:03}".rjust(12) if millis else text.rjust(8)
         moment = self.moment(t)
         if moment is None:

@@ -12,7 +12,7 @@ from typing import IO, TYPE_CHECKING, Any, cast
 
 from trailview.display.text import byte_size
 from trailview.errors import LimitError, TrailviewError
-from trailview.files.compression import BLOCK, DamageError, blocks_of, compressed, decompressed
+from trailview.files.compression import BLOCK, DamageError, Layers, blocks_of, compressed, decompressed
 from trailview.files.limits import MIB
 from trailview.files.source import Member, Members, Source, UnreadableError
 
@@ -222,9 +222,9 @@ class _TarStream:
     """The decompressed tar, forwards only, refusing the huge reads that a forged header asks for."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self.layers: list[str] = []
-        blocks = decompressed(blocks_of(file), self.layers)
-        self.seeks = not self.layers and file.seekable()
+        layers = Layers()
+        blocks = decompressed(blocks_of(file), layers)
+        self.seeks = not layers and file.seekable()
         self._file = file if self.seeks else cast(IO[bytes], _Reader(blocks))
         self._position = file.seek(0) if self.seeks else 0
 

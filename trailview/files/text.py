@@ -9,7 +9,7 @@ from typing import NamedTuple
 from trailview import jsonio
 from trailview.display.text import byte_size, counted
 from trailview.errors import LimitError
-from trailview.files.compression import BLOCK, DamageError, blocks_of, decompressed, peeked
+from trailview.files.compression import BLOCK, DamageError, Layers, blocks_of, decompressed, peeked
 from trailview.files.source import Source, UnreadableError
 from trailview.model import Json, Progress, no_progress
 
@@ -47,7 +47,7 @@ class TextFile:
     def __init__(self, source: Source, name: str, progress: Progress = no_progress) -> None:
         self.source, self.name = source, name
         self._progress = progress
-        self.layers: list[str] = []
+        self.layers = Layers()
         self.bom, self.encoding = b"", "utf-8"
         self.damage: str | None = None
         self.length = 0  # Of the UTF-8 delivered so far.

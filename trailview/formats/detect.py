@@ -167,14 +167,12 @@ def _as_bundle(folder: Source, *, surely: bool = False) -> Found | None:
 
 
 def _claimed(folder: Source, files: list[str], *, surely: bool = False) -> Found | None:
-    return next(
-        (
-            Found(folder, reader)
-            for reader in map(reader_of, FORMATS)
-            if reader.claims_folder(folder, files, surely=surely)
-        ),
-        None,
-    )
+    for reader in map(reader_of, FORMATS):
+        if reader.claims_folder(folder, files, surely=surely):
+            # One stray file does not turn a folder of bundles into a bundle.
+            below = () if reader.claims_folder(folder, files, surely=True) else folder.children()[0]
+            return None if any(next(walk(folder.inside(name), 3), None) for name in below) else Found(folder, reader)
+    return None
 
 
 def _in_file(file: Source) -> Found | Source:

@@ -14,6 +14,7 @@ from trailview.files.text import Chunk, TextFile
 from trailview.model import (
     Candidate,
     Columns,
+    Dated,
     Event,
     Fact,
     Failure,
@@ -243,4 +244,6 @@ def candidate_json(candidate: Candidate) -> dict[str, Json]:
 
 def fields_of(*pairs: tuple[str, Json]) -> Fields:
     """The pairs that have a value, as text."""
-    return tuple((name, text) for name, value in pairs if (text := jsonio.as_text(value)))
+    return tuple(
+        (name, text) for name, value in pairs if (text := value if isinstance(value, Dated) else jsonio.as_text(value))
+    )

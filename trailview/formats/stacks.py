@@ -9,10 +9,11 @@ from functools import lru_cache
 from trailview.model import Frame
 
 _MOST_LINES = 200
-_PLACE = r"(?P<file>[^\s()][^()]*?):(?P<line>\d{1,9})(?::(?P<column>\d{1,9}))?"
+_PLACE = r"(?P<file>\S.*?):(?P<line>\d{1,9})(?::(?P<column>\d{1,9}))?"
 _FORMS = (
-    rf"at (?:async )?(?:(?P<function>[^(]+?) \()?{_PLACE}\)?",  # V8, and the JVM with a space
-    rf"at (?P<function>[\w.$<>/]+)\({_PLACE}\)",  # The JVM
+    rf"at .*?eval at (?P<function>\S+) \({_PLACE}\), .*",  # V8, inside eval
+    rf"at (?:async )?(?P<function>[^(]+?) ?\({_PLACE}\)",  # V8 and the JVM
+    rf"at (?:async )?(?P<function>){_PLACE}",
     rf"(?:async\*)?(?P<function>[^@]*)@{_PLACE}",  # Firefox and Safari
     r"(?P<function>)(?P<file>[a-z-]+://\S+?):(?P<line>\d{1,9}):(?P<column>\d{1,9})",  # Safari, in an unnamed function
     r'File "(?P<file>[^"]+)", line (?P<line>\d{1,9})(?P<column>)(?:, in (?P<function>.+))?',  # Python
@@ -21,6 +22,7 @@ _NOT_OWN = (
     r"node_modules[/\\]|site-packages[/\\]|/\.vite/deps/|^node:|^internal/|^<anonymous>|^\[native code\]|^native$"
     r"|^ext:|^bun:|^self-hosted|^resource:|^[a-z-]+-extension:|^webpack/(?:runtime|bootstrap)|/lib/python3"
 )
+_OLD_NODE_MODULES = r"(?:events|net|timers|domain|module|fs|vm|_(?:stream|http|tls)_\w+)\.js"  # Before `node:`.
 _RUNTIME_FUNCTIONS = ("java.", "jdk.", "sun.", "android.", "com.android.", "kotlin.")
 
 
@@ -43,10 +45,12 @@ def _frames(stack: str) -> tuple[Frame, ...]:
 
 def frame_at(file: str, line: int | None, column: int | None = None, function: str = "") -> Frame:
     """A frame whose file has lost the origin and query that only say where it was served from."""
-    if "://" in file:
-        file = re.sub(r"^https?://[^/]*/(?=.)|^file://|^webpack(?:-internal)?://[^/]*/(?:\./)?", "", file).partition(
-            "?"
-        )[0]
+    if re.fullmatch(_OLD_NODE_MODULES, file) and "." in function:
+        file = f"node:{file}"
+    elif "://" in file:
+        file = re.sub(
+            r"^https?://[^/]*/(?=.)|^file://|^webpack(?:-internal)?://[^/]*/(?:\([\w-]+\)/)?(?:\./)?", "", file
+        ).partition("?")[0]
     return Frame(file[:300], line, column, function[:200])
 
 

@@ -52,7 +52,7 @@ def detail_lines(index: EventIndex, number: int, clock: Clock, *, with_fields: b
         line(*sentence_spans(index, number, aligned=False), hang=2),
         line((f"@{number} · {event.kind} · {clock.stamp(event.t)}", "dim")),
         *_stack_lines(fact),
-        *field_lines(fact.fields if with_fields else ()),
+        *field_lines(fact.fields if with_fields else (), 0, clock),
     ]
     for part in fact.parts:
         lines += _part_lines(part)

@@ -9,7 +9,7 @@ from trailview import jsonio
 from trailview.display.lines import BLANK, Line, Span, cell_width, line, padded
 from trailview.display.text import clip, counted, one_line
 from trailview.display.times import Clock, duration
-from trailview.model import Candidate, Level, Marker, Summary
+from trailview.model import Candidate, Dated, Level, Marker, Summary
 
 LEVEL_STYLES = {Level.DEBUG: "dim", Level.INFO: "", Level.WARN: "warn", Level.ERROR: "error"}
 LEVEL_SIGNS = {Level.DEBUG: " ", Level.INFO: " ", Level.WARN: "!", Level.ERROR: "✖"}
@@ -66,8 +66,14 @@ def section(title: str, note: str = "") -> Line:
     return line((title, "title"), *([(f"  {note}", "dim")] if note else []))
 
 
-def field_lines(fields: Iterable[tuple[str, str]], indent: int = 0) -> Iterator[Line]:
-    listed = list(fields)
+def field_lines(
+    fields: Iterable[tuple[str, str | Dated]], indent: int = 0, clock: Clock | None = None
+) -> Iterator[Line]:
+    """Fields without a value are left out."""
+    date = (clock or Clock()).date
+    listed = [
+        (name, value if isinstance(value, str) else value.text.format(date(value.t))) for name, value in fields if value
+    ]
     width = min(max((cell_width(name) for name, _ in listed), default=0), 28)
     for name, value in listed:
         label = " " * indent + name + " " * max(width - cell_width(name), 0) + "  "
@@ -86,7 +92,7 @@ def candidate_lines(candidate: Candidate, clock: Clock) -> list[Line]:
     return [
         line((clip(candidate.title, 1000), "bold")),
         line((candidate.severity, style), (f" · {candidate.id} · {clock.stamp(candidate.t)}", "dim")),
-        *field_lines(field for field in fields if field[1]),
+        *field_lines(fields, 0, clock),
     ]
 
 
@@ -96,7 +102,7 @@ def environment_lines(summary: Summary, clock: Clock, indent: int = 0) -> list[L
         (name, jsonio.as_text(value) or "unknown")
         for name, value in jsonio.flattened(dict(summary.environment)).items()
     )
-    return list(field_lines([*(field for field in identity if field[1]), *settings], indent))
+    return list(field_lines([*identity, *settings], indent))
 
 
 def summary_lines(summary: Summary, clock: Clock) -> Iterator[Line]:
@@ -108,7 +114,7 @@ def summary_lines(summary: Summary, clock: Clock) -> Iterator[Line]:
         yield line(number, (f"{candidate.id} ", "dim"), (f"{clock.time(candidate.t)} ", "dim"), severity, title)
         if rank == 1:
             about = (("message", candidate.message or ""), ("frame", candidate.frame or ""), *candidate.fields)
-            yield from field_lines((field for field in about if field[1]), 5)
+            yield from field_lines(about, 5, clock)
     yield BLANK
     yield section(f"Markers ({len(summary.markers):,})", f"times in {clock.label()}")
     yield from (line("  ", *marker_line(marker, clock).spans) for marker in summary.markers[:_MOST_MARKERS_PRINTED])

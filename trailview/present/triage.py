@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from trailview.display.lines import BLANK, Line, Span, line
 from trailview.display.text import counted
-from trailview.display.times import Clock, duration
+from trailview.display.times import Clock
 from trailview.formats.stacks import own_frame
 from trailview.model import Failure, Role
 from trailview.present.events import sentence_spans
@@ -81,7 +81,7 @@ def _link_line(index: EventIndex, link: Link, whole: float) -> Line:
     place = (
         [(f"{frame.file.rpartition('/')[2]}:{frame.line or '?'}", "bold" if link.is_cause else "dim")] if frame else []
     )
-    offset = f"+{link.start:.0f}" if link.start < 10_000 else f"+{duration(link.start).replace(' ', '')}"
+    offset = f"+{link.start:.0f}" if link.start < 10_000 else _long_offset(link.start / 1000)
     spans = (
         (f"{offset:>5} ", "dim"),
         (bar, "accent"),
@@ -91,6 +91,15 @@ def _link_line(index: EventIndex, link: Link, whole: float) -> Line:
         *sentence_spans(index, link.event, aligned=False),
     )
     return line(*spans, right=place, target=link.event)
+
+
+def _long_offset(seconds: float) -> str:
+    unit, size = next(
+        (unit, size)
+        for unit, size in (("s", 1), ("m", 60), ("h", 3600), ("d", 86_400))
+        if seconds < 999 * size or unit == "d"
+    )
+    return f"+{seconds / size:.0f}{unit}"
 
 
 def story_line(step: Step, clock: Clock) -> Line:

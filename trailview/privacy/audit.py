@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from trailview.files.text import TextFile
 from trailview.formats.reader import Reader
 from trailview.model import Progress, no_progress
 from trailview.privacy.contents import ContentScanner, progress_within, unreadable_because
-from trailview.privacy.hits import IMAGE, Confidence, Hit, Rank, leaves, replaced
+from trailview.privacy.hits import IMAGE, PATH_JOINT, Confidence, Hit, Rank, leaves, replaced
 from trailview.privacy.known import NAMED_BY_USER, KnownValue, KnownValues, is_distinctive
 from trailview.privacy.report import Audit, Finding, Group, Placeholders, Unchecked
 from trailview.privacy.scanner import Rules, Scanner
@@ -143,6 +144,10 @@ class Auditor:
                     counted_up_to = hit.start
                     yield _Sighting(file.name, line, hit._replace(encoders=()))
 
+        aside = re.sub(rb"[^ -~]+", b" ", b" ".join(file.layers.asides)).decode()
+        for hit in leaves(self._name_hits(aside.strip())):
+            yield _Sighting(file.name, 1, hit._replace(path="compression header"))
+
     def _report(self, sightings: list[_Sighting], unchecked: list[Unchecked]) -> Audit:
         self._masker = None
         findings: list[Finding] = []
@@ -158,13 +163,13 @@ class Auditor:
             finding = Finding(
                 self.clean_name(file),
                 line,
-                self.mask(hit.path),
+                ".".join(map(self.mask, hit.path.split(PATH_JOINT))),
                 group.kind,
                 hit.confidence.name.lower(),
                 name,
                 hit.value,
                 file,
-                hit.path,
+                hit.path.replace(PATH_JOINT, "."),
                 hit.context,
             )
             group.findings.append(finding)

@@ -374,7 +374,7 @@ def iban_pattern() -> str:
 
 def phone(seen: Seen) -> Verdict:
     international = seen.value.startswith("+")
-    if re.search(r"[\w)]$", seen.before) or (
+    if re.search(r"[\w)]$|\w-$|#$", seen.before) or (
         not international and (seen.meaning in ("id", "kept") or not _stands_alone(seen))
     ):
         return None
@@ -436,7 +436,7 @@ def address(seen: Seen) -> Verdict:
         is_version = seen.meaning == "version" or _BEFORE_A_VERSION.search(seen.before) or seen.value.endswith(".0.0")
         if is_part or is_version or (max(parsed.packed) < 10 and len(set(parsed.packed)) > 2 and seen.meaning != "ip"):
             return None
-    elif seen.value.count(":") < 3 and len(seen.value) < 11:
+    elif (seen.value.count(":") < 3 and len(seen.value) < 11) or re.search(r"(?:\b[0-9a-fA-F]{1,4}|:):$", seen.before):
         return None
     if any(parsed in network for network in _DOCUMENTATION):
         return LOW

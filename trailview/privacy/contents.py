@@ -73,6 +73,8 @@ class ContentScanner:
             if name.endswith(_DOCUMENTS) and not _parses(data):
                 self.doubts.append("not valid JSON, so it was read as plain text")
             yield Chunk(1, 1, data), self._piece(file.name, 1, 0, data)
+        elif name.endswith((".csv", ".tsv")):
+            yield from self._table(file)
         else:
             for chunk in file.chunks():
                 yield chunk, list(self._lines(file.name, chunk, broken if is_json_lines else None))
@@ -82,6 +84,25 @@ class ContentScanner:
             self.doubts.append(f"{at_lines(file.long_lines)} past the length limit, and not read")
         if file.damage:
             self.doubts.append(file.damage)
+
+    def _table(self, file: TextFile) -> Iterator[tuple[Chunk, list[Piece]]]:
+        columns: list[str] = []
+        for chunk in file.chunks():
+            pieces, offset = [], 0
+            for number, row in enumerate(chunk.data.split(b"\n"), chunk.first_line):
+                text = row.decode("utf-8", "surrogateescape")
+                if number == 1:
+                    cell = re.compile(
+                        '(?:^|[{0}])(?:"((?:[^"]|"")*+)"|([^{0}\r]*))'.format(max(",;\t", key=text.count))
+                    )
+                spans = [match.span(match.lastindex or 0) for match in cell.finditer(text)]
+                if hits := self.scanner.scan_row(
+                    text, ((*span, name) for span, name in zip(spans, columns, strict=False))
+                ):
+                    pieces.append(Piece(number, offset, offset + len(row), text, hits))
+                columns = columns or [text[start:end] for start, end in spans]
+                offset += len(row) + 1
+            yield chunk, pieces
 
     def _lines(self, name: str, chunk: Chunk, broken: list[int] | None) -> Iterator[Piece]:
         lines, clean = chunk.data.split(b"\n"), self._clean
@@ -129,6 +150,9 @@ class ContentScanner:
 def _block_end(lines: list[bytes], first: int) -> int:
     """Keys and wrapped base64 span lines, and are scanned as one piece."""
     end = first + 1
+    if lines[first].rstrip(b"\r-").endswith((b": |", b": >")):  # A YAML value on the next line.
+        end = min(end + 1, len(lines))
+    first = end - 1
     if b"-----BEGIN" in lines[first] and b"-----END" not in lines[first]:
         while end < min(len(lines), first + 200) and b"-----END" not in lines[end - 1]:
             end += 1

@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 IMAGE, BINARY = "embedded image", "encoded binary data"
+PATH_JOINT = "\x1f"  # Not a dot, since a key can be an address, and each key is masked on its own.
 _NUMBERS = ("card", "phone", "iban", "national id")
 
 PLACEHOLDER = re.compile(
@@ -94,7 +95,7 @@ def leaves(hits: Iterable[Hit]) -> Iterator[Hit]:
 
 
 def joined_path(outer: str, inner: str) -> str:
-    return f"{outer}.{inner}" if outer and inner else outer or inner
+    return outer + PATH_JOINT + inner if outer and inner else outer or inner
 
 
 def replaced(text: str, hits: Iterable[Hit], placeholder: Callable[[Hit], str | None]) -> str:

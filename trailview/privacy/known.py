@@ -7,13 +7,15 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import re2
-from rapidfuzz.distance import Prefix
+from rapidfuzz.distance import Postfix, Prefix
 
+from trailview.privacy.checks import looks_random
 from trailview.privacy.hits import PLACEHOLDER, Confidence, Hit, Rank
 from trailview.privacy.shadow import compiled, shadow
 
 NAMED_BY_USER = "named value"
 _HEAD = 6  # Also the least that a cut-off value must keep to be recognised.
+_TELLING = 12  # So many characters of a token are that token, with or without a mark of the cut.
 _CUT_MARKS = ("…", "...")
 _LONG_ENOUGH_TO_BE_CUT = 80
 
@@ -32,6 +34,23 @@ def is_distinctive(value: str, kind: str) -> bool:
     return len(value) >= (7 if value.isdigit() else 12 if is_one_word else 6 if value.isascii() else 3)
 
 
+def _spellings(known: KnownValue) -> Iterator[str]:
+    yield known.value
+    digits = re.sub("[^0-9]", "", known.value)
+    if known.kind in ("phone", "card") and len(digits) >= 10:
+        yield digits
+        if known.kind == "phone" and known.value.startswith("+"):  # Without the country, as dialled at home.
+            yield from (
+                trunk + digits[length:] for length in (1, 2, 3) for trunk in ("", "0") if len(digits) - length >= 9
+            )
+    elif _is_token(known):
+        yield known.value[-_TELLING:]  # Cut short from the front.
+
+
+def _is_token(known: KnownValue) -> bool:
+    return len(known.value) >= 20 and known.kind != "email" and looks_random(known.value[-_TELLING:])
+
+
 def _folded(text: str) -> str:
     """Lower case, character for character, and with a form's `+` as the space that it stands for."""
     lower = text.lower()
@@ -44,8 +63,8 @@ class KnownValues:
     def __init__(self, values: Iterable[KnownValue]) -> None:
         self.values = list(dict.fromkeys(values))
         self._by_head: dict[str, list[tuple[str, KnownValue]]] = {}
-        for known in sorted(self.values, key=lambda known: -len(known.value)):
-            folded = _folded(known.value)
+        spellings = [(_folded(spelling), known) for known in self.values for spelling in _spellings(known)]
+        for folded, known in sorted(spellings, key=lambda pair: -len(pair[0])):
             self._by_head.setdefault(folded[:_HEAD], []).append((folded, known))
         self._head_lengths = sorted({len(head) for head in self._by_head}, reverse=True)
         heads = sorted({re2.escape(shadow(head)) for head in self._by_head})
@@ -66,24 +85,37 @@ class KnownValues:
         for length in self._head_lengths:
             for wanted, known in self._by_head.get(folded[start : start + length], ()):
                 end = start + Prefix.similarity(wanted, folded[start : start + len(wanted)])
-                # Names and short values count as whole words only, unless the user asked for them.
-                anywhere = (known.kind == NAMED_BY_USER and len(wanted) >= 4) or len(wanted) >= 16
-                if not anywhere and _joined(text, start):
-                    continue
-                if end - start == len(wanted):
-                    found = anywhere or not (
-                        _joined(text, end) or (wanted[-1].isdigit() and re.match(r"\.\d", text[end : end + 2]))
-                    )
-                else:
-                    at_the_end = end == len(text) >= _LONG_ENOUGH_TO_BE_CUT and end - start >= 8
-                    found = (
-                        at_the_end
-                        or text.startswith(_CUT_MARKS, end)
-                        or (text[end - 1] == "." and text.startswith("..", end))
-                    )
-                if found:
-                    return Hit(start, end, known.kind, known.confidence, text[start:end], Rank.KNOWN, known.value)
+                if end - start < len(wanted):
+                    if _is_cut_short(text, start, end, known):
+                        return _hit(text, start, end, known)
+                elif _is_token(known) and len(wanted) == _TELLING:
+                    kept = Postfix.similarity(_folded(known.value), folded[max(end - len(known.value), 0) : end])
+                    return _hit(text, end - kept, end, known)
+                elif _stands_alone(text, start, end, known):
+                    return _hit(text, start, end, known)
         return None
+
+
+def _hit(text: str, start: int, end: int, known: KnownValue) -> Hit:
+    return Hit(start, end, known.kind, known.confidence, text[start:end], Rank.KNOWN, known.value)
+
+
+def _stands_alone(text: str, start: int, end: int, known: KnownValue) -> bool:
+    """Names and short values count as whole words only, unless the user asked for them."""
+    if end - start >= (4 if known.kind == NAMED_BY_USER else 16):
+        return True
+    has_decimals = text[end - 1].isdigit() and re.match(r"\.\d", text[end : end + 2])
+    return not (_joined(text, start) or _joined(text, end) or has_decimals)
+
+
+def _is_cut_short(text: str, start: int, end: int, known: KnownValue) -> bool:
+    if _joined(text, start) or _joined(text, end):
+        return False
+    if text.startswith(_CUT_MARKS, end) or (text[end - 1] == "." and text.startswith("..", end)):
+        return True
+    at_the_end = end == len(text) >= _LONG_ENOUGH_TO_BE_CUT and end - start >= 8
+    past_the_name = "@" in text[start : end - 1] and not text.startswith(".", end - 1)
+    return at_the_end or past_the_name or (_is_token(known) and end - start > _TELLING)
 
 
 def _joined(text: str, at: int) -> bool:

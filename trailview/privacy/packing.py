@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from trailview.files.compression import DamageError, compressed, compression_of, decompressed
+from trailview.files.compression import DamageError, Layers, compressed, compression_of, decompressed
 from trailview.privacy.hits import BINARY, IMAGE, Confidence, Hit, Packed, Rank
 
 CUE = r"[A-Za-z0-9+/_-]{11}"
@@ -68,7 +68,7 @@ def _opened(run: str, scan: Callable[[str], tuple[Hit, ...]]) -> list[Hit] | Non
     is_packed = compression_of(head) is not None
     if not is_packed and _as_text(head[:48]) is None:
         return None
-    data, layers = decoded_base64(run) or b"", list[str]()
+    data, layers = decoded_base64(run) or b"", Layers()
     if is_packed:
         inflated = bytearray()
         try:

@@ -50,7 +50,7 @@ RULES = (
     Rule("password", r"[a-zA-Z]://[^\s/:@\"'<>?#]*:([^\s/\"<>]+)@[\w\[]", checks.credential),
     Rule(
         "password",
-        r"(?i)(?:postgres(?:ql)?|mysql|mariadb|mongodb|rediss?|amqps?|mssql)(?:\+\w+)?://[\w.%-]*:([^\s\"<>@]+)@\w",
+        r"(?i)(?:postgres(?:ql)?|mysql|mariadb|mongodb|rediss?|amqps?|mssql)(?:\+\w+)?://[\w.%-]*:([^\s\"<>?]+)@\w",
         checks.credential,
     ),
     Rule("password", r"(?:\b[\w.-]+:([^\s:@\"']+)@(?:tcp|unix)\()", checks.credential),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -18,12 +18,14 @@ from trailview.privacy.known import KnownValues
 from trailview.privacy.rules import RULES
 from trailview.privacy.shadow import compiled, options, shadow
 from trailview.privacy.structure import ISLAND, JsonWalker
+from trailview.privacy.values import judge
 
 _DEEPEST = 24
 _MEMO_BYTES = 48 << 20
 _CONTEXT = 60
 _LABELS, _BASE64 = len(RULES), len(RULES) + 1
 _WHOLE_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL)
+_FORM_FIELD = re.compile(r"(?<![^\s&?\"])[\w.%-]{1,60}=[^\s&\"+]{0,200}+\+[^\s&\"]{1,4000}")  # With + for spaces.
 _PERCENT_RUN = re.compile(r"[^\s&?\"<>]+")
 
 
@@ -94,6 +96,15 @@ class Scanner:
             return tuple(_in_context(text, sorted(hits, key=lambda hit: hit.start)))
         return tuple(self._prose(text, meaning, depth))
 
+    def scan_row(self, text: str, cells: Iterable[tuple[int, int, str]]) -> tuple[Hit, ...]:
+        """A table's row, whose cells stand under the names of their columns."""
+        named = (
+            hit.moved(start)
+            for start, end, name in cells
+            for hit in self.scan(text[start:end], names.meaning_of(name), 1)
+        )
+        return tuple(without_overlaps([*self.scan(text), *named]))
+
     def _prose(self, text: str, meaning: str, depth: int) -> list[Hit]:
         if not text or text.isspace():
             return []
@@ -141,7 +152,9 @@ class Scanner:
                 ):
                     yield from PERCENT.lift(raw, inner, start)
         elif meaning not in names.SILENT:
-            yield from names.judge(meaning, text)
+            yield from judge(meaning, text)
+        for field in _FORM_FIELD.finditer(text) if "+" in text else ():
+            yield from (hit.moved(field.start()) for hit in self.scan(field[0].replace("+", " "), "", depth + 1))
         if meaning != "kept":
             yield from self.known.find(text)
         haystack = shadow(text)
@@ -164,7 +177,7 @@ class Scanner:
         if "%" in text and (decoded := PERCENT.decode(text)) != text:
             yield from PERCENT.lift(text, self.scan(decoded, meaning, depth + 1))
         else:
-            yield from names.judge(meaning, text)
+            yield from judge(meaning, text)
 
     def _shapes(self, number: int, text: str, haystack: bytes, meaning: str, is_encoded: bool) -> Iterator[Hit]:
         rule, pattern = RULES[number], _pattern(number)

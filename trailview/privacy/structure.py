@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from trailview.privacy.escapes import JSON
-from trailview.privacy.hits import Hit, joined_path
+from trailview.privacy.hits import PATH_JOINT, Hit, joined_path
 from trailview.privacy.names import PAIR_NAMES, PAIR_VALUES, doubtful, meaning_of
 
 Scan = Callable[[str, str, int], tuple[Hit, ...]]
@@ -22,6 +22,7 @@ _TOKEN = re.compile(
 _FLAT = r'[^{}"]++|"(?:[^"\\]++|\\.)*+"'
 _SMALL_OBJECT = re.compile(rf"\{{(?:{_FLAT}|\{{(?:{_FLAT}|\{{(?:{_FLAT})*+\}})*+\}})*+\}}")
 _STRING, _BARE, _OPEN = 2, 3, 4
+_PAIR_END = re.compile(r"\s*\]")
 _ID_LIKE = re.compile(r"[\w.:+-]{0,64}", re.ASCII)
 _MEMO_ENTRIES = 300_000
 
@@ -69,7 +70,7 @@ class JsonWalker:
             else:
                 name, is_pair_value = str(top.position) if stack else "", False
                 top.position += 1
-                meaning = top.meaning or (top.label and doubtful(meaning_of(top.label)))
+                meaning = top.meaning or (top.label and _after(top, match))
             if group in (_STRING, _BARE):
                 value = match[group]
                 if raw_key is None or name in PAIR_NAMES:
@@ -152,7 +153,7 @@ class JsonWalker:
             if len(raw) < 200:
                 self._clean.add((meaning, raw))
             return []
-        path = ".".join(part[:80] for part in (*(container.name for container in stack[:40]), name) if part)
+        path = PATH_JOINT.join(part[:80] for part in (*(container.name for container in stack[:40]), name) if part)
         if group == _BARE:  # A placeholder is no number, so the whole of it becomes a string.
             return [
                 hits[0]._replace(
@@ -160,6 +161,13 @@ class JsonWalker:
                 )
             ]
         return [hit._replace(path=joined_path(path, hit.path)) for hit in JSON.lift(raw, hits, match.start(group))]
+
+
+def _after(array: _Container, element: re.Match[str]) -> str:
+    """What the element before says about this one: all that a key would, if the two are a name and a value."""
+    is_pair = array.position == 2 and _PAIR_END.match(element.string, element.end()) is not None
+    is_a_name_too = re.fullmatch(r"[a-z][A-Za-z_.-]*", element[_STRING] or "") is not None
+    return meaning_of(array.label) if is_pair and not is_a_name_too else doubtful(meaning_of(array.label))
 
 
 def _inherited(outer: str, name: str, own: str) -> str:

@@ -25,7 +25,7 @@ class EventSearch:
     def search(self, query: str, limit: int, progress: Progress) -> Results:
         found: set[int] | None = None
         spellings: list[list[str]] = []
-        for word in dict.fromkeys(words_of(query) or query.lower().split()):
+        for word in dict.fromkeys(words_of(query) or query.casefold().split()):
             terms = [word]
             holders = self._holding(terms, progress)
             if not holders and (terms := list(self._words(progress).near(word))):
@@ -57,7 +57,7 @@ class EventSearch:
         """The event's sentence, and then the values that hold the words which it lacks."""
         text = self._index.fact(number).sentence
         for terms in spellings:
-            if not any(term in text.lower() for term in terms):
+            if not any(term in text.casefold() for term in terms):
                 snippets = (
                     _snippet(value, term) for value in _texts(self._index.event(number).stored, "") for term in terms
                 )
@@ -66,7 +66,7 @@ class EventSearch:
 
     def _hit(self, text: str, numbers: list[int], query: list[str]) -> Hit:
         present = words_of(text)
-        score = sum(EXACT if word in present else INSIDE if word in text.lower() else TYPO for word in query)
+        score = sum(EXACT if word in present else INSIDE if word in text.casefold() else TYPO for word in query)
         score += len(query) > 1 and " ".join(query) in " ".join(present)
         first = self._index.event(numbers[0])
         return Hit(first.t, first.kind, text, len(numbers), score - min(len(text), 999) / 1000, None, numbers)
@@ -84,7 +84,7 @@ def _texts(value: Json, key: str) -> Iterator[str]:
 
 
 def _snippet(text: str, term: str) -> str:
-    at = text.lower().find(term)
+    at = text.casefold().find(term)
     if at < 0:
         return ""
     start, end = max(at - _CONTEXT, 0), at + len(term) + _CONTEXT

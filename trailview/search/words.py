@@ -14,7 +14,7 @@ _ASCII_BREAKS = str.maketrans({chr(code): " " for code in range(128) if not chr(
 def words_of(text: str) -> list[str]:
     if text.isascii():
         return text.lower().translate(_ASCII_BREAKS).split()
-    return _WORD.findall(unicodedata.normalize("NFC", text).lower())
+    return _WORD.findall(unicodedata.normalize("NFC", text).casefold())
 
 
 class Vocabulary:

@@ -128,7 +128,7 @@ def _term(match: re.Match[str]) -> _Term:
         return _Term(negated, "", _searcher(match["pattern"][1:-1]), by_line=True)
     if not field:
         words = [_unquoted(match["phrase"])] if match["phrase"] else match["word"].split(",")
-        needles = [word.lower() for word in words if word] or [match[0]]
+        needles = [word.casefold() for word in words if word] or [match[0]]
         return _Term(negated, "", lambda text: any(needle in text for needle in needles))
     if field not in ("kind", "level", "status", "request", "t", "k", "d") and "." not in field:
         raise ValueError(f"no field `{field}`; use {_FIELDS}, or quote the term to look for it as text")

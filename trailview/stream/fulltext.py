@@ -35,19 +35,20 @@ def plain_blocks(index: EventIndex, progress: Progress) -> Iterator[tuple[int, s
 def events_holding(
     index: EventIndex, holds: Callable[[str], object], progress: Progress, *, by_line: bool = False
 ) -> set[int]:
-    """The events whose lower-cased text, stored or as a sentence, satisfies `holds`.
+    """The events whose case-folded text, stored or as a sentence, satisfies `holds`.
 
     A block that fails the test as a whole is skipped, unless the test only makes sense `by_line`.
     """
     found: set[int] = set()
+    fold = str if by_line else str.casefold  # A pattern ignores letter case by itself.
     for first_line, text in plain_blocks(index, progress):
-        text = text.lower()
+        text = fold(text)
         if by_line or holds(text):
             lines = (line for line, row in enumerate(text.split("\n"), first_line) if row and holds(row))
             found.update(filter(None, map(index.at_line, lines)))
     for position, number in enumerate(index.with_role(*_JOINED_ROLES)):
         if position % 1000 == 0:
             progress(1)
-        if number not in found and holds(index.fact(number).sentence.lower()):
+        if number not in found and holds(fold(index.fact(number).sentence)):
             found.add(number)
     return found

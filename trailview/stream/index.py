@@ -231,6 +231,11 @@ class EventIndex:
         return 0 < number < self._ordered_up_to and self._shape_ids[number] != 0
 
     @property
+    def numbered(self) -> int:
+        """How many events the stream has, those that were only counted included."""
+        return len(self.times) - 1
+
+    @property
     def order(self) -> Sequence[int]:
         """Every event's number, in time order with ties in file order."""
         return self._order.numbers

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple
 
 from trailview.model import WINDOW_CAP, Level, Progress, Role, no_progress
@@ -68,8 +68,8 @@ class View(NamedTuple):
     def closest(self, number: int) -> int | None:
         return self.shown[min(self.position(number), len(self.shown) - 1)] if self.shown else None
 
-    def page(self, cursor: int | None, opened: Collection[str] = (), start: int | None = None) -> Page:
-        """The window that begins at `start`, or else is centred on `cursor`. `opened` holds fold keys."""
+    def page(self, cursor: int | None, opened: Set[int] = frozenset(), start: int | None = None) -> Page:
+        """The window that begins at `start`, or else is centred on `cursor`. `opened` events stay unfolded."""
         intruder = cursor if cursor is not None and not self.shows(cursor) else None
         size = WINDOW_CAP - (intruder is not None)
         if start is None:
@@ -92,7 +92,7 @@ class View(NamedTuple):
                 run = []
         return Page(start, stop, rows + self._folded(run, opened))
 
-    def _folded(self, run: list[int], opened: Collection[str]) -> list[Row]:
+    def _folded(self, run: list[int], opened: Set[int]) -> list[Row]:
         """Rows for log lines that nothing of note interrupts. A fold stands where its first line does."""
         if len(run) < _LEAST_TO_FOLD:
             return [Row((number,)) for number in run]
@@ -101,8 +101,8 @@ class View(NamedTuple):
             is_log = self.events.shape(number).role == Role.LOG
             alike.setdefault(self.events.fact(number).key if is_log else f"@{number}", []).append(number)
         rows = []
-        for key, numbers in alike.items():
-            if len(numbers) < _LEAST_TO_FOLD or key in opened:
+        for numbers in alike.values():
+            if len(numbers) < _LEAST_TO_FOLD or not opened.isdisjoint(numbers):
                 rows += [Row((number,), len(numbers) >= _LEAST_TO_FOLD) for number in numbers]
             else:
                 rows.append(Row(tuple(numbers)))

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from trailview import jsonio
-from trailview.display.templates import template
-from trailview.display.text import clip
+from trailview.display.templates import route, template
+from trailview.display.text import clip, counted
 from trailview.model import Level, Progress, Role, Summary, no_progress
 from trailview.stream.index import EventIndex
-from trailview.triage.story import deeds_of
+from trailview.triage.story import deeds_of, unanswered
 
 # Settings that differ between any two runs: times, ids, and measurements of the moment.
 _INCIDENTAL_SETTING = re.compile(r"(?:_at|At|Id|_id|[tT]imestamp|\bid|\bpid|\bport|Port|[hH]andle|\brtt|\bdownlink)$")
@@ -49,6 +49,7 @@ class _Scene:
     told: str
     event: int | None
     ending: _Ending | None = None
+    page: str = ""  # The page that it opened.
     requests: dict[str, dict[str, _Ending]] = field(default_factory=dict)
     errors: dict[str, _Ending] = field(default_factory=dict)
 
@@ -74,15 +75,15 @@ def compare(a: Run, b: Run, *, progress: Progress = no_progress) -> list[Differe
                 outcomes += _partings(one, other, *sides)
             continue
         for side, scenes in enumerate((scenes_a, scenes_b)):
-            if scenes:
-                more = f", and {len(scenes) - 1} more steps" * (len(scenes) > 1)
-                doings.append(_only(side, f"{scenes[0].told}{more}", scenes[0].event))
+            for run in [scenes] if a.in_sequence else ([scene] for scene in scenes):
+                more = f", and {counted(len(run) - 1, 'more step')}" * (len(run) > 1)
+                doings += [_only(side, f"{first.told}{more}", first.event) for first in run[:1]]
             for scene in scenes:
                 asides += _news(scene, side, sides[1 - side], None)
     outcomes = list({difference.text: difference for difference in reversed(outcomes + asides)}.values())[::-1]
     if a.summary.verdict != b.summary.verdict:
         doings.insert(0, Difference(f"verdict: {a.summary.verdict} in A, {b.summary.verdict} in B"))
-    scenario = _other_scenario(a.summary, b.summary, shared, len(keys_a) - 1, len(keys_b) - 1)
+    scenario = _other_scenario(a, b, shared, len(keys_a) - 1, len(keys_b) - 1)
     return [*scenario, *outcomes[:1], *_settings(a.summary, b.summary), *outcomes[1:], *doings]
 
 
@@ -108,7 +109,7 @@ class _Side:
             own.add(last)
             if is_call and self.scenes[-1].key == deed.key:
                 self.scenes.pop()  # Polling: only how it ended counts, not how often it asked.
-            self.scenes.append(_Scene(deed.key, told, number, ending))
+            self.scenes.append(_Scene(deed.key, told, number, ending, deed.page))
         starts = [index.times[scene.event or 0] for scene in self.scenes[1:]]
         for number in index.where(
             lambda shape: (
@@ -119,6 +120,12 @@ class _Side:
                 self._place(
                     index, number, self.scenes[bisect_right(starts, index.times[index.partner(number) or number])]
                 )
+        for number in unanswered(index) if run.in_sequence else ():
+            if number not in own:
+                endings = self.scenes[bisect_right(starts, index.times[number])].requests.setdefault(
+                    index.fact(number).key, {}
+                )
+                endings.setdefault("no answer", _Ending("no answer", "no answer", number))
         if not run.in_sequence:
             self.scenes.sort(key=lambda scene: scene.key)
         self.seen = {
@@ -159,6 +166,9 @@ def _partings(a: _Scene, b: _Scene, side_a: _Side, side_b: _Side) -> Iterator[Di
         ]
         told_a, told_b = (" and ".join(ending.told for ending in endings.values()) for endings in (here, there))
         yield Difference(f"{key}{_after(a)}: {told_a} in A, {told_b} in B", *events)
+    if route(a.page) != route(b.page) or bool(a.page) != bool(b.page):
+        led_a, led_b = (f"opened {scene.page}" if scene.page else "stayed on the page" for scene in (a, b))
+        yield Difference(f"{a.told}: {led_a} in A, {led_b} in B", a.event, b.event)
     yield from _news(a, 0, side_b, b)
     yield from _news(b, 1, side_a, a)
 
@@ -182,10 +192,12 @@ def _only(side: int, text: str, event: int | None) -> Difference:
     return Difference(f"only in {'AB'[side]}: {text}", *((event, None) if side == 0 else (None, event)))
 
 
-def _other_scenario(a: Summary, b: Summary, shared: int, count_a: int, count_b: int) -> list[Difference]:
-    """A failed run stops early, so the shorter of the two is the measure."""
-    names = f" ({a.app} in A, {b.app} in B)" if a.app and b.app and a.app != b.app else ""
-    if names or shared * 3 < min(count_a, count_b) * 2 or (count_a > 0) != (count_b > 0):
+def _other_scenario(a: Run, b: Run, shared: int, count_a: int, count_b: int) -> list[Difference]:
+    """A failed run stops early, so the shorter of the two is the measure. Other names raise the bar."""
+    app_a, app_b = a.summary.app, b.summary.app
+    names = f" ({app_a} in A, {app_b} in B)" if app_a and app_b and app_a != app_b else ""
+    needed = min(count_a, count_b) * (0.9 if names else 2 / 3) if a.in_sequence else min(count_a, count_b, 1)
+    if shared < needed or (a.in_sequence and not shared and (count_a or count_b or names)):
         return [Difference(f"different scenario{names}: the two share {shared} of their {count_a} and {count_b} steps")]
     return []
 

@@ -45,6 +45,7 @@ class _Finder:
 
     def failures(self) -> list[Failure]:
         cases, stray = self._anchored_cases()
+        cases = self._without_echoes([case for case in cases if not self._was_cancelled(case)])
         cases += self._cases_of_their_own(self._attach(cases, stray))
         merged: dict[tuple[object, ...], list[tuple[Failure, Chain]]] = {}
         for position, case in enumerate(sorted(cases, key=lambda case: case.end)):
@@ -124,6 +125,27 @@ class _Finder:
         end = index.times[answer] if answer else max(index.times[number] for number in faults)
         return _Case(faults, events, end, request)
 
+    def _was_cancelled(self, case: _Case) -> bool:
+        """A backend logs a request that its client called off as a 499, or the like."""
+        answer = case.request and self._index.partner(case.request)
+        is_cancelled = bool(answer) and self._index.fact(answer or 0).outcome == "cancelled"
+        return is_cancelled and self._depth(case) != Fault.EXCEPTION
+
+    def _depth(self, case: _Case) -> Fault:
+        return min(self._depths[number] for number in case.faults)
+
+    def _without_echoes(self, cases: list[_Case]) -> list[_Case]:
+        """A socket that fails reports an error and then an unclean close."""
+        index, kept = self._index, list[_Case]()
+        for case in sorted(cases, key=lambda case: case.end):
+            first = kept[-1] if kept and case.request is None and case.end - kept[-1].end <= _FOLLOW_MS else None
+            one, other = (index.fact(each.faults[0]) for each in (case, first or case))
+            if first and one.subject and one.key == other.key and one.message != other.message and not one.span:
+                first.aftermath += case.events
+            else:
+                kept.append(case)
+        return kept
+
     def _attach(self, cases: list[_Case], stray: list[int]) -> list[int]:
         """Give each page or console error to the failure just before it. Returns those that have none."""
         index, left = self._index, list[int]()
@@ -132,24 +154,28 @@ class _Finder:
         for number in stray:
             t = index.times[number]
             position = bisect_right(ends, t)
-            recent = [case for case in cases[max(position - 8, 0) : position] if self._follows(case, t)]
+            recent = [case for case in cases[max(position - 8, 0) : position] if self._follows(case, number)]
             # What the user was waiting for is likelier to throw than a poll that failed in the same moment.
             case = max(
                 recent,
-                key=lambda case: (not (case.request and self._triggers.is_polling(case.request)), case.end),
+                key=lambda case: (
+                    not (case.request and self._triggers.is_polling(case.request)),
+                    -self._depth(case),
+                    case.end,
+                ),
                 default=None,
             )
             (case.aftermath if case else left).append(number)
         return sorted(left + self._coincidences(cases), key=index.sort_key)
 
-    def _follows(self, case: _Case, t: float) -> bool:
-        index = self._index
+    def _follows(self, case: _Case, error: int) -> bool:
+        index, t = self._index, self._index.times[error]
         last = index.times[case.aftermath[-1]] if case.aftermath else case.end
         if t - last > _FOLLOW_MS or t - case.end > _LONGEST_AFTERMATH_MS:
             return False
-        return not any(
-            index.times[action] > case.end for action in index.between(case.end, t, index.with_role(Role.ACTION))
-        )
+        actions = index.between(case.end, t, index.with_role(Role.ACTION))
+        is_interrupted = any(index.times[action] > case.end for action in actions)
+        return not is_interrupted or index.fact(case.faults[0]).message in index.fact(error).message
 
     def _coincidences(self, cases: list[_Case]) -> list[int]:
         """Take back an error that follows a failing poll only once: with enough polls, one is always near."""
@@ -186,7 +212,7 @@ class _Finder:
         index = self._index
         # Among equals, the client's view of an answer and a fact with a stack say most.
         cause = min(
-            case.faults + case.aftermath,
+            case.faults + [number for number in case.aftermath if number in self._depths],
             key=lambda number: (
                 self._depths[number],
                 index.shape(number).role == Role.SERVER,

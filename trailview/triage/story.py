@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from trailview.display.times import duration
-from trailview.model import Failure, Level, Progress, Role, no_progress
-from trailview.stream.index import EventIndex
+from trailview.model import Chain, Failure, Level, Progress, Role, no_progress
+from trailview.stream.index import EventIndex, neighbour
 from trailview.stream.typed import Keystroke, masked_later
-from trailview.triage.triggers import REACTION_MS
+from trailview.triage.triggers import REACTION_MS, Triggers
 
-_LONG_PAUSE_MS = 30_000
+_LONG_PAUSE_MS, _HUNG_MS = 30_000, 10_000
+_LONGEST_ROUTINE = 4
 _PAGE_LOAD_MS = 1000  # How long after a click a new page still counts as opened by it.
 _TOLD = (Role.ACTION, Role.INPUT, Role.NAVIGATION, Role.STEP, Role.INCIDENT, Role.NOTE, Role.GAP)
 
@@ -59,20 +60,45 @@ def deeds_of(index: EventIndex, progress: Progress = no_progress) -> list[Deed]:
                 earlier.events.append(number)
             else:
                 deeds.append(Deed([number], phrase, fact.key))
-        elif last and last_role == Role.ACTION and fact.echo and since <= REACTION_MS:
+        elif last and last_role == role == Role.ACTION and fact.echo and since <= REACTION_MS:
             last.events.append(number)
         elif (
             last
             and last_role == Role.ACTION
             and role == Role.NAVIGATION
-            and since <= _PAGE_LOAD_MS
-            and fact.phrase.startswith("Opened")
+            and fact.echo
+            and (since <= _PAGE_LOAD_MS or _follows_its_answer(index, last.events[0], number))
         ):
             last.events.append(number)
             deeds[-1] = last._replace(page=fact.subject)
         elif fact.phrase:
             deeds.append(Deed([number], fact.phrase, fact.key))
     return deeds
+
+
+def _follows_its_answer(index: EventIndex, action: int, page: int) -> bool:
+    """Whether a page opened on the answer to a request that the action made, as after signing in."""
+    t = index.times[page]
+    requests = filter(None, map(index.partner, index.between(t - REACTION_MS, t, index.with_role(Role.RESPONSE))))
+    return any(0 <= index.times[request] - index.times[action] <= REACTION_MS for request in requests)
+
+
+def unanswered(index: EventIndex) -> list[int]:
+    """The requests that hung: the recording and the page went on for a good while, and no answer came."""
+    end, pages = index.times[index.order[-1]] if index.order else 0, index.with_role(Role.NAVIGATION)
+    waiting = ((number, index.times[number]) for number in index.with_role(Role.REQUEST) if not index.partner(number))
+    return [number for number, t in waiting if t + _HUNG_MS <= end and not index.between(t, t + _HUNG_MS, pages)]
+
+
+def _recovered(index: EventIndex, chain: Chain) -> bool:
+    """Whether the same request succeeded before the user did anything else."""
+    answer = next((number for number in chain.events if index.shape(number).role == Role.RESPONSE), None)
+    if answer is None:
+        return False
+    next_action = neighbour(index, index.with_role(Role.ACTION, Role.INPUT), answer, 1)
+    until = min(index.times[answer] + _HUNG_MS, index.times[next_action] if next_action else float("inf"))
+    later = index.between(index.times[answer], until, index.with_role(Role.RESPONSE))
+    return any(0 < index.shape(one).status < 400 and index.fact(one).key == index.fact(answer).key for one in later)
 
 
 def tell(
@@ -86,15 +112,21 @@ def tell(
         unprompted = []
         for chain in failure.chains:
             if chain.trigger in deed_of:
-                outcomes.setdefault(deed_of[chain.trigger], _outcome(index, chain.events, chain.cause))
+                ending_well = "; a retry then worked" * _recovered(index, chain)
+                outcomes.setdefault(deed_of[chain.trigger], _outcome(index, chain.events, chain.cause) + ending_well)
             elif chain.cause not in deed_of:
                 unprompted.append(chain)
         if unprompted:
             cause, times = unprompted[0].cause, f" ({len(unprompted)} times)" * (len(unprompted) > 1)
             lead = "Failed again" if len(unprompted) < len(failure.chains) else "Failed in the background"
+            lead = index.fact(cause).phrase or lead
             about = f" ({failure.request})" if failure.request else ""
             what = _outcome(index, unprompted[0].events, cause) if index.fact(cause).message else failure.message
             steps.append(Step(index.time(cause), cause, f"{lead}{about}: {what}{times}", Level.ERROR))
+    triggers = Triggers(index)
+    for request in unanswered(index):
+        if (action := triggers.of_request(request)) in deed_of:
+            outcomes.setdefault(deed_of[action], f"no answer to {index.fact(request).subject}")
     for position, deed in enumerate(deeds):
         number = deed.events[0]
         text, level = _phrase(deed), index.shape(number).level
@@ -138,11 +170,26 @@ def _folded(steps: list[Step], last_touch: dict[int, float]) -> Iterator[Step]:
     """Repeats as one line with a count, and long pauses as lines of their own."""
     position, busy_until = 0, None
     while position < len(steps):
-        step, end = steps[position], position + 1
-        while end < len(steps) and steps[end].text == step.text:
+        step = steps[position]
+        length, times = _repeats(steps, position)
+        if busy_until is not None and (pause := (step.t or 0) - busy_until) >= _LONG_PAUSE_MS:
+            yield Step(step.t, step.event, f"… after a pause of {duration(pause)}", Level.DEBUG)
+        if length == 1:
+            yield step._replace(text=f"{step.text} ({times} times)") if times > 1 else step
+        else:
+            yield from steps[position : position + length]
+            again = steps[position + length]
+            yield Step(again.t, again.event, f"… and these {length} steps again ({times} times in all)")
+        position += length * times
+        busy_until = last_touch.get(steps[position - 1].event or 0, steps[position - 1].t or 0)
+
+
+def _repeats(steps: list[Step], start: int) -> tuple[int, int]:
+    """The length of the routine that begins at `start`, and how many times in a row it was done."""
+    for length in range(1, _LONGEST_ROUTINE + 1):
+        end = start + length
+        while end < len(steps) and steps[end].text == steps[end - length].text:
             end += 1
-        if busy_until is not None and (step.t or 0) - busy_until >= _LONG_PAUSE_MS:
-            yield Step(step.t, step.event, f"… after a pause of {duration((step.t or 0) - busy_until)}", Level.DEBUG)
-        yield step._replace(text=f"{step.text} ({end - position} times)") if end - position > 1 else step
-        busy_until = last_touch.get(steps[end - 1].event or 0, steps[end - 1].t or 0)
-        position = end
+        if (times := (end - start) // length) > (1 if length == 1 else 2):
+            return length, times
+    return 1, 1

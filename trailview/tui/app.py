@@ -42,7 +42,8 @@ class Trailview(App[None], inherit_bindings=False):
     """
 
     def __init__(self, subject: Core | Source, settings: Settings) -> None:
-        super().__init__()
+        # Without `ansi_color`, Textual answers NO_COLOR by turning the terminal's own colours into black on black.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._subject = subject
         self.settings = settings
         self.crash: Exception | None = None

@@ -101,6 +101,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         spans[-1:] = [(text.rstrip(), style) for text, style in spans[-1:]]
         return [(line(*spans, right=[(status, "accent")] if status else []), "bar")]
 
+    def bundle_grew(self) -> None:
+        """Called on the screen in front while a bundle is being followed."""
+
     def on_unmount(self) -> None:
         self.jobs.cancel_all()
 

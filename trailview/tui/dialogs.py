@@ -17,10 +17,16 @@ from trailview.tui.keys import Key
 from trailview.tui.pane import Pane
 
 
-def text_field(value: str = "") -> Input:
-    field = Input(value)
-    field.cursor_blink = False  # A blink is bytes on a slow link.
-    return field
+class Field(Input):
+    def __init__(self, value: str = "") -> None:
+        super().__init__(value)
+        self.cursor_blink = False  # A blink is bytes on a slow link.
+
+    async def on_key(self, event: events.Key) -> None:
+        """Editing keys act in their turn. As bindings, they would act after the letters that came in with them."""
+        for binding in self._bindings.key_to_bindings.get(event.key, [])[:1]:
+            event.stop()
+            await self.run_action(binding.action)
 
 
 class Dialog(BaseScreen, place="dialog"):
@@ -33,7 +39,7 @@ class Dialog(BaseScreen, place="dialog"):
 
     def __init__(self, pane: Pane, height: int | str, value: str = "") -> None:
         super().__init__()
-        self.field = text_field(value)
+        self.field = Field(value)
         self.add_panes(pane)
         pane.styles.height, pane.styles.max_height = height, "80%"
 

@@ -21,7 +21,7 @@ class EventsPane(Pane):
         self.view: View | None = None
         self.page = Page(0, 0, [])
         self.is_preview = False  # The view holds only the events near the cursor.
-        self._opened: set[str] = set()
+        self._opened: set[int] = set()
         self.mover = self._move
 
     @property
@@ -55,15 +55,17 @@ class EventsPane(Pane):
         """Centre on an event, opening the fold that hides it."""
         self.centre_on(number)
         if self.row and self.row.events[0] != number:
-            self.toggle_fold(number)
+            self._opened.update(self.row.events)
+            self.centre_on(number)
 
-    def toggle_fold(self, number: int | None = None) -> bool:
-        row = self.row
-        if self.view is None or row is None or not (len(row.events) > 1 or row.unfolded):
-            return False
-        self._opened ^= {self.view.events.fact(row.events[0]).key}
-        self.centre_on(number or row.events[0], self.cursor_row, self.page.start)
-        return True
+    def unfold(self) -> None:
+        if row := self.row:
+            self._opened.update(row.events)
+            self.centre_on(row.events[0], self.cursor_row, self.page.start)
+
+    def fold_all(self) -> None:
+        self._opened.clear()
+        self.centre_on(self.row.events[0] if self.row else None, self.cursor_row, self.page.start)
 
     def turn(self, step: int) -> bool:
         """To the next or previous whole window."""

@@ -38,6 +38,8 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
         self._background = False
         self._waiting: Callable[[], object] | None = None  # What was asked for before the stream was read.
         self._before_zoom: Pane = self.events
+        self._unfolded_at: int | None = None  # How long the history was when a fold was opened.
+        self.story_cursor = 0
         self.hits: HitList | None = None
         self.decisions: Decisions | None = None
         self.events.footnote = self._events_footnote
@@ -126,7 +128,8 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
         elif self.detail.active and isinstance(target, Picture):
             await self.action_show("pictures")
         elif self.events.active and self.events.row and len(self.events.row.events) > 1:
-            self.events.toggle_fold()
+            self._unfolded_at = len(self.history)
+            self.events.unfold()
         elif not self.trace.active:
             self._before_zoom = self._before_zoom if self.detail.active else self.pane
             self.pane.moved()
@@ -141,8 +144,9 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
             self.pane.redraw()
         elif self.has_class("-zoomed"):
             self.activate(self._before_zoom)
-        elif self.events.active and self.events.row and self.events.row.unfolded:
-            self.events.toggle_fold()
+        elif self._unfolded_at == len(self.history):
+            self._unfolded_at = None
+            self.events.fold_all()
         elif self.history:
             event, candidate, pane = self.history.pop()
             self.move_to(event, candidate)
@@ -185,7 +189,11 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
                 if found := neighbour(view.events, errors, self.event or 0, step):
                     self.jump(found, pane=self.pane if self.has_class("-zoomed") else None)
                 else:
-                    self.say(f"No {'later' if step > 0 else 'earlier'} error." if errors else "No errors.")
+                    self.say(
+                        f"No {'later' if step > 0 else 'earlier'} error."
+                        if errors
+                        else "No errors" + " pass the filter" * bool(self._filter) + "."
+                    )
 
         self.when_read(go)
 
@@ -340,6 +348,8 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
     def _failures_changed(self, failures: list[Failure]) -> None:
         self.failures = failures
         self.redraw_header()
+        if isinstance(front := self.app.screen, BaseScreen):
+            front.bundle_grew()
 
     # Other screens, and ways out
 

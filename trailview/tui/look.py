@@ -53,7 +53,7 @@ def default_theme() -> str:
     has_many = environ.get("COLORTERM") or any(
         word in environ.get("TERM", "") for word in ("256", "direct", "kitty", "ghostty", "alacritty")
     )
-    if environ.get("NO_COLOR") or not (has_many or os.name == "nt"):
+    if "NO_COLOR" in environ or not (has_many or os.name == "nt"):
         return "terminal"
     return "light" if environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15") else "dark"
 

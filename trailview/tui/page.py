@@ -32,6 +32,7 @@ class PageScreen(BaseScreen, place="page"):
         super().__init__()
         self._title, self._make, self._explorer, self._choose, self._empty = title, make, explorer, choose, empty
         self.document: Offer | None = None  # Set where the page is one text, to be copied whole.
+        self.keeps_up = False  # Whether it is made anew while the bundle is followed.
         self.add_panes(Pane("page", title, wrap=True, empty="Reading…"))
         self.hidden_hints = (
             "search",
@@ -51,6 +52,10 @@ class PageScreen(BaseScreen, place="page"):
 
     def on_mount(self) -> None:
         self.jobs.run("page", self._make, self._made, "Reading", self._failed)
+
+    def bundle_grew(self) -> None:
+        if self.keeps_up and "page" not in self.jobs:
+            self.on_mount()
 
     def _made(self, lines: Sequence[Line]) -> None:
         self.pane.empty = self._empty

@@ -43,6 +43,8 @@ def _story(explorer: ExplorerScreen) -> PageScreen:
         return LinesOf(explorer.core.story(job), lambda step: story_line(step, explorer.clock))
 
     page = PageScreen("Story", make, explorer, explorer.show_event, "No actions were recorded")
+    page.keeps_up, page.pane.cursor = True, explorer.story_cursor
+    page.pane.moved = lambda: setattr(explorer, "story_cursor", page.pane.cursor)
     page.pane.footnote = lambda: (
         f"{explorer.clock.date(explorer.summary.start)}{' · times since start' * explorer.clock.relative}"
     )

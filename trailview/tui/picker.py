@@ -19,7 +19,7 @@ from trailview.present import overview
 from trailview.present.listing import Columns
 from trailview.tui.base import BaseScreen
 from trailview.tui.canvas import Bar
-from trailview.tui.dialogs import text_field
+from trailview.tui.dialogs import Field
 from trailview.tui.jobs import Job
 from trailview.tui.pane import LinesOf, Pane
 
@@ -40,7 +40,7 @@ class PickerScreen(BaseScreen, place="picker"):
         self._shown: list[Entry] = []
         self._failing_only = False
         self._previewed: str | None = None
-        self._field, self._header = text_field(), Bar(self._header_lines, "header")
+        self._field, self._header = Field(), Bar(self._header_lines, "header")
         self._list, self._preview = Pane("bundles", empty="Looking…"), Pane("preview", "Preview")
         self._preview.marks_cursor = False
         self.add_panes(self._list)
@@ -56,6 +56,13 @@ class PickerScreen(BaseScreen, place="picker"):
 
     def on_mount(self) -> None:
         self.jobs.run("find", self._find, lambda _: self._narrow())
+
+    def on_screen_resume(self) -> None:
+        def replace(fresh: Entry) -> None:
+            self._listed([fresh if entry is selected else entry for entry in self._entries])
+
+        if self._shown and (selected := self._shown[self._list.cursor]).glance.live:
+            self.jobs.run("afresh", lambda _job: selected.afresh(self.trailview.settings.lenient), replace)
 
     @property
     def _columns(self) -> Columns:
@@ -178,7 +185,7 @@ class PickerScreen(BaseScreen, place="picker"):
         from trailview.tui.explorer import ExplorerScreen
 
         def opened(_job: Job) -> Core:
-            core = Core(entry.found.open(settings.lenient))
+            core = Core(entry.afresh(settings.lenient).found.open(settings.lenient))
             core.first_look()
             return core
 

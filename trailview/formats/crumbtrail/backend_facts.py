@@ -21,11 +21,10 @@ def status_fault(status: int) -> Fault | None:
 def error_word(body: Json) -> str:
     """The reason that an error response gives, if redaction left one."""
     body = as_dict(jsonio.opened(body))
-    for holder in (body, as_dict(body.get("error"))):
-        for key in ("error", "message", "code", "detail", "title"):
-            if isinstance(reason := holder.get(key), str) and reason != "[REDACTED]":
-                return one_line(reason, 200)
-    return ""
+    holders = (body, as_dict(body.get("error")), *as_dicts(body.get("errors"))[:1])
+    reasons = (holder.get(key) for holder in holders for key in ("error", "code", "message", "detail", "title"))
+    told = dict.fromkeys(reason for reason in reasons if isinstance(reason, str) and reason not in ("", "[REDACTED]"))
+    return one_line(": ".join(list(told)[:2]), 200)
 
 
 def _frames(listed: Json) -> tuple[Frame, ...]:

@@ -65,7 +65,15 @@ def _navigation(d: Payload) -> Fact:
     page, how = without_origin(target), words(d, "tr")
     verb = "Reloaded" if d.get("navType") == "reload" else "Went back to" if how == "pop" else "Opened"
     text = joined(page, how not in ("", "push") and f"({how})")
-    return Fact("open", text, page, phrase=f"{verb} {page}", key=f"open {route(target)}", marker="navigation")
+    return Fact(
+        "open",
+        text,
+        page,
+        phrase=f"{verb} {page}",
+        key=f"open {route(target)}",
+        marker="navigation",
+        echo=verb == "Opened",
+    )
 
 
 def _target(d: Payload) -> tuple[str, str]:
@@ -91,7 +99,7 @@ def _response(d: Payload, request: Payload, status_key: str = "st") -> Fact:
         joined(subject, took(d.get("dur"))),
         subject,
         str(status or "no answer"),
-        joined(status or "no answer", reason) if fault else "",
+        (joined(status, reason) or "no answer") if fault else "",
         key=key,
         marker="request" if fault else "",
         fault=fault,
@@ -131,7 +139,7 @@ def _exchange(d: Payload) -> Fact:
     )
 
 
-def _page_error(label: str, fault: Fault = Fault.PAGE) -> Callable[[Payload], Fact]:
+def _page_error(label: str, phrase: str = "") -> Callable[[Payload], Fact]:
     def tell(d: Payload) -> Fact:
         message = first_of(d, "msg", "message", "name").removeprefix("Uncaught ") or "an error without a message"
         frames = parse_stack(d.get("stk"))
@@ -145,9 +153,10 @@ def _page_error(label: str, fault: Fault = Fault.PAGE) -> Callable[[Payload], Fa
             label,
             text,
             message=message,
+            phrase=phrase,
             key=template(message),
             marker="error",
-            fault=None if cancelled else fault,
+            fault=None if cancelled else Fault.PAGE,
             frames=frames,
         )
 
@@ -181,7 +190,7 @@ def _console_argument(encoded: str) -> str:
 
 def _socket(name: str) -> Callable[[Payload], Fact]:
     def tell(d: Payload) -> Fact:
-        subject, operation = joined(name, words(d, "url")), words(d, "op")
+        subject, operation = words(d, "url"), words(d, "op")
         text = joined(operation, words(d, "url", "code"), d.get("body") and brief(d["body"], 200))
         if operation != "error" and not (operation == "close" and d.get("clean") is False):
             return Fact(name.lower(), text, subject)
@@ -265,7 +274,7 @@ _FACTS: dict[str, Callable[[Payload], Fact]] = {
     "net.sse": _socket("SSE"),
     "err": _page_error("error"),
     "rej": _page_error("reject"),
-    "native-crash": _page_error("crash"),
+    "native-crash": _page_error("crash", "The app crashed"),
     "con": _console,
     "env": _environment,
     "ui.num": _numbers,

@@ -23,7 +23,7 @@ _KEPT = (
 )
 _TYPED, _KEYED = "typed text", "key presses"
 _VALUE = {kind: re.compile(rf'"{key}"\s*:\s*"((?:\\.|[^"\\])*)"') for kind, key in ((_TYPED, "val"), (_KEYED, "code"))}
-_RETOLD = re.compile(r'user typed; [^;\n]*; ((?:\\.|[^"|\\\n])+?) ?(?=["|\n]|$)')
+_RETOLD = re.compile(r'(?:user typed; [^;\n]*;|; typed) ((?:\\.|[^"|\\\n])+?) ?(?=["|\n]|$)')
 _CHARACTER_KEY = re.compile(r"(?:Key|Digit|Numpad)(\w)")
 _TIME = re.compile(rb'^\{"t":\d+,')
 _SCRUBBED = re.compile(r"\[[A-Z-]+-\d+\]")
@@ -47,7 +47,7 @@ def hints(source: Source, streams: list[str], expand: Callable[[Event], Payload]
             yield from (Spot(*match.span(1), kind, piece, whole) for match in _VALUE[kind].finditer(text))
 
     keyed = any(kind == _KEYED for found in leaks.values() for kind, _, _ in found.values())
-    cues = (b'"inp"', b"user typed") * bool(wholes) + (b'"code"',) * keyed
+    cues = (b'"inp"', b" typed") * bool(wholes) + (b'"code"',) * keyed
     return PrivacyHints(frozenset(_KEPT.split()), spots=spots, spot_cues=cues)
 
 

@@ -127,15 +127,16 @@ class CrumbtrailReader(Reader):
         size, finalized = self.source.size(LOG), self._finalized_log_size
         if size is None or finalized is None or size <= finalized:
             return False
-        # A BOM or CRLF makes the log larger too, but adds no event.
-        head, stated = (
-            head_of(self.source, LOG, 65_536),
-            as_number(as_dict(as_dict(self._manifest).get("session")).get("eventCount")),
-        )
-        converted = b"\r\n" in head or b"\n\n" in head or b'": ' in head[:8] or size - finalized <= 3
         with self.source.open(LOG) as log:
-            converted = converted or log.read(2) != head[:2]
-        return not converted or stated is None or self._count_lines(LOG) > stated
+            if log.seekable() and finalized >= 1 and log.seek(int(finalized) - 1) >= 0 and log.read(2) == b"\n{":
+                return True
+        # Otherwise the log was converted, say to CRLF, which makes it larger without adding an event.
+        stated = self._stated_count
+        return stated is None or self._count_lines(LOG) > stated
+
+    @property
+    def _stated_count(self) -> float | None:
+        return as_number(as_dict(as_dict(self._manifest).get("session")).get("eventCount"))
 
     def _count_lines(self, name: str) -> int:
         return sum(len(re.findall(rb"(?m)^[ \t]*\S", chunk.data)) for chunk in TextFile(self.source, name).chunks())
@@ -291,7 +292,7 @@ class CrumbtrailReader(Reader):
         return self._manifest
 
     def search_rows(self, progress: Progress) -> Iterator[SearchRow] | None:
-        if not self.source.has(SEARCH):
+        if not self.source.size(SEARCH):
             return None
         return (
             SearchRow(
@@ -346,9 +347,11 @@ class CrumbtrailReader(Reader):
         if not names:
             return EventIndex(self, COLD, self.notices)
         index, damaged = self._read_stream(names[0], progress, near, unwanted)
-        if damaged and len(names) > 1 and not as_agent:
+        if (damaged or not index.numbered) and len(names) > 1 and not as_agent:
             self.notices.add(f"the events come from {names[1]}, since {names[0]} is damaged")
             index, _ = self._read_stream(names[1], progress, near, unwanted)
+        if index.numbered < (stated := self._stated_count or 0):
+            self.notices.add(f"{index.name} holds {index.numbered:,} of the {stated:,} events that the manifest states")
         self._note_gaps(len(index.with_role(Role.GAP)) if near is None else None)
         return index
 
@@ -383,7 +386,10 @@ class CrumbtrailReader(Reader):
     def describe(self, event: Event, partner: Event | None) -> Fact:
         from trailview.formats.crumbtrail import facts
 
-        return facts.describe(event.kind, self.expand(event).get("d"), partner.payload if partner else {})
+        payload = self.expand(event).get("d")
+        if isinstance(target := event.stored.get("target"), dict) and isinstance(payload, dict):
+            payload = {"el": target} | payload  # Where mobile apps name what was touched.
+        return facts.describe(event.kind, payload, partner.payload if partner else {})
 
     def stream_is_long(self) -> bool:
         return any(
@@ -397,8 +403,9 @@ class CrumbtrailReader(Reader):
         return self._read_stream(LOG, no_progress)[0]
 
     def moved_to(self) -> Source | None:
-        if not isinstance(self.source, Folder) or not (session := words(self._meta, "id")):
+        if not isinstance(self.source, Folder):
             return None
+        session = words(self._meta, "id") or self.source.name
         old = self.source.path.absolute()
         root = old.parent.parent if old.parent.name == ".sessions" else old.parent
         for days in (root, *root.glob("*/*/*/")):

@@ -74,4 +74,8 @@ def element_name(element: Json) -> str:
 
 
 def element_key(element: Json) -> str:
-    return first_of(as_dict(element), "path", "id", "name", "sig", "sigRef") or element_name(element)
+    """The same for one element in any run. Its text counts only where nothing else tells it from its like."""
+    path = words(as_dict(element), "path")
+    if re.search(r"[\[#:]", path):
+        return path
+    return joined(path, first_of(as_dict(element), "id", "name", "sigRef") or element_name(element))

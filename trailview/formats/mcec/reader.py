@@ -37,6 +37,7 @@ from trailview.model import (
 from trailview.stream.index import EventIndex
 
 _FOLDER_NAME = re.compile(r"(\d{8})-(\d{6})-([0-9a-f]{12})(?:\.zip)?")
+_REPORT = "failure-summary.md"
 _ROLES = {STEP: Role.STEP, REQUEST: Role.REQUEST, RESPONSE: Role.RESPONSE}
 _MOST_CALLS_LISTED = 12
 
@@ -47,7 +48,7 @@ class McecReader(Reader):
 
     @classmethod
     def claims_folder(cls, folder: Source, files: Sequence[str], *, surely: bool = False) -> bool:
-        companions = sum(name in files for name in (TRANSCRIPT, SESSION, ENVIRONMENT, "failure-summary.md"))
+        companions = sum(name in files for name in (TRANSCRIPT, SESSION, ENVIRONMENT, _REPORT))
         if _FOLDER_NAME.fullmatch(folder.name):
             return companions > 0 or folder.children()[0] != [folder.name.removesuffix(".zip")]
         if TRANSCRIPT in files:
@@ -72,7 +73,14 @@ class McecReader(Reader):
 
     @cached_property
     def _session(self) -> dict[str, Json]:
-        return read_object(self.source, SESSION) or {}
+        session = read_object(self.source, SESSION)
+        if (
+            session is None and self.source.has(SESSION) and self.source.has(_REPORT)
+        ):  # Its heading has the verdict too.
+            heading = head_of(self.source, _REPORT).decode("utf-8", "replace")
+            if match := re.match(r"# (.*?) ?[;—] (PASS|FAIL)", heading):
+                return {"scenario": match[1], "passed": match[2] == "PASS"}
+        return session or {}
 
     @cached_property
     def _environment(self) -> dict[str, Json]:

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 
 from trailview import jsonio
-from trailview.display.text import byte_size, one_line
+from trailview.display.text import byte_size, counted, one_line
 from trailview.display.times import duration, parse_iso
 from trailview.files.source import Source
 from trailview.formats.pikopod.loading import Incident, load
@@ -22,6 +22,7 @@ from trailview.model import (
     Candidate,
     Chain,
     Columns,
+    Dated,
     Event,
     Fact,
     Failure,
@@ -88,7 +89,7 @@ class PikopodReader(Reader):
         first = self._incidents[0] if self._incidents else {}
         environment = {**as_dict(first.get("source")), **{key: first[key] for key in ("exported_at",) if key in first}}
         if not self._is_array:
-            environment |= {key: first[key] for key in ("contract_version", "expires_at") if key in first}
+            environment |= {key: first[key] for key in ("contract_version", "expires_at") if first.get(key)}
         markers = (
             Marker(_times(incident)[0], "incident", _title(incident), _level(incident), number)
             for number, incident in self._numbered()
@@ -325,22 +326,22 @@ def _reason(incident: Incident) -> str:
 
 
 def _fields(incident: Incident) -> Fields:
-    event, expires = _event(incident), parse_iso(incident.get("expires_at"))
-    forgotten = expires is not None and expires < datetime.now(UTC).timestamp() * 1000
+    def dated(text: Json, wording: str = "{}") -> Dated | None:
+        return None if (t := parse_iso(text)) is None else Dated(t, wording)
+
+    event, expires = _event(incident), dated(incident.get("expires_at"), "{} at the origin")
+    is_forgotten = expires is not None and expires.t < datetime.now(UTC).timestamp() * 1000
     return fields_of(
         ("upstream", event.get("upstream")),
-        ("seen", event.get("occurrences") and f"{event['occurrences']} times from {event.get('first_seen', '?')}"),
+        ("seen", dated(event.get("first_seen"), counted(event.get("occurrences", 1), "time") + " from {}")),
         ("category", event.get("category")),
         ("note", event.get("note")),
         ("contract", f"version {incident['contract_version']}" if incident.get("contract_version") else "none"),
         ("origin", as_dict(incident.get("source")).get("host")),
-        ("exported", incident.get("exported_at")),
-        (
-            "forgotten" if forgotten else "forgets",
-            f"{incident['expires_at']} at the origin" + "; this file still works" * forgotten
-            if expires is not None
-            else "not stated",
-        ),
+        ("exported", dated(incident.get("exported_at"))),
+        ("forgotten", dated(incident["expires_at"], "{} at the origin; this file still works"))
+        if is_forgotten
+        else ("kept until", expires or "not stated"),
     )
 
 

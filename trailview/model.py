@@ -176,7 +176,7 @@ class EventFormat(Protocol):
 
 
 class Marker(NamedTuple):
-    """A moment worth a look. `kind` is error, request, console, navigation, step or incident."""
+    """A moment worth a look. `kind` is error, request, console, navigation, step, call or incident."""
 
     t: float
     kind: str

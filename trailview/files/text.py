@@ -10,6 +10,7 @@ from trailview import jsonio
 from trailview.display.text import byte_size, counted
 from trailview.errors import LimitError
 from trailview.files.compression import BLOCK, DamageError, Layers, blocks_of, decompressed, peeked
+from trailview.files.limits import NO_LIMITS
 from trailview.files.source import Source, UnreadableError
 from trailview.model import Json, Progress, no_progress
 
@@ -46,7 +47,7 @@ class TextFile:
 
     def __init__(self, source: Source, name: str, progress: Progress = no_progress) -> None:
         self.source, self.name = source, name
-        self._progress = progress
+        self._progress, self._share = progress, 0.0
         self.layers = Layers()
         self.bom, self.encoding = b"", "utf-8"
         self.damage: str | None = None
@@ -73,7 +74,11 @@ class TextFile:
         held: list[bytes] = []
         size = open_line = 0  # Bytes held, and how many of them follow the last newline.
         skipping = False
+        looked_ahead = limits == NO_LIMITS
         for block in self.blocks():
+            if not looked_ahead and (self.lines > limits.stream_lines // 10 or self.length > limits.stream_bytes // 8):
+                looked_ahead = True
+                self._look_ahead()
             first = block.find(b"\n")
             if not skipping and open_line + (len(block) if first < 0 else first) > limits.line_bytes:
                 if size > open_line:
@@ -127,9 +132,19 @@ class TextFile:
     def _chunk(self, data: bytes) -> Chunk:
         chunk = Chunk(self.lines + 1, data.count(b"\n") + (not data.endswith(b"\n")), data)
         self.lines += chunk.line_count
-        if self.lines > self.source.limits.stream_lines:
-            raise LimitError(self.where, f"{self.source.limits.stream_lines:,} lines for a stream")
+        self._admit_lines(self.lines)
         return chunk
+
+    def _look_ahead(self) -> None:
+        """Counting is far quicker than what callers do with lines, so a large file is measured before they go on."""
+        lines = 0
+        for block in TextFile(self.source, self.name, lambda _share: self._progress(self._share)).blocks():
+            lines += block.count(b"\n")
+            self._admit_lines(lines)
+
+    def _admit_lines(self, lines: int) -> None:
+        if lines > self.source.limits.stream_lines:
+            raise LimitError(self.where, f"{self.source.limits.stream_lines:,} lines for a stream")
 
     def _damaged(self, reason: str) -> None:
         self.damage = reason
@@ -141,7 +156,8 @@ class TextFile:
             for block in blocks_of(file):
                 step = BLOCK // 16 if self.layers else BLOCK  # Compressed bytes stand for more work.
                 for start in range(0, len(block), step):
-                    self._progress(min((done + start) / total, 1))
+                    self._share = min((done + start) / total, 1)
+                    self._progress(self._share)
                     yield block[start : start + step]
                 done += len(block)
 

@@ -106,9 +106,6 @@ class Reader(ABC):
             summary.verdict == "unfinished",
         )
 
-    def own_id(self) -> str | None:
-        return self.first_look().id
-
     def first_failure(self) -> tuple[str | None, float | None]:
         """What failed first, or None if the verdict is not `fail`; and when the bundle ends."""
         summary = self.first_look()

@@ -38,16 +38,15 @@ def _frames(stack: str) -> tuple[Frame, ...]:
         row = row.strip()[:500]
         if match := next(filter(None, (re.fullmatch(form, row) for form in _FORMS)), None):
             function = match["function"] or ""
+            file = f"node:{match['file']}" if re.fullmatch(_OLD_NODE_MODULES, match["file"]) else match["file"]
             if ": " not in function:  # Otherwise it is a message that ends in an address.
-                frames.append(frame_at(match["file"], int(match["line"]), int(match["column"] or 0) or None, function))
+                frames.append(frame_at(file, int(match["line"]), int(match["column"] or 0) or None, function))
     return tuple(reversed(frames) if stack.startswith("Traceback") else frames)
 
 
 def frame_at(file: str, line: int | None, column: int | None = None, function: str = "") -> Frame:
     """A frame whose file has lost the origin and query that only say where it was served from."""
-    if re.fullmatch(_OLD_NODE_MODULES, file) and "." in function:
-        file = f"node:{file}"
-    elif "://" in file:
+    if "://" in file:
         file = re.sub(
             r"^https?://[^/]*/(?=.)|^file://|^webpack(?:-internal)?://[^/]*/(?:\([\w-]+\)/)?(?:\./)?", "", file
         ).partition("?")[0]

@@ -27,7 +27,7 @@ _MOST_MARKERS_PRINTED = 200
 
 def heading(summary: Summary, clock: Clock, width: int | None = None) -> Line:
     """Identity and counts. Where they do not fit, the least telling pieces go first."""
-    tally = Counter(marker.kind for marker in summary.markers if marker.level > Level.INFO or marker.kind == "incident")
+    tally = Counter(marker.kind for marker in summary.markers if marker.kind != "step" or marker.level == Level.ERROR)
     id_ = summary.id or ""
     length = None if summary.start is None or summary.end is None else max(summary.end - summary.start, 0)
     pieces: list[tuple[int, Span]] = [

@@ -31,7 +31,7 @@ class Auditor:
     def __init__(self, reader: Reader, rules: Rules, known: Iterable[KnownValue] = ()) -> None:
         self.reader, self.rules = reader, rules
         self.placeholders = Placeholders()
-        hints, own_id = reader.privacy_hints(), reader.own_id()
+        own_id, hints = reader.first_look().id, reader.privacy_hints()
         self._hints = hints._replace(stand_ins=lambda value: value == own_id or hints.stand_ins(value))
         self._use(
             [*known, *(KnownValue(value, NAMED_BY_USER, Confidence.HIGH) for value in rules.also if value.strip())]
@@ -145,7 +145,7 @@ class Auditor:
                     yield _Sighting(file.name, line, hit._replace(encoders=()))
 
         aside = re.sub(rb"[^ -~]+", b" ", b" ".join(file.layers.asides)).decode()
-        for hit in leaves(self._name_hits(aside.strip())):
+        for hit in leaves(self.contents.scanner.scan(aside) or self._name_hits(aside.strip())):
             yield _Sighting(file.name, 1, hit._replace(path="compression header"))
 
     def _report(self, sightings: list[_Sighting], unchecked: list[Unchecked]) -> Audit:

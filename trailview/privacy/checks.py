@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 from trailview.privacy.hits import PLACEHOLDER, Confidence
+from trailview.privacy.packing import decoded_base64
 
 LOW, MEDIUM, HIGH = Confidence
 Verdict = Confidence | None
@@ -20,50 +21,8 @@ class Seen(NamedTuple):
 
 
 _FILE_ENDINGS = frozenset(
-    [
-        "png",
-        "jpg",
-        "jpeg",
-        "gif",
-        "svg",
-        "webp",
-        "avif",
-        "ico",
-        "js",
-        "mjs",
-        "cjs",
-        "jsx",
-        "ts",
-        "tsx",
-        "css",
-        "scss",
-        "map",
-        "json",
-        "html",
-        "htm",
-        "vue",
-        "svelte",
-        "txt",
-        "woff",
-        "ttf",
-        "wasm",
-        "pdf",
-        "tgz",
-        "gz",
-        "yaml",
-        "yml",
-        "lock",
-        "patch",
-        "service",
-        "timer",
-        "socket",
-        "php",
-        "rb",
-        "java",
-        "kt",
-        "swift",
-        "dart",
-    ]
+    "avif cjs css dart gif gz htm html ico java jpeg jpg js json jsx kt lock map mjs patch pdf php png rb "
+    "scss service socket svelte svg swift tgz timer ts tsx ttf txt vue wasm webp woff yaml yml".split()
 )
 _EXAMPLE_DOMAIN = re.compile(r"(?:^|\.)(?:example\.(?:com|org|net)|example|test|invalid|localhost)$")
 _ISSUERS = re.compile(
@@ -80,189 +39,28 @@ _BEFORE_A_VERSION = re.compile(
     r"(?i:version|\bver|\bv|build|release|firmware|\bsdk|\boid|section)\W{0,4}$|(?<![\w/])[A-Z][A-Za-z.-]*/$|\w@$|rv:$"
 )
 _SHARED_ACCOUNTS = frozenset(
-    [
-        "public",
-        "default",
-        "shared",
-        "all",
-        "guest",
-        "user",
-        "users",
-        "username",
-        "admin",
-        "administrator",
-        "runner",
-        "runneradmin",
-        "ubuntu",
-        "node",
-        "app",
-        "www",
-        "ec2-user",
-        "vagrant",
-        "jenkins",
-        "circleci",
-        "travis",
-        "docker",
-        "deploy",
-        "git",
-        "vsts",
-        "vscode",
-        "linuxbrew",
-        "site",
-        "me",
-        "you",
-        "name",
-        "index",
-    ]
+    "admin administrator all app circleci default deploy docker ec2-user git guest index jenkins linuxbrew me "
+    "name node public runner runneradmin shared site travis ubuntu user username users vagrant vscode vsts "
+    "www you".split()
 )
-_IBAN_LENGTHS = dict(
-    zip(
-        [
-            "AD",
-            "AE",
-            "AL",
-            "AT",
-            "AZ",
-            "BA",
-            "BE",
-            "BG",
-            "BH",
-            "BR",
-            "CH",
-            "CR",
-            "CY",
-            "CZ",
-            "DE",
-            "DK",
-            "DO",
-            "EE",
-            "EG",
-            "ES",
-            "FI",
-            "FO",
-            "FR",
-            "GB",
-            "GE",
-            "GI",
-            "GL",
-            "GR",
-            "GT",
-            "HR",
-            "HU",
-            "IE",
-            "IL",
-            "IS",
-            "IT",
-            "JO",
-            "KW",
-            "KZ",
-            "LB",
-            "LI",
-            "LT",
-            "LU",
-            "LV",
-            "MC",
-            "MD",
-            "ME",
-            "MK",
-            "MT",
-            "MU",
-            "NL",
-            "NO",
-            "PK",
-            "PL",
-            "PS",
-            "PT",
-            "QA",
-            "RO",
-            "RS",
-            "SA",
-            "SE",
-            "SI",
-            "SK",
-            "SM",
-            "TN",
-            "TR",
-            "UA",
-            "VA",
-            "XK",
-        ],
-        map(
-            int,
-            [
-                "24",
-                "23",
-                "28",
-                "20",
-                "28",
-                "20",
-                "16",
-                "22",
-                "22",
-                "29",
-                "21",
-                "22",
-                "28",
-                "24",
-                "22",
-                "18",
-                "28",
-                "20",
-                "29",
-                "24",
-                "18",
-                "18",
-                "27",
-                "22",
-                "22",
-                "23",
-                "18",
-                "27",
-                "28",
-                "21",
-                "28",
-                "22",
-                "23",
-                "26",
-                "27",
-                "30",
-                "30",
-                "20",
-                "28",
-                "21",
-                "20",
-                "20",
-                "21",
-                "27",
-                "24",
-                "22",
-                "19",
-                "31",
-                "30",
-                "18",
-                "15",
-                "24",
-                "28",
-                "29",
-                "25",
-                "29",
-                "24",
-                "22",
-                "24",
-                "24",
-                "19",
-                "24",
-                "27",
-                "24",
-                "26",
-                "29",
-                "22",
-                "20",
-            ],
-        ),
-        strict=True,
-    )
-)
+_IBAN_COUNTRIES = {
+    15: "NO",
+    16: "BE",
+    18: "DK FI FO GL NL",
+    19: "MK SI",
+    20: "AT BA EE KZ LT LU XK",
+    21: "CH HR LI LV",
+    22: "BG BH CR DE GB GE IE ME RS VA",
+    23: "AE GI IL",
+    24: "AD CZ ES MD PK RO SA SE SK TN",
+    25: "PT",
+    26: "IS TR",
+    27: "FR GR IT MC SM",
+    28: "AL AZ CY DO GT HU LB PL",
+    29: "BR EG PS QA UA",
+    30: "JO KW MU",
+    31: "MT",
+}  # By the length of their numbers.
 _NOT_A_VALUE = re.compile(
     r"(?i)[\W_]*|[*•●xX#._ -]+|.{0,12}(?:\*{3}|•{3}|x{6}).*|\$\{.*|\$[A-Z_]+|\{\{.*|\{\w*\}|<[\w -]*>|%\w+%|%[sd]|:\w+"
     r"|#\{.*"
@@ -322,8 +120,6 @@ def bearer(seen: Seen) -> Verdict:
 
 
 def basic(seen: Seen) -> Verdict:
-    from trailview.privacy.packing import decoded_base64
-
     data = decoded_base64(seen.value)
     return HIGH if data and b":" in data and data.decode("utf-8", "surrogateescape").isprintable() else None
 
@@ -358,17 +154,15 @@ def card(seen: Seen) -> Verdict:
 
 def iban(seen: Seen) -> Verdict:
     plain = re.sub("[ +-]", "", seen.value).upper()
-    if len(plain) != _IBAN_LENGTHS.get(plain[:2]):
-        return None
     return HIGH if int("".join(str(int(character, 36)) for character in plain[4:] + plain[:4])) % 97 == 1 else None
 
 
 def iban_pattern() -> str:
     """One form for each length, so that a word after a spaced IBAN is not taken for part of it."""
-    forms = []
-    for length in sorted(set(_IBAN_LENGTHS.values())):
-        countries = "|".join(country for country, wanted in _IBAN_LENGTHS.items() if wanted == length)
-        forms.append(rf"(?:{countries})\d\d(?:[ +-]?[A-Z0-9]){{{length - 4}}}")
+    forms = (
+        rf"(?:{countries.replace(' ', '|')})\d\d(?:[ +-]?[A-Z0-9]){{{length - 4}}}"
+        for length, countries in _IBAN_COUNTRIES.items()
+    )
     return rf"(?i)\b(?:{'|'.join(forms)})\b"
 
 

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import orjson
+
 from trailview import jsonio
 from trailview.files.source import Source, is_litter
 from trailview.files.text import Chunk, TextFile, at_lines, head_of
@@ -162,8 +164,6 @@ def _block_end(lines: list[bytes], first: int) -> int:
 
 
 def _parses(data: bytes) -> bool:
-    import orjson
-
     try:
         if len(data) > 16 << 20:  # Parsing would take six times the size; an end that fits shows that it is whole.
             return data.lstrip()[:1] + data.rstrip()[-1:] in (b"{}", b"[]")

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from trailview.privacy.hits import PLACEHOLDER
+
 # A meaning that ends in `?` is a doubtful one: the value has to look the part as well.
 _PEOPLE = (
     "customer|contact|owner|author|buyer|member|person|patient|employee|recipient|sender|payee|payer|guest|shipping"
@@ -130,6 +132,8 @@ def doubtful(meaning: str) -> str:
 def labelled(text: str) -> Iterator[tuple[int, int, str]]:
     """The stretches of `text` that follow a telling label, each with the label's meaning."""
     for match in _LABEL.finditer(text):
+        if match.start() and PLACEHOLDER.match(text, match.start() - 1):  # `[PASSWORD-1]` labels nothing.
+            continue
         lead = re.search(r"([A-Za-z]{2,12}) $", text[max(match.start("name") - 13, 0) : match.start("name")])
         meaning = meaning_of(match["name"])
         if lead and meaning in ("", "secret?"):

@@ -177,7 +177,7 @@ class McecReader(Reader):
                 fact, level = response_fact(line), self._level(line)
                 tolerated = "tolerated " * (self._verdict == "pass")
                 markers.append(
-                    Marker(line.t or 0, "request", f"{tolerated}{fact.outcome} {fact.subject}", level, line.number)
+                    Marker(line.t or 0, "call", f"{tolerated}{fact.outcome} {fact.subject}", level, line.number)
                 )
         return tuple(sorted(markers, key=lambda marker: marker.t))
 

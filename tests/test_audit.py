@@ -60,6 +60,12 @@ LEAKS = [
     ("password", PASSWORD, '{{"password":"{}","password":"[REDACTED]"}}'),
     ("password", PASSWORD, '{{"a":1,"newPassword":"{}'),
     ("password", "correct horse staple", '{{"passphrase":"{}"}}'),
+    ("password", PASSWORD, "changed the password of the admin account to {} today"),
+    ("password", PASSWORD, "note=my+password+is+{}+ok"),
+    ("password", "p@ss/" + noise(8), "postgres://app:{}@db/shop"),
+    ("secret", noise(24), '<add key="ApiKey" value="{}"/>'),
+    ("secret", noise(32, HEX), "- **AUTH_TOKEN**: `{}`"),
+    ("street address", "Kaistrasse 36", '["street","{}"]'),
     ("secret", noise(32, HEX), "CLIENT_SECRET={}"),
     ("secret", noise(28), "<apiKey>{}</apiKey>"),
     ("email", "zoë.o'neil+a@post.example.org", "to <{}>"),
@@ -78,6 +84,9 @@ LEAKS = [
 ]
 LOOK_ALIKES = [
     "password=[REDACTED]",
+    "fd12:3456::1e28:2c7c",
+    "INV-854-979-8185",
+    "message=Invalid+token%3A+expired",
     "Bearer [TOKEN-3]",
     '{"token":"********"}',
     "api_key=${API_KEY}",

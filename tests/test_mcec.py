@@ -51,6 +51,10 @@ def test_a_killed_run(cli, folder):
     assert cli.json("summary", folder({}, "20260314-103500-0123456789ab"))["id"] == "0123456789ab"
 
 
+def test_the_verdict_survives_a_broken_session_file(cli, folder):
+    assert cli.json("summary", folder(demo_files("mcec") | {"session.json": "{"}))["verdict"] == "fail"
+
+
 def test_a_missing_artifact_gets_a_notice(cli, folder):
     assert "screenshot.png" in cli.json("summary", folder(demo_files("mcec") | {"screenshot.png": None}))["notices"][0]
 

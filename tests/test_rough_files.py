@@ -154,7 +154,8 @@ def test_a_cut_off_stream_gives_its_start_or_falls_back_on_the_log(cli, folder):
     cut = files | {COLD: files[COLD][:-2000]}
     page = cli.json("window", folder(cut | {LOG: None}))
     assert 1000 < page["count"] < 2700 and "cut off" in page["notices"][0]
-    assert cli.json("window", folder(cut))["count"] == len(in_time_order(files))
+    for damaged in (cut, files | {COLD: b""}):
+        assert cli.json("window", folder(damaged))["count"] == len(in_time_order(files))
 
 
 @pytest.mark.parametrize("name", ["flat.zip", "plain.tar", "top.tar.gz"])

@@ -103,9 +103,11 @@ def test_first_letters_go_from_their_own_field_only(folder, scrubbed):
     session = recorder()
     session.type("name", "Rose Tremain")
     session.log("log", "Rose tea added")
-    copy = contents(scrubbed(folder(session.files() | {"llm.md": "| inp | user typed; input[id]; Ros |\n"})))
+    copy = contents(
+        scrubbed(folder(session.files() | {"llm.md": "| user typed; input[id]; Ros |\n| input; typed Ro |"}))
+    )
     assert copy[LOG].count(b"Rose") == 1 and copy[LOG].count(b'"val":"[TYPED-1]"') == 4
-    assert copy["llm.md"] == b"| inp | user typed; input[id]; [TYPED-1] |\n"
+    assert copy["llm.md"] == b"| user typed; input[id]; [TYPED-1] |\n| input; typed [TYPED-1] |"
 
 
 def test_a_second_scrub_numbers_on(demo, scrubbed):
@@ -161,3 +163,29 @@ def test_a_copy_that_fails_its_own_audit_is_not_written(cli, demo, tmp_path, mon
     monkeypatch.setattr(scrub, "replaced", lambda text, *_: text)
     assert "would still hold a finding" in cli.refusal("scrub", demo, "--out", tmp_path / "copy")
     assert list(tmp_path.iterdir()) == [demo]
+
+
+def test_a_token_is_gone_when_cut_at_either_end_and_a_phone_when_dialled_at_home(folder, scrubbed):
+    token = next(value for kind, value, _ in LEAKS if kind == "Stripe key")
+    text = f'{token}\n"{token[:20]}" …{token[-18:]}\n+447412345678 07412345678'
+    copy = scrubbed(folder({LOG: b"", "notes.txt": text}))
+    assert (copy / "notes.txt").read_text() == '[KEY-1]\n"[KEY-1]" …[KEY-1]\n[PHONE-1] [PHONE-1]'
+
+
+def test_columns_blocks_and_compression_headers(folder, scrubbed):
+    hidden = b"ada@example.org"
+    files = {
+        "people.csv": 'id,full_name,note\n1,"Lovelace, Ada",Plain Words\n',
+        "config.yml": "secret: |\n  q8Zr2LmX9vTb\nother: 1\n",
+        "log.gz": b"\x1f\x8b\x08\x08\0\0\0\0\0\3" + hidden + b"\0" + gzip.compress(b"text")[10:],
+        "log.zst": b"\x50\x2a\x4d\x18\x0f\0\0\0" + hidden + zstandard.compress(b"text"),
+    }
+    copy = contents(scrubbed(folder({LOG: b""} | files)))
+    assert copy["people.csv"].endswith(b'1,"[NAME-1]",Plain Words\n') and b"  [SECRET-1]\nother" in copy["config.yml"]
+    assert hidden not in copy["log.gz"] + copy["log.zst"]
+    assert gzip.decompress(copy["log.gz"]) == unzstd(copy["log.zst"]) == b"text"
+
+
+def test_a_placeholder_is_not_taken_for_a_label(folder, scrubbed):
+    copy = scrubbed(folder({LOG: b"", "a.txt": "password=Tw1ne-4417\nTw1ne-4417 build77abc"}))
+    assert (copy / "a.txt").read_text().endswith("[PASSWORD-1] build77abc")

@@ -35,11 +35,15 @@ def test_stacks_and_row_values_are_only_in_whole_events(cli, demo):
 
 def test_scripts_without_spaces_and_other_letter_cases(cli, folder):
     path = folder(
-        stream_of((0, "err", {"msg": "注文を確定できません"}), (1, "err", {"msg": "Ошибка ОПЛАТЫ", "stk": "请重试"}))
+        stream_of(
+            (0, "err", {"msg": "注文を確定できません"}), (1, "err", {"msg": "Ошибка ОПЛАТЫ Straße", "stk": "请重试"})
+        )
     )
     assert cli.json("search", path, "確定")["hits"][0]["text"] == "error 注文を確定できません"
     assert (
-        cli.json("search", path, "оплаты ошибко")["count"] == cli.json("search", path, "重试", "--events")["count"] == 1
+        cli.json("search", path, "оплаты ошибко STRASSE")["count"]
+        == cli.json("search", path, "重试", "--events")["count"]
+        == 1
     )
 
 

@@ -85,6 +85,8 @@ def test_responses_find_their_requests_across_page_loads_and_out_of_order(folder
         "Error: a@b.test:1\n    at x (/app/node_modules/p/i.js:1:1)\n    at node:internal/t:2:2\n    at async save (https://a.test/src/n.js?v=1:7:3)",
         "x@https://a.test/node_modules/p.js:1:1\nasync*save@https://a.test/src/n.js:7:3",
         "forEach@[native code]\nsave@https://a.test/src/n.js:7:3\nglobal code@https://a.test/m.js:1:1",
+        "E\n at emit (events.js:3:2)\n at save (webpack-internal:///(app-pages)/./src/n.js:7:3)",
+        "E\n at eval (eval at save (https://a.test/src/n.js:7:3), <anonymous>:1:1)",
         'Traceback (most recent call last):\n  File "m.py", line 1, in main\n  File "src/n.js", line 7, in save',
     ],
 )

@@ -130,3 +130,30 @@ def test_following_an_mcec_run_to_its_verdict(folder):
         (path / name).write_bytes(files[name])
     core = follower.poll()
     assert (core.summary().verdict, len(core.index())) == ("fail", 14 + len(json.loads(files["session.json"])["steps"]))
+
+
+@on_screen
+async def test_the_picker_finds_a_session_that_was_finalized_meanwhile(root):
+    async with exploring(root) as user:
+        final = root / "acme/notes/2026-03-14/live"
+        (root / ".sessions/live").rename(final)
+        for name, data in session_files("live", 4, error="Came last").items():
+            (final / name).write_bytes(data)
+        await user.press("enter")
+        assert "✖ Came last" in user.text
+        await user.press("escape")
+        assert "Came last" in user.selected
+
+
+def test_a_stray_stream_does_not_hide_the_bundles_beside_it(cli, root):
+    (root / LOG).write_bytes(error_line(0, "stray"))
+    assert cli.json("list", root)["count"] == 7
+
+
+@on_screen
+async def test_the_story_keeps_up_while_following(folder):
+    path = folder(recorder().live_files())
+    async with exploring(path, follow=True) as user:
+        await user.press("s")
+        append(path, error_line(0, "news"))
+        await user.sees("Failed in the background: news")

@@ -169,3 +169,77 @@ def test_diff_of_other_scenarios_and_formats(cli, folder, demo, mcec, session):
         assert cli.json("diff", demo, other, code=1)["differences"][0]["text"].startswith("different scenario")
     first = cli.json("diff", folder(demo_files("mcec", True)), mcec, code=1)["differences"][0]["text"]
     assert first.startswith('Waited for "Label sent": ok in A, timeout')
+
+
+def test_a_timeouts_rejection_is_not_blamed_on_a_click_in_between(session, explain):
+    session.click("export", "Export")
+    unanswered(session, "/export", name="TimeoutError", msg="signal timed out")
+    session.click("close", "Close", 5)
+    session.emit("rej", {"msg": "signal timed out"}, 5)
+    assert [failure["trigger"] for failure in explain()] == ['click "Export"']
+
+
+def test_a_page_error_joins_the_worse_of_two_answers(session, explain):
+    session.request("GET", "/a", 500, answer={"errors": [{"message": "first"}]})
+    session.request("GET", "/b", 404)
+    session.emit("err", {"msg": "a is undefined"}, 20)
+    session.request("GET", "/a", 500, answer={"errors": [{"message": "second"}]}, after=5000)
+    assert [f["message"] for f in explain()] == ["500 first from GET /a", "500 second from GET /a", "404 from GET /b"]
+
+
+def test_a_sockets_error_and_close_are_one_failure(session, explain):
+    for _ in range(3):
+        session.emit("net.ws", {"op": "error", "url": "wss://notes.test/live"}, 3000)
+        session.emit("net.ws", {"op": "close", "url": "wss://notes.test/live", "code": 1006, "clean": False}, 1)
+    assert [(f["message"], f["count"]) for f in explain()] == [("WebSocket error (wss://notes.test/live)", 3)]
+
+
+def test_a_cancelled_request_stays_no_failure_when_the_backend_logs_it(session, explain):
+    unanswered(session, "/upload", name="AbortError", requestId="r")
+    session.emit("backend.req.end", {"requestId": "r", "url": "/upload", "statusCode": 499})
+    assert explain() == []
+
+
+def test_without_a_stream_the_markers_are_the_failures(cli, folder):
+    path = folder(demo_files() | {"events.ndjson": None, "events.ndjson.zst": None})
+    worst = cli.json("explain", path)["failures"][0]
+    assert (worst["message"], worst["count"], worst["event"]) == ("500 POST /api/bookings", 2, None)
+
+
+def test_routines_recoveries_hung_requests_and_crashes(session, story):
+    for _ in range(3):
+        session.type("password", "a b")
+        session.click("in", "Sign in")
+    session.click("sso", "Use my work account")
+    session.request("POST", "/api/sso", backend=[("db.read", {})] * 70)
+    session.emit("nav", {"to": "/home"}, 15)
+    session.click("notes", "Notes")
+    session.request("GET", "/api/notes", 401)
+    session.request("GET", "/api/notes")
+    session.emit("clk", {}, 900)["target"] = {"label": "Save"}
+    session.emit("net.req", {"id": 99, "method": "PUT", "url": "/api/note"}, 2)
+    session.emit("native-crash", {"msg": "out of memory"}, 20_000)
+    assert story() == [
+        "Typed into password (hidden)",
+        'Clicked "Sign in"',
+        "… and these 2 steps again (3 times in all)",
+        'Clicked "Use my work account" → opened /home',
+        'Clicked "Notes" → failed: 401; a retry then worked',
+        'Clicked "Save" → failed: no answer to PUT /api/note',
+        "The app crashed: out of memory",
+    ]
+
+
+def test_diff_sees_a_page_that_did_not_open_and_a_request_that_hung(cli, folder):
+    good, bad = recorder(), recorder(app="renamed")
+    for session in (good, bad):
+        session.click("save", "Save")
+    good.request("PUT", "/api/note")
+    good.emit("nav", {"to": "/saved"}, 5)
+    bad.emit("net.req", {"id": 1, "method": "PUT", "url": "/api/note"}, 2)
+    bad.emit("hb", {}, 30_000)
+    assert [d["text"] for d in cli.json("diff", folder(good.files()), folder(bad.files()), code=1)["differences"]] == [
+        'PUT /api/note, after clicked "Save": 200 in A, no answer in B',
+        "app: notes in A, renamed in B",
+        'Clicked "Save": opened /saved in A, stayed on the page in B',
+    ]

@@ -77,10 +77,6 @@ class Core:
             value: T = kept[name]
             return value
 
-    def has(self, name: str) -> bool:
-        """Whether the answer of this name is at hand, so that asking for it costs nothing."""
-        return name in self._kept
-
     def renewed(self, reader: Reader, index: EventIndex | None) -> Core:
         """A core for the same bundle after it has grown or moved, going on with `index` if one is given."""
         core = Core(reader)
@@ -103,40 +99,14 @@ class Core:
         return self._once("full_summary", lambda: self.reader.summary_with(self.index(progress), self.hot_summary()))
 
     def manifest(self) -> dict[str, Json]:
-        return self.reader.manifest() or self._manifest_from(self.summary())
+        from trailview.export.manifest import manifest_from
 
-    def _manifest_from(self, summary: Summary) -> dict[str, Json]:
-        from trailview.formats.reader import candidate_json
-
-        source, start, end = self.reader.source, summary.start, summary.end
-        length = None if start is None or end is None else end - start
-        markers = {
-            kind: [
-                {"t": m.t, "msg": m.text}
-                for m in summary.markers
-                if m.level > Level.INFO and (m.kind == "request") == (kind == "failedRequests")
-            ]
-            for kind in ("errorMarkers", "failedRequests")
-        }
-        counts: dict[str, int] = {}
-        for number in self.index().order if self.has("index") or not self.reader.stream_is_cold else ():
-            counts[self.index().shape(number).kind] = counts.get(self.index().shape(number).kind, 0) + 1
+        if own := self.reader.manifest():
+            return own
+        summary = self.summary()
         self.notices.add("this bundle has no manifest of its own; this one was built from what it holds")
-        return {
-            "kind": "trailview.manifest",
-            "format": summary.format,
-            "session": {
-                "id": summary.id,
-                "app": summary.app,
-                "startMs": start,
-                "endMs": end,
-                "durationMs": length,
-                "eventCount": summary.event_count,
-            },
-            "timeline": {"eventCounts": counts, **markers},
-            "candidates": list(map(candidate_json, summary.candidates)),
-            "files": [{"path": name, "bytes": source.size(name)} for name in source.names()],
-        }
+        is_at_hand = "index" in self._kept or not self.reader.stream_is_cold
+        return manifest_from(summary, self.reader.source, self.index() if is_at_hand else None)
 
     # The stream
 
@@ -145,7 +115,7 @@ class Core:
 
     def index_near(self, period: Period, progress: Progress = no_progress) -> EventIndex:
         """An index that may lack the events outside `period`, which a quick scan passes over."""
-        if self.has("index") or not self.reader.stream_is_long():
+        if "index" in self._kept or not self.reader.stream_is_long():
             return self.index(progress)
         return self.reader.index(progress, (period[0] - _PARTNER_MS, period[1] + _PARTNER_MS))
 

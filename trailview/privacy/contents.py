@@ -84,6 +84,8 @@ class ContentScanner:
             self.doubts.append(f"{at_lines(broken)} not valid JSON, and read as plain text")
         if file.long_lines:
             self.doubts.append(f"{at_lines(file.long_lines)} past the length limit, and not read")
+        if file.name.endswith((".zst", ".gz")) and not file.layers and not file.length:
+            self.doubts.append("empty, so its download or copy must have failed")
         if file.damage:
             self.doubts.append(file.damage)
 

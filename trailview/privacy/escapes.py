@@ -61,7 +61,7 @@ BESIDE_A_PATH = Escaping(re.compile(rf'{_UNICODE}|\\["/]'), _backslashed, _json_
 PERCENT = Escaping(
     re.compile(rf"%[cdCD]{_BYTE}{_TAIL}|%[eE]{_BYTE}(?:{_TAIL}){{2}}|%[fF]{_BYTE}(?:{_TAIL}){{3}}|%{_BYTE}{{2}}"),
     lambda escape: unquote(escape, errors="surrogateescape"),
-    lambda text: re.sub(r'[+/="\\\s]', lambda match: f"%{ord(match[0]):02X}", text),
+    lambda text: re.sub(r'[%+/="\\\s]', lambda match: f"%{ord(match[0]):02X}", text),
 )
 ENTITIES = Escaping(
     re.compile(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|quot|amp|lt|gt|apos|nbsp|commat|period);"),

@@ -1,48 +1,37 @@
-"""The explorer: reading the bundle in the background, and the keys that move through it."""
+"""The explorer: the keys that move through a bundle, narrow it down and take things out of it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from trailview import jsonio
-from trailview.core import Core, anchor_of
+from trailview.core import Core
 from trailview.display.text import inert_json
-from trailview.errors import TrailviewError
-from trailview.model import Failure, Offer, Picture
+from trailview.model import Offer, Picture
 from trailview.stream.index import neighbour
-from trailview.stream.view import View
 from trailview.tui.base import BaseScreen
-from trailview.tui.jobs import Job
+from trailview.tui.live import LivePanes
 from trailview.tui.pane import Pane
-from trailview.tui.panes import LinkedPanes
 
 if TYPE_CHECKING:
-    from trailview.stream.filters import Filter
     from trailview.tui.outbox import Outbox
     from trailview.tui.review import Decisions
     from trailview.tui.search import HitList
 
-_POLL_SECONDS = 0.2
 _FILTER_HINT = (
     'kind:net.*  level:error  status:>=500  request:ID  d.table:orders  word  "phrase"  /regex/  -negated  '
     "a,b for either. Empty shows all."
 )
 
 
-class ExplorerScreen(LinkedPanes, place="explorer"):
+class ExplorerScreen(LivePanes, place="explorer"):
     def __init__(self, core: Core, at: str | None = None, follow: bool = False) -> None:
-        super().__init__(core)
-        self._at, self._follow_at_once = at, follow
-        self._filter: Filter | None = None
-        self._background = False
-        self._waiting: Callable[[], object] | None = None  # What was asked for before the stream was read.
+        super().__init__(core, at, follow)
         self._before_zoom: Pane = self.events
         self._unfolded_at: int | None = None  # How long the history was when a fold was opened.
         self.story_cursor = 0
         self.hits: HitList | None = None
         self.decisions: Decisions | None = None
-        self.events.footnote = self._events_footnote
 
     def hints(self) -> list[tuple[str, str]]:
         has_way_back = self.has_class("-zoomed") or len(self.app.screen_stack) > 1
@@ -51,66 +40,6 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
         )
         other = [("Tab", "trace")] if self.detail.active and self.has_class("-narrow") else []
         return other + super().hints()
-
-    # Reading
-
-    def on_mount(self) -> None:
-        self.call_after_refresh(self.jobs.run, "stream", self._read, self._read_all, "Reading events", self._unreadable)
-
-    def _read(self, job: Job) -> list[Failure]:
-        core, top = self.core, self.candidate
-        if top and top.t is not None and not (self._at or self._follow_at_once) and core.reader.stream_is_long():
-            job.post(self._previewed, View.of(core.index_near((top.t, top.t), job), None, False))
-            job.wait(0.05)  # Lets the preview be drawn before the long pass competes with it.
-        job.post(self.take_summary, core.hot_summary())
-        job.post(self._indexed, View.of(core.index(job), None, False))
-        job.post(self.take_summary, core.full_summary(job))
-        return core.failures(job)
-
-    def _previewed(self, view: View) -> None:
-        self.events.view, self.events.is_preview = view, True
-        if self.candidate:
-            self.select_candidate(self.candidate)
-
-    def _indexed(self, view: View) -> None:
-        self.events.view, self.events.is_preview = view, False
-        self.timeline.measure(self.summary, view.events)
-        if self.candidate:
-            self.select_candidate(self.candidate)
-        else:
-            self.events.centre_on(self.event)
-        if self.markers.active:
-            self.markers.moved()
-
-    def _read_all(self, failures: list[Failure]) -> None:
-        self.failures = failures
-        self.redraw_header()
-        if self.event is None and self.candidate is None and self.events.view:
-            self.move_to(failures[0].event if failures else next(iter(self.events.view.shown), None))
-        self.look_closely(trace_only=True)
-        try:
-            if self._at:
-                self._go_to(self._at)
-            if self._follow_at_once:
-                self.action_follow()
-            if self._waiting:
-                self._waiting()
-        except TrailviewError as error:
-            self.warn(str(error))
-
-    def _unreadable(self, message: str) -> None:
-        self.trouble = self.events.empty = message
-        self.events.redraw()
-        self.redraw_header()
-
-    def when_read(self, action: Callable[[], object]) -> None:
-        """Do it now, or as soon as the stream has been read."""
-        if self.failures is not None:
-            action()
-        elif self.trouble:
-            self.warn(self.trouble)
-        else:
-            self._waiting = action
 
     # Moving about
 
@@ -151,7 +80,7 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
             event, candidate, pane = self.history.pop()
             self.move_to(event, candidate)
             self.activate(pane)
-        elif self._filter:
+        elif self.chosen_filter:
             self._refilter("")
         elif len(self.app.screen_stack) > 1:
             self.close()
@@ -184,7 +113,7 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
                 errors = [
                     number
                     for number in view.events.where(lambda shape: shape.is_error)
-                    if not self._filter or view.shows(number)
+                    if not self.chosen_filter or view.shows(number)
                 ]
                 if found := neighbour(view.events, errors, self.event or 0, step):
                     self.jump(found, pane=self.pane if self.has_class("-zoomed") else None)
@@ -192,7 +121,7 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
                     self.say(
                         f"No {'later' if step > 0 else 'earlier'} error."
                         if errors
-                        else "No errors" + " pass the filter" * bool(self._filter) + "."
+                        else "No errors" + " pass the filter" * bool(self.chosen_filter) + "."
                     )
 
         self.when_read(go)
@@ -208,12 +137,7 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
 
     async def action_go_to(self) -> None:
         hint = "06:13:52.680, +15s, an ISO time, Unix ms, @N, a candidate or a request id"
-        await self.ask("Go to", lambda text: self.when_read(lambda: self._go_to(text)), hint=hint)
-
-    def _go_to(self, text: str) -> None:
-        candidate = next((candidate for candidate in self.summary.candidates if candidate.id == text), None)
-        event = anchor_of(self.core.index(), candidate) if candidate else self.core.find(text, self.clock)
-        self.jump(event, candidate, self.candidates if candidate else None)
+        await self.ask("Go to", lambda text: self.when_read(lambda: self.go_to(text)), hint=hint)
 
     async def action_search(self) -> None:
         from trailview.tui.search import SearchScreen
@@ -242,7 +166,9 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
     # Choosing what is shown
 
     async def action_filter(self) -> None:
-        await self.ask("Filter", self._refilter, self._filter.expression if self._filter else "", _FILTER_HINT)
+        await self.ask(
+            "Filter", self._refilter, self.chosen_filter.expression if self.chosen_filter else "", _FILTER_HINT
+        )
 
     def action_only_request(self) -> None:
         if self.index and self.event:
@@ -259,97 +185,18 @@ class ExplorerScreen(LinkedPanes, place="explorer"):
     def action_hide_kind(self) -> None:
         if self.index and self.event:
             term = _term("-kind", self.index.shape(self.event).kind)
-            self._refilter(f"{self._filter.expression} {term}" if self._filter else term)
+            self._refilter(f"{self.chosen_filter.expression} {term}" if self.chosen_filter else term)
 
     def action_background(self) -> None:
-        self._change_view(self._filter, not self._background)
+        self.change_view(self.chosen_filter, not self.shows_background)
 
     def _toggle(self, expression: str) -> None:
-        self._refilter("" if self._filter and self._filter.expression == expression else expression)
+        self._refilter("" if self.chosen_filter and self.chosen_filter.expression == expression else expression)
 
     def _refilter(self, expression: str) -> None:
         from trailview.stream.filters import Filter
 
-        self._change_view(Filter(expression) if expression else None, self._background)
-
-    def _change_view(self, chosen: Filter | None, background: bool) -> None:
-        def done(view: View) -> None:
-            self._filter, self._background, self.events.view = chosen, background, view
-            event = view.closest(self.event or 0)
-            self.events.centre_on(event)
-            event = event or self.event  # Where nothing passes, the cursor keeps its place for later.
-            self.scrolled_to(event, self.candidate if event == self.event else None)
-            self.activate(self.events)
-
-        self.when_read(
-            lambda: self.jobs.run(
-                "view", lambda job: View.of(self.core.index(), chosen, background, job), done, "Filtering (Esc cancels)"
-            )
-        )
-
-    def _events_footnote(self) -> str:
-        following = "" if "follow" not in self.jobs else "following" if self._is_at_the_end() else "paused; G resumes"
-        zone = self.clock.label(self.timeline.cursor)
-        return " · ".join(filter(None, (following, zone, f"filter: {self._filter.expression}" if self._filter else "")))
-
-    # Following
-
-    def action_follow(self) -> None:
-        from trailview.following import Follower
-
-        def follow(job: Job, follower: Follower) -> None:
-            try:
-                while True:
-                    if core := follower.poll():
-                        shown_as = self._filter, self._background
-                        job.post(self._grew, core, View.of(core.index(job), *shown_as, job), shown_as)
-                        job.post(self.take_summary, core.full_summary(job))
-                        job.post(self._failures_changed, core.failures(job))
-                    job.wait(_POLL_SECONDS)
-            finally:
-                follower.close()
-
-        def start() -> None:
-            try:
-                follower = Follower(self.core)
-            except TrailviewError as error:
-                self.warn(str(error))
-                return
-            self.jobs.run("follow", lambda job: follow(job, follower))
-            self.activate(self.events)
-            self.action_edge(1)
-
-        if self.jobs.cancel("follow"):
-            self.say("Stopped following.")
-        else:
-            self.when_read(start)
-        self.events.redraw()
-
-    def _is_at_the_end(self) -> bool:
-        view = self.events.view
-        return view is None or (
-            self.events.page.stop >= len(view.shown) and self.events.cursor >= len(self.events.lines) - 1
-        )
-
-    def _grew(self, core: Core, view: View, shown_as: tuple[Filter | None, bool]) -> None:
-        self.core, keeps_up = core, self._is_at_the_end() and not self.has_class("-zoomed")
-        if shown_as != (self._filter, self._background):
-            self._change_view(self._filter, self._background)
-            return
-        self.events.view = view
-        if keeps_up and view.shown:
-            self.events.centre_on(view.shown[-1])
-            self.scrolled_to(view.shown[-1])
-        else:
-            self.events.centre_on(
-                self.event if self.event and self.event in view.events else None, self.events.cursor_row
-            )
-
-    def _failures_changed(self, failures: list[Failure]) -> None:
-        self.failures = failures
-        self.redraw_header()
-        if isinstance(front := self.app.screen, BaseScreen):
-            front.bundle_grew()
+        self.change_view(Filter(expression) if expression else None, self.shows_background)
 
     # Other screens, and ways out
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from trailview import jsonio
 from trailview.display.templates import without_origin
+from trailview.display.text import byte_size
 from trailview.errors import LimitError
 from trailview.files.source import Source
 from trailview.files.text import TextFile, parse_object
@@ -30,7 +31,7 @@ def read_index(source: Source) -> Payload | None:
     for block in file.blocks():
         data += block
         if len(data) > source.limits.json_bytes or (source.size(INDEX) or 0) > source.limits.json_bytes:
-            raise LimitError(file.where, "256 MiB for one file")
+            raise LimitError(file.where, f"{byte_size(source.limits.json_bytes)} for one file")
         if not whole and (bulk := _BULK.search(data, max(0, len(data) - len(block) - 64))):
             try:
                 head = jsonio.loads(bytes(data[: bulk.start()]) + b"}", source.limits.json_depth)

@@ -10,7 +10,7 @@ import zstandard
 
 from trailview import jsonio
 from trailview.formats.crumbtrail.facts import describe
-from trailview.formats.crumbtrail.reader import COLD, LOG, MANIFEST, META, SEARCH
+from trailview.formats.crumbtrail.files import COLD, LOG, MANIFEST, META, SEARCH
 from trailview.formats.crumbtrail.wording import Payload
 from trailview.jsonio import as_dict
 from trailview.model import Json

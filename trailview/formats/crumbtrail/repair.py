@@ -8,7 +8,7 @@ from pathlib import Path
 from trailview import jsonio
 from trailview.files.source import Folder, Source
 from trailview.files.text import TextFile, read_object
-from trailview.formats.crumbtrail.reader import COLD, LOG, MANIFEST
+from trailview.formats.crumbtrail.files import COLD, LOG, MANIFEST
 from trailview.formats.crumbtrail.wording import Payload, words
 from trailview.jsonio import as_dict, as_dicts, as_number
 

@@ -102,7 +102,6 @@ def explorer_figures(path):
         session.send("/")
         waits = []
         for query, hit in (
-            ("vouchr", "HTTP 422"),
             ("tulloh", "morag."),
             ("campervn", "Add a camp"),
             ("firefx", "en-GB"),
@@ -116,11 +115,11 @@ def explorer_figures(path):
 
 
 def peak_of(*words):
-    script = "import os, subprocess, sys; p = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL); print(os.wait4(p.pid, 0)[2].ru_maxrss)"
-    return (
-        int(subprocess.run([sys.executable, "-c", script, *map(str, words)], capture_output=True, check=True).stdout)
-        / 1024
+    """Through a small parent, since a child's peak starts at the size of the process that forks it."""
+    script = (
+        "import os, subprocess as s, sys; print(os.wait4(s.Popen(sys.argv[1:], stdout=s.DEVNULL).pid, 0)[2].ru_maxrss)"
     )
+    return int(subprocess.check_output([sys.executable, "-c", script, *map(str, words)])) / 1024
 
 
 def main():
@@ -145,7 +144,7 @@ def measure(scratch, path, runs):
     by_hand = f"zstd -dc {COLD} | jq -c 'select(.t >= {t0} and .t <= {t1})'"
     jq = "`zstd -dc \\| jq`", ("zstd", "jq"), command("sh", "-c", by_hand, cwd=path)
     empty = "an empty Textual app", (), until_shown("painted", sys.executable, "-c", EMPTY_APP)
-    fzf = "`fzf --filter`", ("fzf",), command("sh", "-c", "fzf --filter vouchr < search.jsonl", cwd=path)
+    fzf = "`fzf --filter`", ("fzf",), command("sh", "-c", "fzf --filter tulloh < search.jsonl", cwd=path)
     lnav = (
         "`lnav -n`, filtering",
         ("lnav",),

@@ -210,6 +210,23 @@ def test_unknown_files_their_names_and_keys_are_read_and_masked(cli, folder, qui
     ]
 
 
+@pytest.mark.parametrize(
+    ("harmless", "leak"),
+    [
+        ("from 10.12.69.160", "from 81.12.69.160"),
+        ("paid 4111 1111 1111 1112", "paid 4111 1111 1111 1111"),
+        ("cvv=12", "cvv=123"),
+        ("to ada%41example.org", "to ada%40example.org"),
+        ("at 11 Quay Lane", "at 12 Quay Lane"),
+        ("seen 7f3a9c01b2d5", "seen 7f3a9c01b2d4"),
+    ],
+)
+def test_a_leak_is_not_hidden_by_a_clean_line_that_differs_only_in_digits(cli, folder, harmless, leak):
+    told = {"known.json": '{"street": "12 Quay Lane", "secret": "7f3a9c01b2d4"}'}
+    path = folder(stream_of((0, "con", {"msg": harmless}), (1, "con", {"msg": leak})) | told)
+    assert [f["line"] for f in cli.json("audit", path, code=1)["findings"] if f["file"] == LOG] == [2]
+
+
 def test_late_events_in_the_plain_log_are_audited(cli, folder, quiet):
     late = lines([{"t": START, "k": "con", "d": {"msg": "ada@example.org"}}])
     report = cli.json("audit", folder(quiet | {LOG: quiet[LOG] + late}), code=1)

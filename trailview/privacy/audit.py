@@ -32,6 +32,7 @@ class Auditor:
         self.reader, self.rules = reader, rules
         self.placeholders = Placeholders()
         own_id, hints = reader.first_look().id, reader.privacy_hints()
+        self._own_id = own_id
         self._hints = hints._replace(stand_ins=lambda value: value == own_id or hints.stand_ins(value))
         self._use(
             [*known, *(KnownValue(value, NAMED_BY_USER, Confidence.HIGH) for value in rules.also if value.strip())]
@@ -40,7 +41,7 @@ class Auditor:
         self._masker: Scanner | None = None
 
     def _use(self, known: list[KnownValue]) -> None:
-        self.contents = ContentScanner(Scanner(self._hints, self.rules, KnownValues(known)), self._hints)
+        self.contents = ContentScanner(Scanner(self._hints, self.rules, KnownValues(known)), self._hints, self._own_id)
 
     def run(self, progress: Progress = no_progress, *, look_again: bool = True) -> Audit:
         """A value that only its name or place gave away is looked for once more, wherever it spread."""
@@ -60,11 +61,9 @@ class Auditor:
             KnownValue(whole, kind, Confidence.MEDIUM) for whole, kind in sorted(pieces_of) if len(whole) >= 4
         ]
         if fresh and look_again:
-            first = self.contents.scanner
+            is_worth_it = self.contents.may_have_missed(KnownValues(fresh))
             self._use(known + fresh)
-            has_backslash = any("\\" in value.value for value in fresh)  # Such text is kept only as decoded.
-            if has_backslash or first.may_have_missed(self.contents.scanner.known):
-                del first
+            if is_worth_it:
                 sightings, unchecked = self._read_all(progress_within(progress, 0.6, 0.4))
         return self._report(sightings, unchecked)
 

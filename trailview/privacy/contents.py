@@ -13,14 +13,14 @@ from trailview.files.source import Source, is_litter
 from trailview.files.text import Chunk, TextFile, at_lines, head_of
 from trailview.formats.reader import PrivacyHints
 from trailview.model import Progress
+from trailview.privacy.clean_lines import CleanLines
 from trailview.privacy.hits import Confidence, Hit, Rank, without_overlaps
+from trailview.privacy.known import KnownValues
 from trailview.privacy.packing import media_kind
 from trailview.privacy.scanner import Scanner
-from trailview.privacy.structure import incidental_pattern
 
 _LINES_OF_JSON, _DOCUMENTS = (".jsonl", ".ndjson"), (".json", ".har", ".map")
 _WRAPPED_BASE64 = re.compile(rb"[A-Za-z0-9+/]{60,76}\r?")
-_MOST_REMEMBERED = 1_000_000
 
 
 class Piece(NamedTuple):
@@ -53,13 +53,17 @@ def _plain_name(name: str) -> str:
 
 
 class ContentScanner:
-    """Scans files. A line that differs from a clean one only in its time and ids is not scanned again."""
-
-    def __init__(self, scanner: Scanner, hints: PrivacyHints) -> None:
+    def __init__(self, scanner: Scanner, hints: PrivacyHints, own_id: str | None) -> None:
         self.scanner, self._hints = scanner, hints
-        self._incidental = re.compile(incidental_pattern(hints.kept_keys).encode())
-        self._clean: set[int] = set()
+        # One memory for lines of JSON, which must also parse, and one for other text.
+        self._clean = [CleanLines(hints.kept_keys, own_id, scanner.known.values) for _ in range(2)]
         self.doubts: list[str] = []  # About the file that was read last.
+
+    def may_have_missed(self, known: KnownValues) -> bool:
+        """Whether reading everything again, knowing these values, could give anything new."""
+        has_backslash = any("\\" in value.value for value in known.values)  # Such text is kept only as decoded.
+        passed_over = any(clean.may_have_passed_over(known.values) for clean in self._clean)
+        return has_backslash or passed_over or self.scanner.may_have_missed(known)
 
     def read(self, file: TextFile) -> Iterator[tuple[Chunk, list[Piece]]]:
         name, head = _plain_name(file.name), head_of(file.source, file.name).lstrip()
@@ -109,23 +113,19 @@ class ContentScanner:
             yield chunk, pieces
 
     def _lines(self, name: str, chunk: Chunk, broken: list[int] | None) -> Iterator[Piece]:
-        lines, clean = chunk.data.split(b"\n"), self._clean
-        if len(clean) > _MOST_REMEMBERED:
-            clean.clear()
+        lines, clean = chunk.data.split(b"\n"), self._clean[broken is None]
         cues = [cue for cue in self._hints.spot_cues if cue in chunk.data]
         spotted = self._lines_with_spots(name, chunk.first_line, lines, cues)
-        prints = map(hash, self._incidental.sub(b'":0', chunk.data).split(b"\n"))
         offset = done = 0
-        for position, (line, fingerprint) in enumerate(zip(lines, prints, strict=True)):
-            fingerprint += broken is None
-            if position >= done and (fingerprint not in clean or position in spotted):
+        for position, (line, plain) in enumerate(zip(lines, clean.plain(chunk.data), strict=True)):
+            if position >= done and (plain not in clean or position in spotted):
                 done = position + 1 if broken is not None else _block_end(lines, position)
                 pieces = self._piece(name, chunk.first_line + position, offset, b"\n".join(lines[position:done]))
                 yield from pieces
                 if broken is not None and line.strip() and not _parses(line):
                     broken.append(chunk.first_line + position)
                 elif not pieces and done == position + 1:
-                    clean.add(fingerprint)
+                    clean.add(plain)
             offset += len(line) + 1
 
     def _lines_with_spots(self, name: str, first_line: int, lines: list[bytes], cues: list[bytes]) -> set[int]:

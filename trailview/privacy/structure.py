@@ -74,7 +74,8 @@ class JsonWalker:
             if group in (_STRING, _BARE):
                 value = match[group]
                 if raw_key is None or name in PAIR_NAMES:
-                    top.label = value if len(value) < 60 and value.count(" ") < 3 and "=" not in value[:-3] else ""
+                    is_name = group == _STRING and len(value) < 60 and value.count(" ") < 3 and "=" not in value[:-3]
+                    top.label = value if is_name else ""
                 if is_pair_value:
                     top.pair_values.append((match, name))
                 elif (meaning, value) not in clean:

@@ -69,7 +69,8 @@ class RowIndex:
             if ref is not None:
                 self._refs[row] = ref
         progress(1)
-        self._texts, self._postings = list(groups), dict(postings)
+        self._texts, self._postings = list(groups), postings
+        groups.clear()  # Before the vocabulary is built, to keep the peak down.
         self._lengths = array("H", (min(len(text), 999) for text in self._texts))
         self._vocabulary = Vocabulary(self._postings)
 

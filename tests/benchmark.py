@@ -162,7 +162,7 @@ def measure(scratch, path, runs):
     table = Table(runs)
     table.row("First paint", until_shown("Backend HTTP", *TRAILVIEW, path), empty)
     table.row("The failure's stack on screen", until_shown("at priceVehicle", *TRAILVIEW, path), jq)
-    table.row("First window, the whole stream indexed", until_shown(" background", *TRAILVIEW, path), jq)
+    table.row("First window, the whole stream indexed", until_shown(f" of {len(view.shown):,}", *TRAILVIEW, path), jq)
     table.row("A later window, folded", lambda: timed(later_window), jq)
     table.row("`window --t0 --t1`", command(*TRAILVIEW, "window", path, "--t0", t0, "--t1", t1, "--json"), jq)
     table.row("`window --filter`", command(*TRAILVIEW, "window", path, "--filter=kind:backend.req.error"), lnav)

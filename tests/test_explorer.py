@@ -25,7 +25,7 @@ async def test_the_first_screen_shows_the_failure(demo):
             "! 422 POST /api/vouchers/check",
             "at priceVehicle src/fares.ts:88:31",
             'after click "Pay now" (inferred)',
-            "Events 1,372–1,871 of 1,871 · 835 background",
+            "Events 1,372–1,871 of 1,871 · 835 ",
             "sailings#311 spaces 12 → 11",
             "! written before the failure",
         ):

@@ -43,6 +43,16 @@ RETYPINGS = {
     "UTF-16 without a BOM": lambda text, _: text.encode("utf-16-be"),
     "blank lines": lambda text, _: ("\n" + text.replace("\n", "\n \n")).encode(),
     "reformatted": reformatted,
+    "pretty-printed": lambda text, name: (
+        text.encode()
+        if name.endswith(".json")
+        else "\n".join(json.dumps(json.loads(row), indent=2) for row in text.splitlines()).encode()
+    ),
+    "made an array": lambda text, name: (
+        text.encode()
+        if name.endswith(".json")
+        else json.dumps(list(map(json.loads, text.splitlines())), indent=2).encode()
+    ),
 }
 PACKINGS = {
     "flat.zip": zipped,

@@ -143,7 +143,7 @@ def as_number(value: Json) -> float | None:
 def as_status(value: Json) -> int:
     if isinstance(value, str) and len(value) == 3 and value.isascii() and value.isdigit():
         return int(value)
-    return value if type(value) is int and 0 < value < 1000 else 0
+    return int(value) if type(value) in (int, float) and 0 < value < 1000 else 0
 
 
 def flattened(value: dict[str, Json], prefix: str = "") -> dict[str, Json]:

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import codecs
+import json
+import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from trailview import jsonio
@@ -21,6 +24,10 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+
+
+_REFORMATTED = re.compile(rb'\s*(?:\[\s*\{\s*"|\{[ \r]*\n\s+")')
+_RECORD_START, _UNINDENTED_RECORD = re.compile(r"[^\s,\[\]]"), re.compile(r"(?m)^ {0,4}\{")
 
 
 class Chunk(NamedTuple):
@@ -50,6 +57,7 @@ class TextFile:
         self._progress, self._share = progress, 0.0
         self.layers = Layers()
         self.bom, self.encoding = b"", "utf-8"
+        self.is_reflowed = False
         self.damage: str | None = None
         self.length = 0  # Of the UTF-8 delivered so far.
         self.lines = 0
@@ -102,6 +110,16 @@ class TextFile:
                 held, size = [rest], open_line
         if size:
             yield self._chunk(b"".join(held))
+
+    def record_chunks(self) -> Iterator[Chunk]:
+        """Like `chunks`, but JSON Lines that were pretty-printed, or made an array, become lines again."""
+        if not _REFORMATTED.match(head_of(self.source, self.name)):
+            yield from self.chunks()
+            return
+        rows = _one_a_line(self.read().decode("utf-8", "surrogateescape"))
+        self.is_reflowed = True
+        while batch := "".join(islice(rows, 500)):
+            yield self._chunk(batch.encode("utf-8", "surrogateescape"))
 
     def read(self) -> bytes:
         limit = self.source.limits.json_bytes
@@ -171,6 +189,17 @@ class TextFile:
             yield decoder.decode(block).encode() if decoder else block
 
 
+def _one_a_line(text: str) -> Iterator[str]:
+    position, decode = 0, json.JSONDecoder().raw_decode
+    while start := _RECORD_START.search(text, position):
+        try:
+            position = decode(text, start.start())[1]
+        except (ValueError, RecursionError):  # Passed on as it is, to be reported as a damaged line.
+            following = _UNINDENTED_RECORD.search(text, start.end())
+            position = following.start() if following else len(text)
+        yield re.sub(r"[\r\n]\s*", "", text[start.start() : position]) + "\n"
+
+
 def at_lines(numbers: list[int]) -> str:
     """`line 7`, or `12 lines (7, 9, 11, …)`."""
     if len(numbers) == 1:
@@ -212,7 +241,7 @@ def read_records(
     if not source.has(name):
         return
     broken: list[int] = []
-    for chunk in TextFile(source, name, progress).chunks():
+    for chunk in TextFile(source, name, progress).record_chunks():
         for number, record in enumerate(
             jsonio.loads_lines(chunk.data, source.limits.json_depth, exact=exact), chunk.first_line
         ):

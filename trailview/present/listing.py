@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from trailview.catalog import Entry
@@ -34,7 +35,7 @@ class Columns(NamedTuple):
             ((f"{moment:%Y-%m-%d %H:%M}" if moment else "")[-start:].ljust(start + 1), "dim"),
             (padded(glance.app or glance.id or "", app) + " ", "bold"),
             padded(glance.release, 7) + " ",
-            (f"{length.removeprefix('0m '):>7}  ", "dim"),
+            (f"{re.sub('^0m 0?', '', length):>7}  ", "dim"),
             _state(entry),
             target=entry,
         )

@@ -25,7 +25,8 @@ _WATERFALL = 6
 def headline(failures: Sequence[Failure], verdict: str) -> tuple[Line, Line]:
     """The worst failure: what broke, and below it where and what set it off."""
     if not failures:
-        told = "No failure found" + " so far" * (verdict == "unfinished")
+        aside = {"unfinished": " so far", "fail": " in the events; the verdict is the producer's"}
+        told = "No failure found" + aside.get(verdict, "")
         return line(("✔ " if verdict == "pass" else "", "ok"), (told, "dim")), BLANK
     worst = failures[0]
     counts = [f"×{worst.times:,}"] * (worst.times > 1) + [f"x: {len(failures) - 1} more"] * (len(failures) > 1)

@@ -68,14 +68,16 @@ class ContentScanner:
     def read(self, file: TextFile) -> Iterator[tuple[Chunk, list[Piece]]]:
         name, head = _plain_name(file.name), head_of(file.source, file.name).lstrip()
         self.doubts, broken = [], list[int]()
-        is_json_lines = name.endswith(_LINES_OF_JSON) or (
-            file.source.lone_file is not None and re.match(rb'\{"ts?"', head) is not None
-        )
+        is_spread = re.match(rb"[{\[]\s*\n", head) is not None  # A member's name can be lines above its value.
+        is_lone_stream = file.source.lone_file is not None and re.match(rb'\{"ts?"', head) is not None
+        is_json_lines = (name.endswith(_LINES_OF_JSON) or is_lone_stream) and not is_spread
         if is_litter(file.name):
             data = re.sub(rb"[^ -~]+", b"\n", file.read().replace(b"\0", b""))
             yield Chunk(1, 1, data), self._piece(file.name, 1, 0, data)
-        elif not is_json_lines and (name.endswith(_DOCUMENTS) or re.match(rb"[{\[]\s*\n", head)):
+        elif not is_json_lines and (name.endswith(_DOCUMENTS) or is_spread):
             data = file.read()
+            if name.endswith(_LINES_OF_JSON):
+                self.doubts.append("pretty-printed, so typed text was not looked for; restore its lines with `jq -c`")
             if name.endswith(_DOCUMENTS) and not _parses(data):
                 self.doubts.append("not valid JSON, so it was read as plain text")
             yield Chunk(1, 1, data), self._piece(file.name, 1, 0, data)

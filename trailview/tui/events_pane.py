@@ -114,4 +114,6 @@ class EventsPane(Pane):
         hidden = "".join(f" · {count:,} {what}" for count, what in counts if count)
         if len(hidden) + 32 > self.size.width:
             hidden = hidden.replace(" hidden", "").replace(" out", "")
+        if len(hidden) + 34 > self.size.width:
+            hidden = hidden.replace("background", "hidden")
         return [(f"Events {extent} of {len(view.shown):,}", "title"), (hidden, "dim")]

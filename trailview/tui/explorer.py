@@ -39,6 +39,8 @@ class ExplorerScreen(LivePanes, place="explorer"):
             not has_way_back
         )
         other = [("Tab", "trace")] if self.detail.active and self.has_class("-narrow") else []
+        parts = self.index.fact(self.event).parts if self.index and self.event and self.event in self.index else ()
+        other += [("v", "screenshot")] * any(isinstance(part, Picture) for part in parts)
         return other + super().hints()
 
     # Moving about

@@ -159,6 +159,7 @@ class LinkedPanes(BaseScreen):
     def scrolled_to(self, event: int | None, candidate: Candidate | None = None) -> None:
         self.event, self.candidate = event, candidate
         self._point_at_cursor()
+        self.footer.redraw()
         self.look_closely()
 
     def _point_at_cursor(self) -> None:

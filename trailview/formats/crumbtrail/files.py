@@ -42,7 +42,7 @@ def is_stream(name: str, head: bytes) -> bool:
     records = jsonio.loads_lines(head, 200)
     if any(isinstance(record, dict) and {"t", "k"} <= record.keys() and "text" not in record for record in records):
         return True
-    return bool(re.match(rb'\s*\{\s*"t"\s*:\s*[\d.]+\s*,\s*"k"', head))  # A first line longer than `head`.
+    return bool(re.match(rb'[\s\[]*\{\s*"t"\s*:\s*[\d.]+\s*,\s*"k"', head))  # A long or pretty-printed first event.
 
 
 class SessionFiles:
@@ -108,7 +108,9 @@ class SessionFiles:
         return as_number(as_dict(as_dict(self.manifest).get("session")).get("eventCount"))
 
     def _count_lines(self, name: str) -> int:
-        return sum(len(re.findall(rb"(?m)^[ \t]*\S", chunk.data)) for chunk in TextFile(self.source, name).chunks())
+        return sum(
+            len(re.findall(rb"(?m)^[ \t]*\S", chunk.data)) for chunk in TextFile(self.source, name).record_chunks()
+        )
 
     def log_has_more(self) -> bool:
         """Like `is_stale`, but reads both streams where no manifest tells."""

@@ -285,13 +285,13 @@ class CrumbtrailReader(Reader):
     ) -> tuple[EventIndex, bool]:
         index = EventIndex(self, name, self.notices, self.source.limits.json_depth)
         file = TextFile(self.source, name, progress)
-        for chunk in file.chunks():
+        for chunk in file.record_chunks():
             if near is None:
                 index.add(chunk, unwanted)
             else:
                 index.add_if_near(chunk, *near)
         index.settle()
-        if not file.layers and file.encoding == "utf-8":
+        if not (file.layers or file.is_reflowed) and file.encoding == "utf-8":
             index.resume_at = len(file.bom) + file.length - index.half_written
         return index, file.damage is not None
 

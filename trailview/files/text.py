@@ -84,7 +84,7 @@ class TextFile:
         skipping = False
         looked_ahead = limits == NO_LIMITS
         for block in self.blocks():
-            if not looked_ahead and (self.lines > limits.stream_lines // 10 or self.length > limits.stream_bytes // 8):
+            if not looked_ahead and self._may_pass_a_limit():
                 looked_ahead = True
                 self._look_ahead()
             first = block.find(b"\n")
@@ -152,6 +152,11 @@ class TextFile:
         self.lines += chunk.line_count
         self._admit_lines(self.lines)
         return chunk
+
+    def _may_pass_a_limit(self) -> bool:
+        limits = self.source.limits
+        share = 100 if self.length < 40 * self.lines else 10  # Lines this short are no real events.
+        return self.lines > limits.stream_lines // share or self.length > limits.stream_bytes // 8
 
     def _look_ahead(self) -> None:
         """Counting is far quicker than what callers do with lines, so a large file is measured before they go on."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import select
 import sys
@@ -89,6 +90,7 @@ def explore(subject: Core | Source, settings: Settings) -> int:
         threading.Thread(target=_end_with_the_terminal, daemon=True).start()
     app = Trailview(subject, settings)
     app.run()
+    gc.freeze()  # Or Python's last collection would walk the whole index before the prompt comes back.
     if app.crash is not None:
         raise app.crash
     return app.return_code or 0

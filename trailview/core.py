@@ -9,7 +9,6 @@ from __future__ import annotations
 import os
 import re
 import threading
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -23,7 +22,6 @@ from trailview.model import (
     Candidate,
     Failure,
     Json,
-    Level,
     Marker,
     Progress,
     Role,
@@ -232,15 +230,12 @@ class Core:
     # trailview's own reading
 
     def failures(self, progress: Progress = no_progress) -> list[Failure]:
-        from trailview.triage.failures import find_failures
+        from trailview.triage.failures import failures_from_markers, find_failures
 
         def work_out() -> list[Failure]:
             stated = self.reader.stated_failures()
             if stated is None and not self.index(progress).numbered:  # The markers are all that is left.
-                marked = sorted((m for m in self.hot_summary().markers if m.level > Level.INFO), key=lambda m: -m.level)
-                times = Counter(marker.text for marker in marked)
-                first = {marker.text: marker.t for marker in reversed(marked)}
-                return [Failure(first[text], None, text, times=count) for text, count in times.items()]
+                return failures_from_markers(self.hot_summary().markers)
             return find_failures(self.index(progress), progress) if stated is None else stated
 
         return self._once("failures", work_out)

@@ -49,6 +49,10 @@ class Level(IntEnum):
     ERROR = 3
 
 
+def status_level(status: int) -> Level:
+    return Level.ERROR if status >= 500 else Level.WARN if status >= 400 else Level.INFO
+
+
 class Fault(IntEnum):
     """How close to a cause a bad fact is. The lowest number explains a failure best."""
 

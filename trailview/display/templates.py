@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-_UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
-_INCIDENTAL = re.compile(rf"{_UUID}|\b[0-9a-f]{{12,}}\b|(?<![A-Za-z0-9])(?=[A-Za-z]*\d)[A-Za-z0-9]{{6,}}|\d+(?:\.\d+)?")
+UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+_INCIDENTAL = re.compile(rf"{UUID}|\b[0-9a-f]{{12,}}\b|(?<![A-Za-z0-9])(?=[A-Za-z]*\d)[A-Za-z0-9]{{6,}}|\d+(?:\.\d+)?")
 _ORIGIN = re.compile(r"^[a-zA-Z][\w+.-]*://[^/?#]*")
 _ID_SEGMENT = re.compile(
-    rf"(?<=/)(?:\d+|{_UUID}|[0-9a-f]{{12,}}|[^/]*(?:@|%40|\[[A-Z-]+\d*\])[^/]*|(?=[^/]*\d[^/]*\d)[^/]{{5,}})(?=/|$)"
+    rf"(?<=/)(?:\d+|{UUID}|[0-9a-f]{{12,}}|[^/]*(?:@|%40|\[[A-Z-]+\d*\])[^/]*|(?=[^/]*\d[^/]*\d)[^/]{{5,}})(?=/|$)"
 )
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 from typing import NamedTuple
 
+from trailview.display.text import byte_size
+from trailview.errors import LimitError
 from trailview.jsonio import DEEPEST
 
 MIB = 1 << 20
@@ -20,6 +22,11 @@ class Limits(NamedTuple):
     archive_bytes: int = 4096 * MIB
     incident_bytes: int = 8 * MIB
     incident_array_bytes: int = 128 * MIB
+
+    def check_file(self, where: str, size: int | None) -> None:
+        """Raises LimitError if a file of this size is too large to hold in memory. An unknown size passes."""
+        if (size or 0) > self.json_bytes:
+            raise LimitError(where, f"{byte_size(self.json_bytes)} for one file")
 
 
 NO_LIMITS = Limits(*[sys.maxsize] * len(Limits._fields))._replace(json_depth=DEEPEST)

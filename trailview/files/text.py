@@ -122,22 +122,16 @@ class TextFile:
             yield self._chunk(batch.encode("utf-8", "surrogateescape"))
 
     def read(self) -> bytes:
-        limit = self.source.limits.json_bytes
+        self.source.limits.check_file(self.where, self.source.size(self.name))
         blocks = []
-        too_large = (self.source.size(self.name) or 0) > limit
-        for block in () if too_large else self.blocks():
-            if too_large := self.length > limit:
-                break
+        for block in self.blocks():
+            self.source.limits.check_file(self.where, self.length)
             blocks.append(block)
-        if too_large:
-            raise LimitError(self.where, f"{byte_size(limit)} for one file")
         return b"".join(blocks)
 
     def read_stored(self) -> bytes:
         """The bytes as they are, for a file that is no text. Raises UnreadableError."""
-        limit = self.source.limits.json_bytes
-        if (self.source.size(self.name) or 0) > limit:
-            raise LimitError(self.where, f"{byte_size(limit)} for one file")
+        self.source.limits.check_file(self.where, self.source.size(self.name))
         try:
             return b"".join(self._stored_blocks())
         except DamageError as error:

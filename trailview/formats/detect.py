@@ -12,8 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from trailview.display.text import byte_size
-from trailview.errors import LimitError, NotABundleError, TrailviewError
+from trailview.errors import NotABundleError, TrailviewError
 from trailview.files.limits import Limits
 from trailview.files.source import Folder, Member, Source, is_litter, lone
 from trailview.files.text import head_of
@@ -202,6 +201,6 @@ def _standard_input(limits: Limits) -> Source:
     blocks, size = [], 0
     while block := sys.stdin.buffer.read(1 << 20):
         blocks.append(block)
-        if (size := size + len(block)) > limits.json_bytes:
-            raise LimitError("standard input", f"{byte_size(limits.json_bytes)} for one file")
+        size += len(block)
+        limits.check_file("standard input", size)
     return lone("standard input", limits, "stdin", Member.holding(b"".join(blocks)), None)

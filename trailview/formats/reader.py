@@ -31,6 +31,7 @@ from trailview.model import (
 from trailview.stream.index import EventIndex
 
 Period = tuple[float, float]
+SCRUBBED = re.compile(r"\[[A-Z-]+-\d+\]")  # What `scrub` leaves in the place of a value.
 
 
 class Spot(NamedTuple):

@@ -53,7 +53,10 @@ def file_lines(source: Source, name: str) -> list[Line]:
     if text.lstrip()[:1] in ("{", "["):
         value = jsonio.opened(text.strip())
         return [*(json_lines(value) if not isinstance(value, str) else text_lines(text, "json")), *cut]
-    rows = text_lines(text) if text else iter(())
-    if name.endswith(".md"):
-        rows = (row._replace(spans=((row.text, "title"),)) if row.text.startswith("#") else row for row in rows)
-    return [*rows, *cut]
+    rows = markdown_lines if name.endswith(".md") else text_lines
+    return [*(rows(text) if text else ()), *cut]
+
+
+def markdown_lines(text: str) -> list[Line]:
+    """The text as it is written, with its headings standing out."""
+    return [row._replace(spans=((row.text, "title"),)) if row.text.startswith("#") else row for row in text_lines(text)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
+from trailview.display.templates import UUID
 from trailview.privacy.checks import HIGH, LOW, MEDIUM, Verdict, digits_of, is_real, looks_random, passes_luhn
 from trailview.privacy.hits import Confidence, Hit, Rank
 
@@ -13,11 +14,10 @@ _SENTENCE = re.compile(
     r"(?i)\b(?:must|required|invalid|incorrect|is|are|was|too|enter|your|the|should|least|not|does|forgot|confirm"
     r"|password|please|cannot)\b"
 )
-_UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _WORDS = r"[A-Za-z][a-z]*(?:[A-Z_.-][a-z]+)*|[A-Z_]+|(?:\+[a-z]+)+"
 _LOCATION = r"[.~]{0,2}/[a-z_.-]+[/.][\w./:-]*$|[A-Z]:\\|https?://"
-_NOTATION = rf"{_UUID}|\d+-\w+|(?i:sha|md|argon|pbkdf|v|step|utf)-?\d+\w*|[\w/.]+[(:].*|.+@.+\.[a-z]+|\d+[a-z]{{1,4}}"
-_ID = rf"{_UUID}|[a-z]+_\d{{8}}_\w+|.*[:/].*[:/].*|[a-z]+(?:[_:.-][a-z0-9]+)+|[0-9a-f]{{,31}}"
+_NOTATION = rf"{UUID}|\d+-\w+|(?i:sha|md|argon|pbkdf|v|step|utf)-?\d+\w*|[\w/.]+[(:].*|.+@.+\.[a-z]+|\d+[a-z]{{1,4}}"
+_ID = rf"{UUID}|[a-z]+_\d{{8}}_\w+|.*[:/].*[:/].*|[a-z]+(?:[_:.-][a-z0-9]+)+|[0-9a-f]{{,31}}"
 _CAPITALISED = r"[^\W\d_a-z][^\W\d_]*(?:['’.-][^\W\d_]+)*\.?"
 _FULL_NAME = rf"{_CAPITALISED}(?:,?[ +](?:(?:van|von|de|der|da|di|la|bin|al) )*{_CAPITALISED}){{0,4}}"
 _STREET = r"\d{1,5}[A-Za-z]?,?[ +]+[^\W\d_][^\n]{3,120}|[^\W\d_][^\d\n:=/]{3,60}[ +]\d{1,4}[A-Za-z]?\b[^\n]{0,80}"

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from trailview.display.templates import template
 from trailview.formats.stacks import own_frame
-from trailview.model import Chain, Fact, Failure, Fault, Progress, Role, no_progress
+from trailview.model import Chain, Fact, Failure, Fault, Level, Marker, Progress, Role, no_progress
 from trailview.stream.index import EventIndex
 from trailview.triage.spans import SpanTree
 from trailview.triage.triggers import Triggers
@@ -30,6 +30,14 @@ class _Case:
     request: int | None = None
     inferred: set[int] = field(default_factory=set)
     aftermath: list[int] = field(default_factory=list)
+
+
+def failures_from_markers(markers: Iterable[Marker]) -> list[Failure]:
+    """One failure for each wording among the bad markers, the worst first."""
+    marked = sorted((marker for marker in markers if marker.level > Level.INFO), key=lambda marker: -marker.level)
+    times = Counter(marker.text for marker in marked)
+    first = {marker.text: marker.t for marker in reversed(marked)}
+    return [Failure(first[text], None, text, times=count) for text, count in times.items()]
 
 
 def find_failures(index: EventIndex, progress: Progress = no_progress) -> list[Failure]:

@@ -7,13 +7,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from trailview.core import Core
-from trailview.display.json_tree import text_lines
 from trailview.display.lines import BLANK, Line, line
 from trailview.errors import TrailviewError
 from trailview.formats.reader import is_picture
 from trailview.model import Picture
 from trailview.present import overview
-from trailview.present.files import file_lines, file_list
+from trailview.present.files import file_lines, file_list, markdown_lines
 from trailview.present.triage import difference_lines, failure_lines, story_line
 from trailview.tui.jobs import Job
 from trailview.tui.page import PageScreen
@@ -80,10 +79,7 @@ def _report(explorer: ExplorerScreen) -> PageScreen:
 
     def make(job: Job) -> list[Line]:
         page.document = REPORT._replace(text=export(explorer.core, "md", explorer.clock, progress=job))
-        return [
-            row._replace(spans=((row.text, "title"),)) if row.text.startswith("#") else row
-            for row in text_lines(page.document.text)
-        ]
+        return markdown_lines(page.document.text)
 
     page = PageScreen("Report", make, explorer)
     page.hidden_hints += ("report",)

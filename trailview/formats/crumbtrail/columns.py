@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 
 from trailview.jsonio import as_dict, as_status, as_text
-from trailview.model import Columns, Json, Level, Role
+from trailview.model import Columns, Json, Level, Role, status_level
 
 Payload = dict[str, Json]
 _Reading = tuple[Role, Level, int]
@@ -56,10 +56,6 @@ def classify(kind: str, payload: Json, number: int) -> Columns:
 
 def _other(_payload: Payload) -> _Reading:
     return _OTHER
-
-
-def status_level(status: int) -> Level:
-    return Level.ERROR if status >= 500 else Level.WARN if status >= 400 else Level.INFO
 
 
 def is_cancellation(payload: Payload) -> bool:

@@ -7,15 +7,12 @@ from collections.abc import Iterator
 
 from trailview import jsonio
 from trailview.display.templates import without_origin
-from trailview.display.text import byte_size
-from trailview.errors import LimitError
 from trailview.files.source import Source
 from trailview.files.text import TextFile, parse_object
-from trailview.formats.crumbtrail.columns import status_level
 from trailview.formats.crumbtrail.wording import Payload, first_of, joined, words
 from trailview.formats.reader import fields_of
 from trailview.jsonio import as_dict, as_dicts, as_list, as_number, as_status, as_text
-from trailview.model import Candidate, Json, Level, Marker
+from trailview.model import Candidate, Json, Level, Marker, status_level
 
 INDEX = "index.json"
 # The producer writes these large members last, and nothing here needs them.
@@ -30,8 +27,7 @@ def read_index(source: Source) -> Payload | None:
     file, data, whole = TextFile(source, INDEX), bytearray(), False
     for block in file.blocks():
         data += block
-        if len(data) > source.limits.json_bytes or (source.size(INDEX) or 0) > source.limits.json_bytes:
-            raise LimitError(file.where, f"{byte_size(source.limits.json_bytes)} for one file")
+        source.limits.check_file(file.where, max(len(data), source.size(INDEX) or 0))
         if not whole and (bulk := _BULK.search(data, max(0, len(data) - len(block) - 64))):
             try:
                 head = jsonio.loads(bytes(data[: bulk.start()]) + b"}", source.limits.json_depth)

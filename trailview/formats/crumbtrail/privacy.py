@@ -11,7 +11,7 @@ from trailview import jsonio
 from trailview.files.source import Source
 from trailview.files.text import TextFile
 from trailview.formats.crumbtrail.wording import Payload, element_key, first_of, is_masked, words
-from trailview.formats.reader import PrivacyHints, Spot
+from trailview.formats.reader import SCRUBBED, PrivacyHints, Spot
 from trailview.jsonio import as_dict, as_dicts, as_list, as_text
 from trailview.model import Event, Fields
 from trailview.stream.index import EventIndex
@@ -26,7 +26,6 @@ _VALUE = {kind: re.compile(rf'"{key}"\s*:\s*"((?:\\.|[^"\\])*)"') for kind, key 
 _RETOLD = re.compile(r'(?:user typed; [^;\n]*;|; typed) ((?:\\.|[^"|\\\n])+?) ?(?=["|\n]|$)')
 _CHARACTER_KEY = re.compile(r"(?:Key|Digit|Numpad)(\w)")
 _TIME = re.compile(rb'^\{"t":\d+,')
-_SCRUBBED = re.compile(r"\[[A-Z-]+-\d+\]")
 
 Leaks = dict[int, tuple[str, str, str]]
 """By line: the kind of leak, the piece on that line, and the whole that it is a piece of."""
@@ -62,7 +61,7 @@ def _typing_leaks(source: Source, name: str, expand: Callable[[Event], Payload])
         stored = as_dict(jsonio.line_value(untimed, source.limits.json_depth))
         kind, d = words(stored, "k"), as_dict(expand(Event(0, 0, "", stored)).get("d"))
         value, character = as_text(d.get("val")), _CHARACTER_KEY.fullmatch(words(d, "code"))
-        is_typing = kind == "inp" and d.get("ev") != "submit" and not _SCRUBBED.fullmatch(value)
+        is_typing = kind == "inp" and d.get("ev") != "submit" and not SCRUBBED.fullmatch(value)
         return (
             first_of(as_dict(d.get("el")), "id", "name", "tag"),
             Keystroke(0, element_key(d.get("el")), value, is_masked(value) or "valSummary" in d) if is_typing else None,

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 
 from trailview.formats.mcec.facts import typed_text
 from trailview.formats.mcec.run import Run
-from trailview.formats.reader import PrivacyHints, Spot
+from trailview.formats.reader import SCRUBBED, PrivacyHints, Spot
 
-_SCRUBBED = re.compile(r"\[[A-Z-]+-\d+\]")
 _KEPT = frozenset(("ts", "at", "sessionId", "direction", "jsonrpc", "startedAt", "timestamp"))
 
 
@@ -29,7 +28,7 @@ def hints(run: Run, transcript: str) -> PrivacyHints:
                 (request.partner.line, kind, request.partner.result.get("text") if tool == "clipboard" else text)
             )
         for line, kind, value in found:
-            if isinstance(value, str) and value.strip() and not _SCRUBBED.fullmatch(value):
+            if isinstance(value, str) and value.strip() and not SCRUBBED.fullmatch(value):
                 values.setdefault(line, []).append((kind, value))
 
     def spots(file: str, line: int, text: str) -> Iterator[Spot]:

@@ -8,9 +8,9 @@ import re
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from trailview.display.text import byte_size, one_line
+from trailview.display.text import one_line
 from trailview.display.times import parse_iso
-from trailview.errors import LimitError, TrailviewError
+from trailview.errors import TrailviewError
 from trailview.files.source import Source
 from trailview.files.text import head_of, read_object
 from trailview.formats.mcec.facts import base_name, request_fact, response_fact, step_fact
@@ -88,10 +88,8 @@ class McecReader(Reader):
 
     @cached_property
     def _run(self) -> Run:
-        if (self.source.size(self.source.lone_file or TRANSCRIPT) or 0) > self.source.limits.json_bytes:
-            raise LimitError(
-                f"{self.source.label}/{TRANSCRIPT}", f"{byte_size(self.source.limits.json_bytes)} for one file"
-            )
+        size = self.source.size(self.source.lone_file or TRANSCRIPT)
+        self.source.limits.check_file(f"{self.source.label}/{TRANSCRIPT}", size)
         if not self.source.has(SESSION):
             self.notices.add(f"the run never finished: without {SESSION} its steps, scenario and verdict are lost")
         elif self._session and not isinstance(self._session.get("passed"), bool):

@@ -38,6 +38,7 @@ from trailview.model import (
     Role,
     Section,
     Summary,
+    status_level,
 )
 from trailview.stream.index import EventIndex
 
@@ -154,13 +155,7 @@ class PikopodReader(Reader):
             return Role.INCIDENT, _level(incident), 0, link, None
         if kind == _REQUEST:
             return Role.REQUEST, Level.INFO, 0, link, position
-        return (
-            Role.RESPONSE,
-            Level.ERROR if status >= 500 else Level.WARN if status >= 400 else Level.INFO,
-            status,
-            link,
-            position,
-        )
+        return Role.RESPONSE, status_level(status), status, link, position
 
     def describe(self, event: Event, partner: Event | None) -> Fact:
         incident = self._incidents[(event.number - 1) // 3]

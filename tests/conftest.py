@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.samples import demo_files
+from tests.support.samples import demo_files
 from trailview.cli.main import run
 
 settings.register_profile(

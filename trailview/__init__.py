@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from trailview.api import Bundle, open_bundle
     from trailview.errors import TrailviewError
-    from trailview.model import Candidate, Event, Failure, Marker, Summary
+    from trailview.model.events import Event
+    from trailview.model.failures import Failure
+    from trailview.model.overview import Candidate, Marker, Summary
 
 __version__ = "0.1.0"
 __all__ = [

@@ -5,9 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from trailview.core import Core
+from trailview.bundle.core import Core
 from trailview.errors import TrailviewError
-from trailview.model import Candidate, Event, Failure, Marker, Summary
+from trailview.model.events import Event
+from trailview.model.failures import Failure
+from trailview.model.overview import Candidate, Marker, Summary
 
 __all__ = ["Bundle", "Candidate", "Event", "Failure", "Marker", "Summary", "TrailviewError", "open_bundle"]
 

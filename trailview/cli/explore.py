@@ -8,12 +8,12 @@ from pathlib import Path
 
 import click
 
+from trailview.bundle.core import Core
 from trailview.cli.invocation import ANY_PATH, Invocation, command
 from trailview.cli.output import needs_ascii
-from trailview.core import Core
-from trailview.display.lines import line
 from trailview.files.source import Member, Members, Source
-from trailview.formats.detect import FORMATS, Found, nothing_in, reader_of, walk
+from trailview.formats.locate import FORMATS, Found, nothing_in, reader_of, walk
+from trailview.render.lines import line
 
 theme_option = click.option(
     "--theme",
@@ -58,7 +58,7 @@ def demo(call: Invocation, format_: str, passing: bool, out: str | None, theme: 
             ),
             theme,
         )
-    from trailview.files.output import save_folder
+    from trailview.files.saving import save_folder
 
     save_folder(Path(out), files)
     call.reply((), lambda: {"out": out, "format": format_}, lambda: [line(f"Wrote a {format_} sample to {out}")])

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 import click
 
+from trailview.bundle.core import Core
 from trailview.cli.output import json_reply, print_document, print_lines, print_notices
-from trailview.core import Core
-from trailview.display.lines import Line
-from trailview.display.times import Clock, find_zone
 from trailview.files.limits import NO_LIMITS, Limits
 from trailview.files.source import Source
-from trailview.formats.detect import Found, default_place, locate
-from trailview.model import Json
+from trailview.formats.locate import Found, default_place, locate
+from trailview.model.json import Json
+from trailview.render.lines import Line
+from trailview.text.times import Clock, find_zone
 
 ANY_PATH = click.Path(readable=False, allow_dash=True)  # Checked where it is opened, with better words.
 

@@ -10,10 +10,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
 
-from trailview import jsonio
-from trailview.display.lines import Line, layout
-from trailview.display.text import inert, inert_json
-from trailview.model import Json, Progress, no_progress
+from trailview.model.json import Json
+from trailview.model.progress import Progress, no_progress
+from trailview.render.lines import Line, layout
+from trailview.text import jsonio
+from trailview.text.inert import inert, inert_json
 
 _SGR = {
     "dim": "2",

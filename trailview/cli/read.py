@@ -7,23 +7,23 @@ from itertools import islice
 
 import click
 
+from trailview.bundle.core import Core
 from trailview.cli.invocation import ANY_PATH, Invocation, command
 from trailview.cli.output import progress_bar
-from trailview.core import Core
-from trailview.display.lines import BLANK, Line, line
-from trailview.display.text import counted
 from trailview.errors import TrailviewError
 from trailview.files.source import Source
-from trailview.formats.detect import Found, nothing_in
-from trailview.formats.reader import candidate_json
-from trailview.model import Json
+from trailview.formats.api import candidate_json
+from trailview.formats.locate import Found, nothing_in
+from trailview.model.json import Json
+from trailview.render.lines import BLANK, Line, line
+from trailview.text.words import counted
 
 bundle_argument = click.argument("path", type=ANY_PATH)
 root_argument = click.argument("root", type=ANY_PATH, required=False)
 
 
 def print_summary(call: Invocation, core: Core) -> None:
-    from trailview.present.overview import field_lines, section, summary_lines
+    from trailview.render.overview import field_lines, section, summary_lines
 
     with progress_bar("Reading events") as progress:
         told = core.summary(progress)
@@ -63,8 +63,8 @@ def print_list(
     release: str | None = None,
     failing: bool = False,
 ) -> None:
-    from trailview.catalog import entries, newest_first
-    from trailview.present.listing import Columns
+    from trailview.catalog.entries import entries, newest_first
+    from trailview.render.listing import Columns
 
     listed = newest_first(entries(place, call.lenient))
     notices = list(place.damage) if isinstance(place, Source) else []
@@ -129,7 +129,7 @@ def list_(
 @root_argument
 def latest(call: Invocation, root: str | None) -> int:
     """Summarise the newest failing bundle under ROOT."""
-    from trailview.catalog import entries, latest_failing
+    from trailview.catalog.entries import entries, latest_failing
 
     listed = [entry.examine(call.lenient) for entry in entries(call.locate(root), call.lenient)]
     notices = [f"{entry.path}: unreadable: {entry.problem}" for entry in listed if entry.problem]
@@ -154,10 +154,11 @@ def summary(call: Invocation, path: str) -> None:
 @bundle_argument
 def manifest(call: Invocation, path: str) -> None:
     """Show the manifest, or one built from what there is."""
-    from trailview.display.json_tree import json_lines
+    from trailview.export.manifest import manifest_of
+    from trailview.render.json_tree import json_lines
 
     core = call.open(path)
-    document = core.manifest()
+    document = manifest_of(core)
     call.reply(
         core.notices,
         lambda: {key: value for key, value in document.items() if key != "tokenEstimate"},
@@ -170,8 +171,8 @@ def manifest(call: Invocation, path: str) -> None:
 @click.argument("ref")
 def evidence(call: Invocation, path: str, ref: str) -> int:
     """Look up a candidate, an element signature or a request id."""
-    from trailview.display.json_tree import json_lines
-    from trailview.present.overview import candidate_lines
+    from trailview.render.json_tree import json_lines
+    from trailview.render.overview import candidate_lines
 
     core = call.open(path)
     first, found = core.first_look(), core.reader.evidence(ref)
@@ -202,7 +203,7 @@ def evidence(call: Invocation, path: str, ref: str) -> int:
 @click.option("--limit", type=click.IntRange(1), default=20, metavar="N", help="Show the best N hits (20).")
 def search(call: Invocation, path: str, query: tuple[str, ...], events: bool, limit: int) -> int:
     """Find words in any order, forgiving typos."""
-    from trailview.present.search import hit_line
+    from trailview.render.search import hit_line
 
     if not (words := " ".join(query).strip()):
         raise TrailviewError("the query is empty; give a word to look for")
@@ -228,7 +229,7 @@ def search(call: Invocation, path: str, query: tuple[str, ...], events: bool, li
 @bundle_argument
 def explain(call: Invocation, path: str) -> None:
     """Say what broke, where, and what set it off."""
-    from trailview.present.triage import failure_lines, trace_lines
+    from trailview.render.triage import failure_lines, trace_lines
 
     core = call.open(path)
     with progress_bar("Reading events") as progress:
@@ -268,8 +269,8 @@ def explain(call: Invocation, path: str) -> None:
 @bundle_argument
 def story(call: Invocation, path: str) -> None:
     """Tell what was done, one plain line for each action."""
-    from trailview.present.overview import heading
-    from trailview.present.triage import story_line
+    from trailview.render.overview import heading
+    from trailview.render.triage import story_line
 
     core = call.open(path)
     with progress_bar("Reading events") as progress:
@@ -290,7 +291,7 @@ def story(call: Invocation, path: str) -> None:
 @click.argument("b", type=ANY_PATH)
 def diff(call: Invocation, a: str, b: str) -> int:
     """Show where two runs part."""
-    from trailview.present.triage import difference_lines
+    from trailview.render.triage import difference_lines
 
     first, second = call.open(a), call.open(b)
     with progress_bar("Comparing") as progress:

@@ -13,9 +13,9 @@ from trailview.cli.invocation import ANY_PATH, Invocation, command
 from trailview.cli.output import print_document, print_notices, progress_bar
 from trailview.errors import TrailviewError
 from trailview.files.limits import Limits
+from trailview.files.lines import TextFile
 from trailview.files.source import Member, lone
-from trailview.files.text import TextFile
-from trailview.model import Json
+from trailview.model.json import Json
 
 if TYPE_CHECKING:
     from trailview.privacy.scanner import Rules
@@ -72,8 +72,8 @@ def with_rules(function: Callable[..., int | None]) -> Callable[..., int | None]
 @with_rules
 def audit(call: Invocation, rules: Rules, path: str, reveal: bool) -> int:
     """Find the secrets and personal data that are still inside."""
-    from trailview.present.privacy import audit_lines
     from trailview.privacy.audit import Auditor
+    from trailview.render.privacy import audit_lines
 
     core = call.open(path)
     with progress_bar("Auditing") as progress:
@@ -109,8 +109,8 @@ def audit(call: Invocation, rules: Rules, path: str, reveal: bool) -> int:
 @with_rules
 def scrub(call: Invocation, rules: Rules, path: str, out: str, keep_media: bool) -> None:
     """Write a copy with placeholders for what the audit finds."""
-    from trailview.present.privacy import scrub_lines
     from trailview.privacy.scrub import scrub as write_copy
+    from trailview.render.privacy import scrub_lines
 
     core = call.open(path)
     with progress_bar("Scrubbing") as progress:
@@ -142,8 +142,8 @@ def scrub(call: Invocation, rules: Rules, path: str, out: str, keep_media: bool)
 @click.option("--reveal", is_flag=True, help="Do not mask what the audit finds.")
 def export(call: Invocation, path: str, format_: str, out: str | None, reveal: bool) -> None:
     """Write a Markdown report, a HAR file or JSON-RPC requests."""
-    from trailview import documents
-    from trailview.files.output import check_destination, save
+    from trailview.export import documents
+    from trailview.files.saving import check_destination, save
 
     core = call.open(path)
     dest = Path(out) if out not in (None, "-") else None

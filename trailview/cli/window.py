@@ -7,16 +7,17 @@ from collections.abc import Iterator
 
 import click
 
-from trailview import jsonio
-from trailview.cli.agent import agent_window, drop_report
+from trailview.bundle.core import Core, Selection
 from trailview.cli.invocation import ANY_PATH, Invocation, command
 from trailview.cli.output import json_reply, progress_bar
-from trailview.core import Core, Selection
-from trailview.display.lines import Line, line
-from trailview.display.times import Clock
 from trailview.errors import TrailviewError
-from trailview.model import WINDOW_CAP, Json
-from trailview.stream.window import Window, clamp_limit
+from trailview.events.windows import Window, clamp_limit
+from trailview.export.agent import agent_window, drop_report
+from trailview.model.events import WINDOW_CAP
+from trailview.model.json import Json
+from trailview.render.lines import Line, line
+from trailview.text import jsonio
+from trailview.text.times import Clock
 
 
 @command("window")
@@ -90,7 +91,7 @@ def _within_budget(core: Core, selection: Selection, limit: int, budget: int | N
 
 
 def _lines(selection: Selection, page: Window, answer: dict[str, Json], clock: Clock) -> Iterator[Line]:
-    from trailview.present.events import event_line
+    from trailview.render.events import event_line
 
     if not page.events:
         yield line((f"No events here ({page.total:,} match)", "title"))

@@ -7,11 +7,14 @@ from collections.abc import Mapping
 from http import HTTPStatus
 from urllib.parse import parse_qsl, quote, urlencode
 
-from trailview import __version__, jsonio
-from trailview.display.times import Clock
-from trailview.formats.reader import Reader
-from trailview.model import Http, Json, JsonPath, Role
-from trailview.stream.index import EventIndex
+from trailview import __version__
+from trailview.events.index import EventIndex
+from trailview.formats.api import Reader
+from trailview.model.attachments import Http
+from trailview.model.events import Role
+from trailview.model.json import Json, JsonPath
+from trailview.text import jsonio
+from trailview.text.times import Clock
 
 
 def har_of(reader: Reader, index: EventIndex) -> dict[str, Json]:

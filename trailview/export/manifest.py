@@ -4,10 +4,22 @@ from __future__ import annotations
 
 from collections import Counter
 
+from trailview.bundle.core import Core
+from trailview.events.index import EventIndex
 from trailview.files.source import Source
-from trailview.formats.reader import candidate_json
-from trailview.model import Json, Level, Summary
-from trailview.stream.index import EventIndex
+from trailview.formats.api import candidate_json
+from trailview.model.events import Level
+from trailview.model.json import Json
+from trailview.model.overview import Summary
+
+
+def manifest_of(core: Core) -> dict[str, Json]:
+    if own := core.reader.manifest():
+        return own
+    summary = core.summary()
+    core.notices.add("this bundle has no manifest of its own; this one was built from what it holds")
+    is_at_hand = not core.hot_summary().complete or not core.reader.stream_is_cold
+    return manifest_from(summary, core.reader.source, core.index() if is_at_hand else None)
 
 
 def manifest_from(summary: Summary, source: Source, index: EventIndex | None) -> dict[str, Json]:

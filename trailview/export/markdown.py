@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from trailview import jsonio
-from trailview.display.text import clip, counted, inert
-from trailview.display.times import Clock, duration
-from trailview.model import Failure, Summary
+from trailview.model.failures import Failure
+from trailview.model.overview import Summary
+from trailview.text import jsonio
+from trailview.text.inert import inert
+from trailview.text.times import Clock, duration
+from trailview.text.words import clip, counted
 from trailview.triage.story import Step
 
 _VERDICTS = {"fail": "failed", "pass": "no failure recorded", "unfinished": "unfinished"}

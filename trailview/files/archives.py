@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import IO, TYPE_CHECKING, Any, cast
 
-from trailview.display.text import byte_size
 from trailview.errors import LimitError, TrailviewError
 from trailview.files.compression import BLOCK, DamageError, Layers, blocks_of, compressed, decompressed
 from trailview.files.limits import MIB
 from trailview.files.source import Member, Members, Source, UnreadableError
+from trailview.text.words import byte_size
 
 if TYPE_CHECKING:
     import zipfile

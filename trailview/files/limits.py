@@ -5,9 +5,9 @@ from __future__ import annotations
 import sys
 from typing import NamedTuple
 
-from trailview.display.text import byte_size
 from trailview.errors import LimitError
-from trailview.jsonio import DEEPEST
+from trailview.text.jsonio import DEEPEST
+from trailview.text.words import byte_size
 
 MIB = 1 << 20
 

@@ -7,16 +7,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from trailview.display.text import counted
+from trailview.files.lines import TextFile
 from trailview.files.source import Source, UnreadableError, is_litter
-from trailview.files.text import TextFile
-from trailview.formats.reader import Reader
-from trailview.model import Progress, no_progress
+from trailview.formats.api import Reader
+from trailview.model.progress import Progress, no_progress
 from trailview.privacy.contents import ContentScanner, progress_within, unreadable_because
 from trailview.privacy.hits import IMAGE, PATH_JOINT, Confidence, Hit, Rank, leaves, replaced
 from trailview.privacy.known import NAMED_BY_USER, KnownValue, KnownValues, is_distinctive
 from trailview.privacy.report import Audit, Finding, Group, Placeholders, Unchecked
 from trailview.privacy.scanner import Rules, Scanner
+from trailview.text.words import counted
 
 
 class _Sighting(NamedTuple):

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import orjson
 
-from trailview import jsonio
+from trailview.files.lines import Chunk, TextFile, at_lines, head_of
 from trailview.files.source import Source, is_litter
-from trailview.files.text import Chunk, TextFile, at_lines, head_of
-from trailview.formats.reader import PrivacyHints
-from trailview.model import Progress
+from trailview.formats.api import PrivacyHints
+from trailview.model.progress import Progress
 from trailview.privacy.clean_lines import CleanLines
 from trailview.privacy.hits import Confidence, Hit, Rank, without_overlaps
 from trailview.privacy.known import KnownValues
 from trailview.privacy.packing import media_kind
 from trailview.privacy.scanner import Scanner
+from trailview.text import jsonio
 
 _LINES_OF_JSON, _DOCUMENTS = (".jsonl", ".ndjson"), (".json", ".har", ".map")
 _WRAPPED_BASE64 = re.compile(rb"[A-Za-z0-9+/]{60,76}\r?")

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from trailview.errors import TrailviewError
 from trailview.files.compression import DamageError, blocks_of, compressed, peeked
-from trailview.files.output import check_destination, staged, write_private
+from trailview.files.lines import TextFile
+from trailview.files.saving import check_destination, staged, write_private
 from trailview.files.source import Folder, Source, UnreadableError, is_litter
-from trailview.files.text import TextFile
-from trailview.formats.reader import Reader
-from trailview.model import Progress, no_progress
+from trailview.formats.api import Reader
+from trailview.model.progress import Progress, no_progress
 from trailview.privacy.audit import Auditor
 from trailview.privacy.contents import progress_within
 from trailview.privacy.hits import Hit, replaced

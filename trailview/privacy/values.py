@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from trailview.display.templates import UUID
 from trailview.privacy.checks import HIGH, LOW, MEDIUM, Verdict, digits_of, is_real, looks_random, passes_luhn
 from trailview.privacy.hits import Confidence, Hit, Rank
+from trailview.text.matching import UUID
 
 _Found = Iterator[tuple[int, int, Confidence]]
 _SENTENCE = re.compile(

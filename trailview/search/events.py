@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from trailview import jsonio
-from trailview.display.text import one_line
-from trailview.model import Json, Progress
+from trailview.events.fulltext import events_holding, plain_blocks
+from trailview.events.index import EventIndex
+from trailview.model.json import Json
+from trailview.model.progress import Progress
 from trailview.search.rows import Hit, Results
 from trailview.search.words import EXACT, INSIDE, TYPO, Vocabulary, words_of
-from trailview.stream.fulltext import events_holding, plain_blocks
-from trailview.stream.index import EventIndex
+from trailview.text import jsonio
+from trailview.text.words import one_line
 
 _CONTEXT = 40
 

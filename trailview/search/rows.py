@@ -10,9 +10,10 @@ from functools import partial
 from math import isnan, nan
 from typing import NamedTuple
 
-from trailview.display.times import whole
-from trailview.model import Progress, SearchRow, no_progress
+from trailview.model.overview import SearchRow
+from trailview.model.progress import Progress, no_progress
 from trailview.search.words import Vocabulary, words_of
+from trailview.text.times import whole
 
 _RERANKED = 300
 

@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trailview import jsonio
-from trailview.display.templates import route, template
-from trailview.display.text import clip, counted
-from trailview.model import Level, Progress, Role, Summary, no_progress
-from trailview.stream.index import EventIndex
+from trailview.events.index import EventIndex
+from trailview.model.events import Level, Role
+from trailview.model.overview import Summary
+from trailview.model.progress import Progress, no_progress
+from trailview.text import jsonio
+from trailview.text.matching import route, template
+from trailview.text.words import clip, counted
 from trailview.triage.story import deeds_of, unanswered
 
 # Settings that differ between any two runs: times, ids, and measurements of the moment.

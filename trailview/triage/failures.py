@@ -7,10 +7,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from trailview.display.templates import template
-from trailview.formats.stacks import own_frame
-from trailview.model import Chain, Fact, Failure, Fault, Level, Marker, Progress, Role, no_progress
-from trailview.stream.index import EventIndex
+from trailview.events.index import EventIndex
+from trailview.model.events import Fault, Level, Role
+from trailview.model.facts import Fact
+from trailview.model.failures import Chain, Failure
+from trailview.model.overview import Marker
+from trailview.model.progress import Progress, no_progress
+from trailview.stacks.parsing import own_frame
+from trailview.text.matching import template
 from trailview.triage.spans import SpanTree
 from trailview.triage.triggers import Triggers
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from trailview.model import Role
-from trailview.stream.index import EventIndex
+from trailview.events.index import EventIndex
+from trailview.model.events import Role
 
 
 class SpanTree:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from trailview.display.times import duration
-from trailview.model import Chain, Failure, Level, Progress, Role, no_progress
-from trailview.stream.index import EventIndex, neighbour
-from trailview.stream.typed import Keystroke, masked_later
+from trailview.events.index import EventIndex, neighbour
+from trailview.events.keystrokes import Keystroke, masked_later
+from trailview.model.events import Level, Role
+from trailview.model.failures import Chain, Failure
+from trailview.model.progress import Progress, no_progress
+from trailview.text.times import duration
 from trailview.triage.triggers import REACTION_MS, Triggers
 
 _LONG_PAUSE_MS, _HUNG_MS = 30_000, 10_000

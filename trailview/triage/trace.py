@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from trailview.model import Chain, Failure, Role
-from trailview.stream.index import EventIndex
-from trailview.stream.window import centred_start
+from trailview.events.index import EventIndex
+from trailview.events.windows import centred_start
+from trailview.model.events import Role
+from trailview.model.failures import Chain, Failure
 from trailview.triage.spans import SpanTree
 from trailview.triage.triggers import REACTION_MS, Triggers
 

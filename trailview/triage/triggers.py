@@ -6,8 +6,8 @@ import re
 from bisect import bisect_left
 from functools import lru_cache
 
-from trailview.model import Role
-from trailview.stream.index import EventIndex
+from trailview.events.index import EventIndex
+from trailview.model.events import Role
 
 # A click precedes its request by about 2 ms; half a second would catch polling.
 REACTION_MS = 100

@@ -14,9 +14,9 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from trailview.core import Core
-from trailview.display.times import Clock
+from trailview.bundle.core import Core
 from trailview.files.source import Source
+from trailview.text.times import Clock
 from trailview.tui import look
 from trailview.tui.base import BaseScreen
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual.screen import Screen
 
-from trailview.display.lines import Line, Span, cell_width, line
-from trailview.display.times import Clock
+from trailview.render.lines import Line, Span, cell_width, line
+from trailview.text.times import Clock
 from trailview.tui.canvas import Bar, Canvas
 from trailview.tui.jobs import Jobs
 from trailview.tui.keys import bindings_of, keys_of

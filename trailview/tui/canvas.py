@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from trailview.display.lines import Line, Span, layout
+from trailview.render.lines import Line, Span, layout
 from trailview.tui import look
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from trailview.display.lines import Line, highlighted, line, padded
 from trailview.errors import TrailviewError
-from trailview.model import SearchRow
+from trailview.model.overview import SearchRow
+from trailview.render.lines import Line, highlighted, line, padded
 from trailview.search.rows import RowIndex
 from trailview.tui.base import BaseScreen
 from trailview.tui.keys import Key

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from trailview.display.lines import Span, line
-from trailview.display.times import Clock
-from trailview.model import WINDOW_CAP
-from trailview.present.events import row_line
-from trailview.stream.view import Page, Row, View
+from trailview.events.folding import Page, Row, View
+from trailview.model.events import WINDOW_CAP
+from trailview.render.events import row_line
+from trailview.render.lines import Span, line
+from trailview.text.times import Clock
 from trailview.tui.pane import LinesOf, Pane
 
 _SLIDE_WITHIN = 60  # Events from the window's edge.

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from trailview import jsonio
-from trailview.core import Core
-from trailview.display.text import inert_json
-from trailview.model import Offer, Picture
-from trailview.stream.index import neighbour
+from trailview.bundle.core import Core
+from trailview.events.index import neighbour
+from trailview.model.attachments import Offer, Picture
+from trailview.text import jsonio
+from trailview.text.inert import inert_json
 from trailview.tui.base import BaseScreen
 from trailview.tui.live import LivePanes
 from trailview.tui.pane import Pane
@@ -196,7 +196,7 @@ class ExplorerScreen(LivePanes, place="explorer"):
         self._refilter("" if self.chosen_filter and self.chosen_filter.expression == expression else expression)
 
     def _refilter(self, expression: str) -> None:
-        from trailview.stream.filters import Filter
+        from trailview.events.filters import Filter
 
         self.change_view(Filter(expression) if expression else None, self.shows_background)
 
@@ -249,6 +249,6 @@ class ExplorerScreen(LivePanes, place="explorer"):
 
 
 def _term(field: str, value: str) -> str:
-    from trailview.stream.filters import quoted
+    from trailview.events.filters import quoted
 
     return f"{field}:{quoted(value)}"

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from trailview.display.lines import BLANK, Line, line, padded
-from trailview.present.overview import field_lines, section
+from trailview.render.lines import BLANK, Line, line, padded
+from trailview.render.overview import field_lines, section
 from trailview.tui.keys import keys_of
 from trailview.tui.page import PageScreen
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from trailview.core import Core, anchor_of
+from trailview.bundle.core import Core, anchor_of
 from trailview.errors import TrailviewError
-from trailview.model import Failure
-from trailview.stream.view import View
+from trailview.events.folding import View
+from trailview.model.failures import Failure
 from trailview.tui.base import BaseScreen
 from trailview.tui.jobs import Job
 from trailview.tui.panes import LinkedPanes
 
 if TYPE_CHECKING:
-    from trailview.stream.filters import Filter
+    from trailview.events.filters import Filter
 
 _POLL_SECONDS = 0.2
 
@@ -120,7 +120,7 @@ class LivePanes(LinkedPanes):
     # Following
 
     def action_follow(self) -> None:
-        from trailview.following import Follower
+        from trailview.bundle.following import Follower
 
         def follow(job: Job, follower: Follower) -> None:
             try:

@@ -11,7 +11,7 @@ from rich.style import Style
 from textual.strip import Strip
 from textual.theme import BUILTIN_THEMES, Theme
 
-from trailview.display.lines import Span, row_width
+from trailview.render.lines import Span, row_width
 
 THEMES = ("dark", "light", "terminal")
 _COLOURS = {

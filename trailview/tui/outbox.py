@@ -12,13 +12,15 @@ from pathlib import Path
 
 from textual.app import SuspendNotSupported
 
-from trailview.core import Core
-from trailview.display.lines import line
-from trailview.display.text import byte_size, counted, inert_block, one_line
-from trailview.documents import export
+from trailview.bundle.core import Core
 from trailview.errors import TrailviewError
-from trailview.files.output import save
-from trailview.model import Offer, Progress
+from trailview.export.documents import export
+from trailview.files.saving import save
+from trailview.model.attachments import Offer
+from trailview.model.progress import Progress
+from trailview.render.lines import line
+from trailview.text.inert import inert_block
+from trailview.text.words import byte_size, counted, one_line
 from trailview.tui.base import BaseScreen
 from trailview.tui.dialogs import Menu
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
-from trailview.display.lines import Line
-from trailview.display.times import Clock
-from trailview.model import Offer
+from trailview.model.attachments import Offer
+from trailview.render.lines import Line
+from trailview.text.times import Clock
 from trailview.tui.base import BaseScreen
 from trailview.tui.jobs import Job
 from trailview.tui.pane import Pane

@@ -6,14 +6,14 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from trailview.core import Core
-from trailview.display.lines import BLANK, Line, line
+from trailview.bundle.core import Core
 from trailview.errors import TrailviewError
-from trailview.formats.reader import is_picture
-from trailview.model import Picture
-from trailview.present import overview
-from trailview.present.files import file_lines, file_list, markdown_lines
-from trailview.present.triage import difference_lines, failure_lines, story_line
+from trailview.formats.api import is_picture
+from trailview.model.attachments import Picture
+from trailview.render import overview
+from trailview.render.files import file_lines, file_list, markdown_lines
+from trailview.render.lines import BLANK, Line, line
+from trailview.render.triage import difference_lines, failure_lines, story_line
 from trailview.tui.jobs import Job
 from trailview.tui.page import PageScreen
 from trailview.tui.pane import LinesOf
@@ -74,7 +74,7 @@ def _environment(explorer: ExplorerScreen) -> PageScreen:
 
 
 def _report(explorer: ExplorerScreen) -> PageScreen:
-    from trailview.documents import export
+    from trailview.export.documents import export
     from trailview.tui.outbox import REPORT
 
     def make(job: Job) -> list[Line]:

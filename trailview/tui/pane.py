@@ -8,7 +8,7 @@ from typing import Generic, TypeVar, overload
 from rich.segment import Segment
 from textual import events
 
-from trailview.display.lines import Line, Span, highlighted, line, row_width
+from trailview.render.lines import Line, Span, highlighted, line, row_width
 from trailview.tui import look
 from trailview.tui.canvas import Canvas
 

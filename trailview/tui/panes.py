@@ -8,14 +8,15 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from trailview.core import Core, anchor_of
-from trailview.display.lines import BLANK, Line, line
-from trailview.display.times import Clock
-from trailview.model import Candidate, Failure, Summary
-from trailview.present import overview
-from trailview.present.events import detail_lines
-from trailview.present.triage import headline, trace_lines
-from trailview.stream.index import EventIndex
+from trailview.bundle.core import Core, anchor_of
+from trailview.events.index import EventIndex
+from trailview.model.failures import Failure
+from trailview.model.overview import Candidate, Summary
+from trailview.render import overview
+from trailview.render.events import detail_lines
+from trailview.render.lines import BLANK, Line, line
+from trailview.render.triage import headline, trace_lines
+from trailview.text.times import Clock
 from trailview.tui.base import NARROW_BELOW, BaseScreen
 from trailview.tui.canvas import Bar
 from trailview.tui.events_pane import EventsPane

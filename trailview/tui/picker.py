@@ -8,15 +8,16 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from trailview.catalog import Entry, entries, newest_first
-from trailview.core import Core
-from trailview.display.lines import Line, line
-from trailview.display.text import counted
-from trailview.display.times import Clock
+from trailview.bundle.core import Core
+from trailview.catalog.entries import Entry, entries, newest_first
 from trailview.files.source import Source
-from trailview.model import Level, SearchRow
-from trailview.present import overview
-from trailview.present.listing import Columns
+from trailview.model.events import Level
+from trailview.model.overview import SearchRow
+from trailview.render import overview
+from trailview.render.lines import Line, line
+from trailview.render.listing import Columns
+from trailview.text.times import Clock
+from trailview.text.words import counted
 from trailview.tui.base import BaseScreen
 from trailview.tui.canvas import Bar
 from trailview.tui.dialogs import Field

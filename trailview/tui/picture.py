@@ -11,10 +11,10 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.app import ComposeResult
 
-from trailview.core import Core
-from trailview.display.lines import Line, line
-from trailview.display.pictures import Colour, Decoded, cells, decode, fitted
-from trailview.model import Picture
+from trailview.bundle.core import Core
+from trailview.files.images import Colour, Decoded, cells, decode, fitted
+from trailview.model.attachments import Picture
+from trailview.render.lines import Line, line
 from trailview.tui.base import BaseScreen
 from trailview.tui.canvas import Bar, Canvas
 from trailview.tui.outbox import write_file

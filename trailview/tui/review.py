@@ -11,18 +11,18 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from trailview.display.lines import BLANK, Line, line
 from trailview.errors import TrailviewError
-from trailview.files.output import check_destination
-from trailview.formats.reader import is_picture
-from trailview.model import Picture
-from trailview.present import privacy
-from trailview.present.overview import field_lines, section
+from trailview.files.saving import check_destination
+from trailview.formats.api import is_picture
+from trailview.model.attachments import Picture
 from trailview.privacy.audit import Auditor
 from trailview.privacy.packing import decoded_base64, media_kind
 from trailview.privacy.report import Audit, Finding, Group, Unchecked
 from trailview.privacy.scanner import Rules
 from trailview.privacy.scrub import Scrubbed, scrub
+from trailview.render import privacy
+from trailview.render.lines import BLANK, Line, line
+from trailview.render.overview import field_lines, section
 from trailview.tui.base import NARROW_BELOW, BaseScreen
 from trailview.tui.canvas import Bar
 from trailview.tui.jobs import Job

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from trailview.core import Core
-from trailview.display.lines import line
-from trailview.display.text import counted
-from trailview.present.search import hit_line
+from trailview.bundle.core import Core
+from trailview.render.lines import line
+from trailview.render.search import hit_line
 from trailview.search.rows import Hit, Results
+from trailview.text.words import counted
 from trailview.tui.dialogs import Dialog
 from trailview.tui.jobs import Job
 from trailview.tui.pane import LinesOf, Pane

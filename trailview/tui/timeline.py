@@ -7,11 +7,12 @@ from collections.abc import Callable
 from rich.segment import Segment
 from textual import events
 
-from trailview.display.lines import line
-from trailview.display.times import Clock
-from trailview.model import Level, Summary
-from trailview.present.timeline import Scale, density, strip_rows, worst_markers
-from trailview.stream.index import EventIndex
+from trailview.events.index import EventIndex
+from trailview.model.events import Level
+from trailview.model.overview import Summary
+from trailview.render.lines import line
+from trailview.render.timeline import Scale, density, strip_rows, worst_markers
+from trailview.text.times import Clock
 from trailview.tui.canvas import Canvas
 
 _MARGIN = 10  # A time and a space on either side.

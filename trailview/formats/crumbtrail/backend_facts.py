@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from trailview import jsonio
-from trailview.display.templates import route, template
-from trailview.display.text import one_line
 from trailview.formats.crumbtrail.columns import classify, span_status
 from trailview.formats.crumbtrail.wording import Payload, brief, first_of, joined, pairs, took, words
-from trailview.formats.stacks import frame_at, parse_stack
-from trailview.jsonio import as_dict, as_dicts, as_number, as_status
-from trailview.model import Fact, Fault, Frame, Json, Level, RowChange
+from trailview.model.attachments import RowChange
+from trailview.model.events import Fault, Level
+from trailview.model.facts import Fact
+from trailview.model.frames import Frame
+from trailview.model.json import Json
+from trailview.stacks.parsing import frame_at, parse_stack
+from trailview.text import jsonio
+from trailview.text.jsonio import as_dict, as_dicts, as_number, as_status
+from trailview.text.matching import route, template
+from trailview.text.words import one_line
 
 
 def status_fault(status: int) -> Fault | None:

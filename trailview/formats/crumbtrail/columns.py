@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from trailview.jsonio import as_dict, as_status, as_text
-from trailview.model import Columns, Json, Level, Role, status_level
+from trailview.model.events import Columns, Level, Role, status_level
+from trailview.model.json import Json
+from trailview.text.jsonio import as_dict, as_status, as_text
 
 Payload = dict[str, Json]
 _Reading = tuple[Role, Level, int]

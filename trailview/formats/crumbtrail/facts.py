@@ -4,9 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from trailview import jsonio
-from trailview.display.templates import route, template, without_origin
-from trailview.display.text import byte_size, counted, one_line
 from trailview.formats.crumbtrail.backend_facts import BACKEND_FACTS, error_word, status_fault
 from trailview.formats.crumbtrail.columns import console_level, is_cancellation
 from trailview.formats.crumbtrail.wording import (
@@ -21,9 +18,15 @@ from trailview.formats.crumbtrail.wording import (
     took,
     words,
 )
-from trailview.formats.stacks import frame_at, own_frame, parse_stack
-from trailview.jsonio import as_dict, as_dicts, as_list, as_number, as_status, as_text
-from trailview.model import Fact, Fault, Http, Json, Level
+from trailview.model.attachments import Http
+from trailview.model.events import Fault, Level
+from trailview.model.facts import Fact
+from trailview.model.json import Json
+from trailview.stacks.parsing import frame_at, own_frame, parse_stack
+from trailview.text import jsonio
+from trailview.text.jsonio import as_dict, as_dicts, as_list, as_number, as_status, as_text
+from trailview.text.matching import route, template, without_origin
+from trailview.text.words import byte_size, counted, one_line
 
 _ENVIRONMENT_BOOKKEEPING = ("kind", "flagChanges", "redaction")
 

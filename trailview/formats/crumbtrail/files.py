@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from trailview import jsonio
+from trailview.files.lines import TextFile, head_of, read_object, read_records
 from trailview.files.source import Folder, Source
-from trailview.files.text import TextFile, head_of, read_object, read_records
 from trailview.formats.crumbtrail import hot
 from trailview.formats.crumbtrail.wording import Payload, words
-from trailview.jsonio import as_dict, as_dicts, as_number, as_text
+from trailview.text import jsonio
+from trailview.text.jsonio import as_dict, as_dicts, as_number, as_text
 
 COLD, LOG, META, MANIFEST, SEARCH = "events.ndjson.zst", "events.ndjson", "meta.json", "manifest.json", "search.jsonl"
 CANDIDATES, _SIGNATURES, TRUNCATED = "candidates.jsonl", "signatures.json", "capture-truncated.json"

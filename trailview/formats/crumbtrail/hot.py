@@ -5,14 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from trailview import jsonio
-from trailview.display.templates import without_origin
+from trailview.files.lines import TextFile, parse_object
 from trailview.files.source import Source
-from trailview.files.text import TextFile, parse_object
+from trailview.formats.api import fields_of
 from trailview.formats.crumbtrail.wording import Payload, first_of, joined, words
-from trailview.formats.reader import fields_of
-from trailview.jsonio import as_dict, as_dicts, as_list, as_number, as_status, as_text
-from trailview.model import Candidate, Json, Level, Marker, status_level
+from trailview.model.events import Level, status_level
+from trailview.model.json import Json
+from trailview.model.overview import Candidate, Marker
+from trailview.text import jsonio
+from trailview.text.jsonio import as_dict, as_dicts, as_list, as_number, as_status, as_text
+from trailview.text.matching import without_origin
 
 INDEX = "index.json"
 # The producer writes these large members last, and nothing here needs them.

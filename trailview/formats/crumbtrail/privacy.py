@@ -7,15 +7,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from trailview import jsonio
+from trailview.events.index import EventIndex
+from trailview.events.keystrokes import Keystroke, masked_later
+from trailview.files.lines import TextFile
 from trailview.files.source import Source
-from trailview.files.text import TextFile
+from trailview.formats.api import SCRUBBED, PrivacyHints, Spot
 from trailview.formats.crumbtrail.wording import Payload, element_key, first_of, is_masked, words
-from trailview.formats.reader import SCRUBBED, PrivacyHints, Spot
-from trailview.jsonio import as_dict, as_dicts, as_list, as_text
-from trailview.model import Event, Fields
-from trailview.stream.index import EventIndex
-from trailview.stream.typed import Keystroke, masked_later
+from trailview.model.attachments import Fields
+from trailview.model.events import Event
+from trailview.text import jsonio
+from trailview.text.jsonio import as_dict, as_dicts, as_list, as_text
 
 _KEPT = (
     "t k sessionId requestId traceId spanId parentSpanId traceparent sig sigRef hash8 casefoldHash8 offsetMs "

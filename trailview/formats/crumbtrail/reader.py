@@ -6,10 +6,11 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from trailview.display.text import counted
 from trailview.errors import TrailviewError
+from trailview.events.index import EventIndex, neighbour
+from trailview.files.lines import TextFile, read_object, read_records
 from trailview.files.source import Source
-from trailview.files.text import TextFile, read_object, read_records
+from trailview.formats.api import Period, PrivacyHints, Reader
 from trailview.formats.crumbtrail import columns, hot
 from trailview.formats.crumbtrail.files import (
     CANDIDATES,
@@ -24,23 +25,14 @@ from trailview.formats.crumbtrail.files import (
     is_stream,
 )
 from trailview.formats.crumbtrail.wording import Payload, words
-from trailview.formats.reader import Period, PrivacyHints, Reader
-from trailview.jsonio import as_dict, as_list, as_number, as_text
-from trailview.model import (
-    Event,
-    Fact,
-    Fields,
-    Glance,
-    Json,
-    Level,
-    Marker,
-    Progress,
-    Role,
-    SearchRow,
-    Summary,
-    no_progress,
-)
-from trailview.stream.index import EventIndex, neighbour
+from trailview.model.attachments import Fields
+from trailview.model.events import Event, Level, Role
+from trailview.model.facts import Fact
+from trailview.model.json import Json
+from trailview.model.overview import Glance, Marker, SearchRow, Summary
+from trailview.model.progress import Progress, no_progress
+from trailview.text.jsonio import as_dict, as_list, as_number, as_text
+from trailview.text.words import counted
 
 _LineTest = Callable[[bytes], object]
 _META_BOOKKEEPING = ("id", "start", "end", "processed", "finalization")

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 import zstandard
 
-from trailview import jsonio
 from trailview.formats.crumbtrail.facts import describe
 from trailview.formats.crumbtrail.files import COLD, LOG, MANIFEST, META, SEARCH
 from trailview.formats.crumbtrail.wording import Payload
-from trailview.jsonio import as_dict
-from trailview.model import Json
+from trailview.model.json import Json
+from trailview.text import jsonio
+from trailview.text.jsonio import as_dict
 
 _MANIFEST_CAP = 20
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
-from trailview import jsonio
+from trailview.files.lines import TextFile, read_object
 from trailview.files.source import Folder, Source
-from trailview.files.text import TextFile, read_object
 from trailview.formats.crumbtrail.files import COLD, LOG, MANIFEST
 from trailview.formats.crumbtrail.wording import Payload, words
-from trailview.jsonio import as_dict, as_dicts, as_number
+from trailview.text import jsonio
+from trailview.text.jsonio import as_dict, as_dicts, as_number
 
 _REPLAY = "replay.json"
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
-from trailview import jsonio
-from trailview.display.templates import without_origin
-from trailview.display.text import one_line
-from trailview.display.times import duration
-from trailview.jsonio import as_dict, as_number, as_text
-from trailview.model import Json
+from trailview.model.json import Json
+from trailview.text import jsonio
+from trailview.text.jsonio import as_dict, as_number, as_text
+from trailview.text.matching import without_origin
+from trailview.text.times import duration
+from trailview.text.words import one_line
 
 Payload = dict[str, Json]
 _BOOKKEEPING = ("redaction", "sessionId", "requestId", "traceId", "spanId", "correlation")

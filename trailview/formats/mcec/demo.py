@@ -8,9 +8,9 @@ from datetime import datetime, timedelta, timezone
 
 from PIL import Image, ImageDraw, ImageFont
 
-from trailview import jsonio
 from trailview.formats.mcec.run import ENVIRONMENT, SESSION, TRANSCRIPT
-from trailview.model import Json
+from trailview.model.json import Json
+from trailview.text import jsonio
 
 _ID = "9c41d07be2a5"
 _START = datetime(2026, 3, 14, 10, 35, tzinfo=timezone(timedelta(hours=1)))

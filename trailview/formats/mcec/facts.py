@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 
-from trailview import jsonio
-from trailview.display.templates import template
-from trailview.display.text import one_line
-from trailview.display.times import duration
 from trailview.formats.mcec.run import Record
-from trailview.jsonio import as_dict, as_dicts, as_text
-from trailview.model import Fact, Json, Section
+from trailview.model.attachments import Section
+from trailview.model.facts import Fact
+from trailview.model.json import Json
+from trailview.text import jsonio
+from trailview.text.jsonio import as_dict, as_dicts, as_text
+from trailview.text.matching import template
+from trailview.text.times import duration
+from trailview.text.words import one_line
 
 # These differ from run to run without meaning anything.
 _INCIDENTAL = ("handle", "file", "processId", "pid", "sessionId", "port", "token")

@@ -8,33 +8,23 @@ import re
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from trailview.display.text import one_line
-from trailview.display.times import parse_iso
 from trailview.errors import TrailviewError
+from trailview.events.index import EventIndex
+from trailview.files.lines import head_of, read_object
 from trailview.files.source import Source
-from trailview.files.text import head_of, read_object
+from trailview.formats.api import Period, PrivacyHints, Reader, fields_of, is_picture
 from trailview.formats.mcec.facts import base_name, request_fact, response_fact, step_fact
 from trailview.formats.mcec.run import ENVIRONMENT, REQUEST, RESPONSE, SESSION, STEP, TRANSCRIPT, Record, Run
-from trailview.formats.reader import Period, PrivacyHints, Reader, fields_of, is_picture
-from trailview.jsonio import as_dict, as_dicts, as_list, as_text
-from trailview.model import (
-    Candidate,
-    Chain,
-    Columns,
-    Event,
-    Fact,
-    Failure,
-    Fields,
-    Glance,
-    Json,
-    Level,
-    Marker,
-    Picture,
-    Progress,
-    Role,
-    Summary,
-)
-from trailview.stream.index import EventIndex
+from trailview.model.attachments import Fields, Picture
+from trailview.model.events import Columns, Event, Level, Role
+from trailview.model.facts import Fact
+from trailview.model.failures import Chain, Failure
+from trailview.model.json import Json
+from trailview.model.overview import Candidate, Glance, Marker, Summary
+from trailview.model.progress import Progress
+from trailview.text.jsonio import as_dict, as_dicts, as_list, as_text
+from trailview.text.times import parse_iso
+from trailview.text.words import one_line
 
 _FOLDER_NAME = re.compile(r"(\d{8})-(\d{6})-([0-9a-f]{12})(?:\.zip)?")
 _REPORT = "failure-summary.md"

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from trailview import jsonio
-from trailview.display.text import counted, one_line
-from trailview.display.times import parse_iso
+from trailview.files.lines import at_lines, read_records
 from trailview.files.source import Source
-from trailview.files.text import at_lines, read_records
-from trailview.jsonio import as_dict, as_dicts, as_list, as_text
-from trailview.model import Json
+from trailview.model.json import Json
+from trailview.text import jsonio
+from trailview.text.jsonio import as_dict, as_dicts, as_list, as_text
+from trailview.text.times import parse_iso
+from trailview.text.words import counted, one_line
 
 SESSION, ENVIRONMENT, TRANSCRIPT = "session.json", "environment.json", "tool-calls.jsonl"
 STEP, REQUEST, RESPONSE = "mcec.step", "mcec.request", "mcec.response"

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from trailview import jsonio
 from trailview.formats.pikopod.loading import Incident
+from trailview.text import jsonio
 
 
 def incident(status: int = 503) -> Incident:

@@ -6,14 +6,14 @@ import json
 import re
 from collections.abc import Callable
 
-from trailview import jsonio
-from trailview.display.text import byte_size, clip
-from trailview.display.times import parse_iso
 from trailview.errors import LimitError, TrailviewError
+from trailview.files.lines import TextFile
 from trailview.files.source import Source
-from trailview.files.text import TextFile
-from trailview.jsonio import as_dict
-from trailview.model import Json
+from trailview.model.json import Json
+from trailview.text import jsonio
+from trailview.text.jsonio import as_dict
+from trailview.text.times import parse_iso
+from trailview.text.words import byte_size, clip
 
 Incident = dict[str, Json]
 _TEXT, _INTEGER, _TIME, _FLAG, _OBJECT, _ANY = (

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from urllib.parse import parse_qsl
 
 from trailview.formats.pikopod.loading import Incident
-from trailview.jsonio import as_dict, as_dicts
-from trailview.model import Json, JsonPath
+from trailview.model.json import Json, JsonPath
+from trailview.text.jsonio import as_dict, as_dicts
 
 _WORDS = {"SUBSTITUTE": "substituted", "TOKENIZE": "token", "DROP": "dropped"}
 TOKEN_SHAPES = r"[a-z0-9]{8}@[a-z0-9]{6}\.test|tok_[a-z0-9]{16}"

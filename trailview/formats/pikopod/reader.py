@@ -10,37 +10,22 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cached_property
 
-from trailview import jsonio
-from trailview.display.text import byte_size, counted, one_line
-from trailview.display.times import duration, parse_iso
+from trailview.events.index import EventIndex
 from trailview.files.source import Source
+from trailview.formats.api import Period, PrivacyHints, Reader, fields_of
 from trailview.formats.pikopod.loading import Incident, load
 from trailview.formats.pikopod.marks import TOKEN_SHAPES, leaves, path_note, section_marks, state_marks, tokens_of
-from trailview.formats.reader import Period, PrivacyHints, Reader, fields_of
-from trailview.jsonio import as_dict, as_dicts, as_status, as_text
-from trailview.model import (
-    Candidate,
-    Chain,
-    Columns,
-    Dated,
-    Event,
-    Fact,
-    Failure,
-    Fields,
-    Http,
-    Json,
-    JsonPath,
-    Level,
-    Marker,
-    Offer,
-    Part,
-    Progress,
-    Role,
-    Section,
-    Summary,
-    status_level,
-)
-from trailview.stream.index import EventIndex
+from trailview.model.attachments import Dated, Fields, Http, Offer, Part, Section
+from trailview.model.events import Columns, Event, Level, Role, status_level
+from trailview.model.facts import Fact
+from trailview.model.failures import Chain, Failure
+from trailview.model.json import Json, JsonPath
+from trailview.model.overview import Candidate, Marker, Summary
+from trailview.model.progress import Progress
+from trailview.text import jsonio
+from trailview.text.jsonio import as_dict, as_dicts, as_status, as_text
+from trailview.text.times import duration, parse_iso
+from trailview.text.words import byte_size, counted, one_line
 
 _INCIDENT, _REQUEST, _RESPONSE = KINDS = ("pikopod.incident", "pikopod.request", "pikopod.response")
 _LEVELS = {"WARN": Level.WARN, "INFO": Level.INFO}

@@ -1,0 +1,128 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.samples import LOG, START, cold_text, demo_files, in_time_order, lines, stream_of, with_cold
+from trailview.bundle.core import Core
+from trailview.events.folding import View
+from trailview.formats.crumbtrail.demo import generate
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.sampled_from([0, 0, 0, 1, 2.5, 7, -5000]), max_size=60),
+    st.integers(1, 9),
+    st.none() | st.integers(1, 400),
+)
+def test_paging_returns_every_event_once(cli, folder, steps, limit, budget):
+    events = [{"t": START + at, "k": "con", "d": {"n": number}} for number, at in enumerate(steps)]
+    options = ["--limit", limit, *(["--max-tokens", budget] if budget else [])]
+    assert cli.every_event(folder({LOG: lines(events)}), *options) == sorted(events, key=lambda event: event["t"])
+
+
+def test_a_millisecond_with_more_events_than_a_window(cli, folder):
+    path = folder(stream_of(*((0, "con", {"n": number}) for number in range(640))))
+    assert [event["d"]["n"] for event in cli.every_event(path)] == list(range(640))
+    assert cli.json("window", path, "--at", "@400")["events"][250]["d"]["n"] == 390  # The last 500.
+    assert cli.json("window", path, "--limit", 9999)["returned"] == 500
+
+
+@pytest.mark.parametrize("moment", ["+50s", "+0:50", "09:35:50", "2026-03-14T10:35:50+01:00", START + 50_000])
+def test_at_centres_on_any_spelling_of_a_time(cli, demo, moment):
+    times = [event["t"] for event in cli.json("window", demo, "--at", moment)["events"]]
+    assert times[249] < START + 50_000 <= times[250]
+
+
+def test_at_takes_refs(cli, demo):
+    def centre(ref):
+        return cli.json("window", demo, "--at", ref, "--limit", 1)["events"][0]
+
+    thrown = centre("cand_0001")
+    assert thrown["k"] == "backend.req.error"
+    assert centre(thrown["d"]["requestId"])["k"] == "net.req"
+    assert centre(cli.json("evidence", demo, "2")["signature"]["sig"])["k"] == "clk"
+    assert "no such event" in cli.refusal("window", demo, "--at", "@999999")
+    assert "no candidate, signature, request or time" in cli.refusal("window", demo, "--at", "whenever")
+    assert "not a cursor" in cli.refusal("window", demo, "--after", "junk")
+
+
+def test_a_budget_reports_what_it_dropped(cli, demo):
+    page = cli.json("window", demo, "--max-tokens", 1500)
+    assert 1200 < page["tokenEstimate"] <= 1500 and page["budgetSatisfied"]
+    assert page["dropReport"]["droppedCount"] == 500 - page["returned"]
+    assert "backend.req.error" in [
+        e["k"] for e in cli.json("window", demo, "--at", "cand_0001", "--max-tokens", 900)["events"]
+    ]
+
+
+def test_an_agent_gets_file_order_and_swapped_bounds(cli, folder):
+    path = folder(stream_of((5, "a", {}), (1, "b", {}), (3, "c", {}), (9, "d", {})))
+    page = cli.json("window", path, "--as-agent", "--t0", START + 5, "--t1", START + 1, "--limit", 2.9)
+    assert [event["k"] for event in page["events"]] == ["a", "b"]
+    assert (page["t0"], page["t1"], page["count"], page["truncated"]) == (START + 1, START + 5, 3, True)
+
+
+def test_an_agents_budget_can_leave_no_event(cli, demo):
+    page = cli.json("window", demo, "--as-agent", "--max-tokens", 1)
+    assert (page["events"], page["budgetSatisfied"], page["dropReport"]["droppedCount"]) == ([], False, 500)
+    assert f"at least {page['tokenEstimate']}" in page["budgetNotice"]
+
+
+def test_the_quick_scans_agree_with_the_whole_index(folder):
+    files = generate(browsing=2200)
+    rows = cold_text(files).splitlines(keepends=True)
+    rows[900] = rows[900][:30] + b"\n"
+    rows[2000:2000] = [b"\n", b"not json\n"]
+    path = folder(with_cold(files, b"".join(rows)))
+    quick, whole = Core.open(path), Core.open(path)
+    period = START + 1_500_000, START + 1_510_000
+    near, full = quick.select(*period), whole.index()
+    assert len(near.events) < len(full) / 5
+    assert near.window().events == whole.select(*period).window().events
+    sparse = quick.renewed(quick.reader, quick.reader.index_for_triage(lambda _: None))
+    assert len(sparse.index()) < len(full) / 2 and sparse.failures() == whole.failures()
+
+
+@pytest.mark.parametrize(
+    ("expression", "wanted"),
+    [
+        ("kind:net.*", lambda e: e["k"].startswith("net.")),
+        ("kind:clk,nav", lambda e: e["k"] in ("clk", "nav")),
+        ("-kind:con -kind:scr", lambda e: e["k"] not in ("con", "scr")),
+        ("status:>=500", lambda e: 500 in (e["d"].get("st"), e["d"].get("statusCode"))),
+        ("status:4xx kind:net.res", lambda e: e["d"].get("st") == 422),
+        ("level:error -kind:backend.*,net.*", lambda e: e["k"] == "err" or e["d"].get("lv") == "err"),
+        ("d.table:sailings", lambda e: e["d"].get("table") == "sailings"),
+        ("d.after.spaces:<11", lambda e: e["d"].get("after", {}).get("spaces") == 10),
+        ("d.body.code:isles25", lambda e: "ISLES25" in e["d"].get("body", "")),
+        ("d.error.frames.fn:price*", lambda e: e["k"] == "backend.req.error"),
+        ("PRICEVEHICLE", lambda e: e["k"] == "backend.req.error"),
+        ('"Pay now"', lambda e: e["k"] == "clk" and e["t"] > START + 105_000),
+        (r"/fares\.(ts|js)/", lambda e: e["k"] == "backend.req.error"),
+        ("kind:net.res /api/vouchers", lambda e: e["d"].get("st") == 422),
+    ],
+)
+def test_filters_apply_before_the_cap(cli, demo, expression, wanted):
+    expected = list(filter(wanted, in_time_order(demo_files())))
+    assert expected and cli.every_event(demo, "--filter", expression) == expected
+
+
+@pytest.mark.parametrize("term", ["/(/", "knid:con", "status:bad", "level:loud", "kind:", '"open', "d.n:>x"])
+def test_a_bad_filter_points_at_its_term(cli, demo, term):
+    assert f"`{term}` (column 10)" in cli.refusal("window", demo, "--filter", f"kind:con {term}")
+
+
+def test_a_pattern_cannot_hang(cli, folder):
+    path = folder(stream_of((0, "con", {"msg": "a" * 5000 + "!"})))
+    assert cli.json("window", path, "--filter", "/(a+)+b/")["count"] == 0
+
+
+def test_interleaved_repeats_fold_but_errors_do_not(folder):
+    noise = [(n, "con", {"lv": "log", "msg": f"paint {n}" if n % 2 else f"seen item-{n:012x}"}) for n in range(12)]
+    errors = [(20 + n, "con", {"lv": "err", "msg": "broken"}) for n in range(3)]
+    index = Core.open(folder(stream_of(*noise, (12, "key", {}), *errors))).index()
+    view = View.of(index, None, False)
+    page = view.page(None)
+    assert [len(row.events) for row in page.rows] == [6, 6, 1, 1, 1]
+    assert (page.folded, view.background_hidden) == (12, 1)
+    assert len(view.page(None, {1}).rows) == 10

@@ -1,0 +1,1 @@
+"""One open bundle: what the commands, the explorer and the Python API call."""

@@ -1,0 +1,1 @@
+"""Many bundles: those under a folder or in an archive."""

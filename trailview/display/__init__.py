@@ -1,1 +1,0 @@
-"""Turning values into safe, readable text."""

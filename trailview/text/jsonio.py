@@ -1,0 +1,157 @@
+"""JSON that keeps values exact, and forgiving access to values of doubtful type."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import math
+from contextlib import suppress
+from typing import NoReturn
+
+import orjson
+
+from trailview.model.json import Json
+
+DEEPEST = 1000  # What the parsers and Python's stack can take.
+BLANK_LINE = object()
+_DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
+
+
+class TooDeepError(ValueError):
+    def __init__(self, depth: int) -> None:
+        super().__init__(f"nested past the limit of {depth} levels")
+
+
+def loads(data: bytes, depth: int = 200) -> Json:
+    """Parse exactly, or raise ValueError.
+
+    orjson is fast but refuses lone surrogates and rounds integers past 64 bits, so those go to `json`.
+    """
+    try:
+        value = _loads_slowly(data, depth) if _has_long_number(data) else orjson.loads(data)
+    except orjson.JSONDecodeError:
+        value = _loads_slowly(data, depth)
+    _check_depth(data, value, depth)
+    return value
+
+
+def loads_lines(data: bytes, depth: int, *, exact: bool = True) -> list[Json]:
+    """The `line_value` of each line. Without `exact`, integers past 64 bits may come back rounded."""
+    lines = data.removesuffix(b"\n").split(b"\n")
+    if not (exact and _has_long_number(data)) and not any(
+        len(line) > 2 * depth and may_be_deep(line, depth) for line in lines
+    ):
+        with suppress(orjson.JSONDecodeError):  # Then some line needs the closer look below.
+            return list(map(orjson.loads, lines))
+    return [line_value(line, depth) for line in lines]
+
+
+def may_be_deep(data: bytes, depth: int) -> bool:
+    """An array takes two bytes for each level of nesting, and an object five."""
+    return (len(data) > 5 * depth or b"]" in data) and data.count(b"{") + data.count(b"[") > depth
+
+
+def _has_long_number(data: bytes) -> bool:
+    return b"0" * 19 in data.translate(_DIGITS_AS_ZERO)  # Several times quicker than a pattern.
+
+
+def line_value(line: bytes, depth: int) -> Json:
+    """The line's value, BLANK_LINE, or the ValueError that it gave."""
+    line = line.removeprefix(codecs.BOM_UTF8).strip()  # Files that were joined keep their BOMs.
+    try:
+        return loads(line, depth) if line else BLANK_LINE
+    except ValueError as error:
+        return error
+
+
+def _check_depth(data: bytes, value: Json, depth: int) -> None:
+    if len(data) <= 2 * depth or not may_be_deep(data, depth):
+        return
+    level = [value]
+    for _ in range(depth + 1):
+        containers = [item for item in level if isinstance(item, dict | list)]
+        if not containers:
+            return
+        level = [child for item in containers for child in (item.values() if isinstance(item, dict) else item)]
+    raise TooDeepError(depth)
+
+
+def _loads_slowly(data: bytes, depth: int) -> Json:
+    try:
+        text = data.decode("utf-8", "surrogatepass")
+    except UnicodeDecodeError:
+        text = data.decode("utf-8", "replace")
+    try:
+        return json.loads(text, parse_constant=refuse_constant, parse_float=finite_float)
+    except RecursionError:
+        raise TooDeepError(depth) from None
+
+
+def refuse_constant(text: str) -> NoReturn:
+    raise ValueError(f"{text} is not a JSON number")
+
+
+def finite_float(text: str) -> float:
+    value = float(text)
+    if math.isinf(value):
+        raise ValueError("a number is too large")
+    return value
+
+
+def dumps(value: Json, *, indent: bool = False) -> str:
+    try:
+        return orjson.dumps(value, option=orjson.OPT_INDENT_2 if indent else 0).decode()
+    except orjson.JSONEncodeError:
+        separators = (",", ": ") if indent else (",", ":")
+        text = json.dumps(value, ensure_ascii=False, indent=2 if indent else None, separators=separators)
+        return text.encode("utf-8", "backslashreplace").decode()
+
+
+def opened(value: Json) -> Json:
+    """The object, array or string that a string holds as JSON; any other value as it is."""
+    if isinstance(value, str) and value[:1] + value.rstrip()[-1:] in ("{}", "[]", '""'):
+        try:
+            return loads(value.encode("utf-8", "surrogatepass"))
+        except ValueError:
+            return value
+    return value
+
+
+def as_dict(value: Json) -> dict[str, Json]:
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: Json) -> list[Json]:
+    return value if isinstance(value, list) else []
+
+
+def as_dicts(value: Json) -> list[dict[str, Json]]:
+    return [item for item in as_list(value) if isinstance(item, dict)]
+
+
+def as_text(value: Json) -> str:
+    if isinstance(value, str):
+        return value
+    return "" if value is None else dumps(value)
+
+
+def as_number(value: Json) -> float | None:
+    """A number small enough to calculate with, or None."""
+    return value if type(value) in (int, float) and abs(value) < 1e18 else None
+
+
+def as_status(value: Json) -> int:
+    if isinstance(value, str) and len(value) == 3 and value.isascii() and value.isdigit():
+        return int(value)
+    return int(value) if type(value) in (int, float) and 0 < value < 1000 else 0
+
+
+def flattened(value: dict[str, Json], prefix: str = "") -> dict[str, Json]:
+    """Nested objects as one, under dotted names."""
+    flat: dict[str, Json] = {}
+    for key, member in value.items():
+        if isinstance(member, dict) and member:
+            flat |= flattened(member, f"{prefix}{key}.")
+        else:
+            flat[prefix + key] = member
+    return flat

@@ -23,7 +23,7 @@ class Bundle:
     @property
     def notices(self) -> list[str]:
         """What was damaged, stale or missing in the files that have been read so far."""
-        return list(self._core.notices)
+        return [str(notice) for notice in self._core.notices]
 
     def summary(self) -> Summary:
         """The identity, verdict, markers and candidates. Reads the stream only where hot files are missing."""

@@ -5,15 +5,28 @@ class TrailviewError(Exception):
     """A failure whose message names the file, the cause and the remedy in one line."""
 
 
-class LimitError(TrailviewError):
+class PlacedError(TrailviewError):
+    """A failure of one file or folder. A list that names the place already shows only the `cause`."""
+
+    def __init__(self, where: str, cause: str) -> None:
+        super().__init__(f"{where}: {cause}")
+        self.where = where
+        self.cause = cause
+
+
+class LimitError(PlacedError):
     """The input is past one of the size limits."""
 
     def __init__(self, where: str, limit: str) -> None:
-        super().__init__(f"{where}: past the limit of {limit}; pass --no-limits if you trust it")
+        super().__init__(where, f"past the limit of {limit}; pass --no-limits if you trust it")
 
 
-class NotABundleError(TrailviewError):
+class NotABundleError(PlacedError):
     """The path holds nothing in a format that trailview reads."""
+
+
+class UnreadableError(PlacedError):
+    """One file cannot be opened; the rest of its bundle may be fine."""
 
 
 class CancelledError(Exception):

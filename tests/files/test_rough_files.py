@@ -232,7 +232,7 @@ def test_a_line_past_the_limit_is_skipped(folder):
     path = folder(stream_of((0, "a", {}), (1, "b", "x" * 900_000), (2, "c", {})))
     core = Core(only_bundle(locate(path, Limits(line_bytes=300_000))).open())
     assert [core.index().shape(number).kind for number in core.index().order] == ["a", "c"]
-    assert any("line 2 skipped: longer than the limit" in notice for notice in core.notices)
+    assert any("line 2 skipped: longer than the limit" in str(notice) for notice in core.notices)
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs links and pipes")

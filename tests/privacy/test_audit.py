@@ -11,7 +11,7 @@ import pytest
 import zstandard
 
 from tests.support.samples import COLD, LOG, START, demo_files, lines, recorder, stream_of, zipped
-from trailview.formats.api import PrivacyHints
+from trailview.model.privacy import PrivacyHints
 from trailview.privacy.hits import leaves
 from trailview.privacy.known import KnownValues
 from trailview.privacy.scanner import Rules, Scanner

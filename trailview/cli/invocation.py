@@ -14,6 +14,7 @@ from trailview.files.limits import NO_LIMITS, Limits
 from trailview.files.source import Source
 from trailview.formats.locate import Found, default_place, locate
 from trailview.model.json import Json
+from trailview.model.notices import Notice
 from trailview.render.lines import Line
 from trailview.text.times import Clock, find_zone
 
@@ -38,7 +39,10 @@ class Invocation(NamedTuple):
         return default_place(self.limits) if path is None else locate(path, self.limits)
 
     def reply(
-        self, notices: Iterable[str], answer: Callable[[], dict[str, Json]], lines: Callable[[], Iterable[Line]]
+        self,
+        notices: Iterable[Notice | str],
+        answer: Callable[[], dict[str, Json]],
+        lines: Callable[[], Iterable[Line]],
     ) -> None:
         """Print one of the two forms. Notices are taken last, since making the answer can add some."""
         if self.as_json:

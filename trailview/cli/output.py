@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any, TextIO
 
 from trailview.model.json import Json
+from trailview.model.notices import Notice
 from trailview.model.progress import Progress, no_progress
 from trailview.render.lines import Line, layout
 from trailview.text import jsonio
@@ -54,7 +55,7 @@ def complain(message: str) -> None:
     print(f"trailview: {inert(message, ascii_only=needs_ascii(sys.stderr))}", file=sys.stderr)
 
 
-def print_notices(notices: Iterable[str]) -> None:
+def print_notices(notices: Iterable[Notice | str]) -> None:
     sys.stdout.flush()
     for notice in notices:
         complain(f"note: {notice}")
@@ -83,9 +84,11 @@ def token_estimate(text: str) -> int:
     return math.ceil(len(text) / 4)
 
 
-def json_reply(answer: dict[str, Json], notices: Iterable[str]) -> tuple[str, int]:
+def json_reply(answer: dict[str, Json], notices: Iterable[Notice | str]) -> tuple[str, int]:
     """The reply as printed, and its token estimate."""
-    body = {key: value for key, value in answer.items() if key != "tokenEstimate"} | {"notices": list(notices)}
+    body = {key: value for key, value in answer.items() if key != "tokenEstimate"} | {
+        "notices": list(map(str, notices))
+    }
     start = (
         inert_json(jsonio.dumps(body, indent=True), ascii_only=needs_ascii(sys.stdout)).removesuffix("\n}")
         + ',\n  "tokenEstimate": '

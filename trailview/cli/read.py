@@ -15,6 +15,7 @@ from trailview.files.source import Source
 from trailview.formats.api import candidate_json
 from trailview.formats.locate import Found, nothing_in
 from trailview.model.json import Json
+from trailview.model.notices import NoticeKind
 from trailview.render.lines import BLANK, Line, line
 from trailview.text.words import counted
 
@@ -67,7 +68,7 @@ def print_list(
     from trailview.render.listing import Columns
 
     listed = newest_first(entries(place, call.lenient))
-    notices = list(place.damage) if isinstance(place, Source) else []
+    notices = list(map(str, place.damage)) if isinstance(place, Source) else []
     if not listed and isinstance(place, Source):
         notices.append(str(nothing_in(place)))
     listed = [entry for entry in listed if app in (None, entry.glance.app) and release in (None, entry.glance.release)]
@@ -138,7 +139,7 @@ def latest(call: Invocation, root: str | None) -> int:
         return 1
     core = Core(entry.found.open(call.lenient))
     for notice in (*notices, f"the latest failing bundle is {entry.path}"):
-        core.notices.add(notice)
+        core.notices.add(NoticeKind.ADVICE, notice)
     print_summary(call, core)
     return 0
 
@@ -178,8 +179,9 @@ def evidence(call: Invocation, path: str, ref: str) -> int:
     first, found = core.first_look(), core.reader.evidence(ref)
     if found is None:
         core.notices.add(
+            NoticeKind.ADVICE,
             f"{ref} is no candidate, signature or candidate's request; the stream may have it: try `trailview window "
-            f"PATH --at {ref}`"
+            f"PATH --at {ref}`",
         )
 
     def lines() -> list[Line]:
@@ -211,7 +213,9 @@ def search(call: Invocation, path: str, query: tuple[str, ...], events: bool, li
     with progress_bar("Searching") as progress:
         hits, total, terms = core.search(words, limit, events=events, progress=progress)
     if not hits:
-        core.notices.add("nothing found" + "; --events also searches stacks, bodies and row values" * (not events))
+        core.notices.add(
+            NoticeKind.ADVICE, "nothing found" + "; --events also searches stacks, bodies and row values" * (not events)
+        )
     listed = [{"t": hit.t, "k": hit.kind, "text": hit.text, "count": hit.repeats} for hit in hits]
     footer = [
         line((f"{len(hits):,} of {counted(total, 'hit')}, times in {call.clock.label(hit.t)}", "dim"))

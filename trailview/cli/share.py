@@ -98,7 +98,11 @@ def audit(call: Invocation, rules: Rules, path: str, reveal: bool) -> int:
         ]
         return {"verdict": report.verdict, "findings": findings, "unchecked": unchecked}
 
-    call.reply(core.notices if reveal else map(auditor.mask, core.notices), answer, lambda: audit_lines(report, reveal))
+    call.reply(
+        core.notices if reveal else map(auditor.mask, map(str, core.notices)),
+        answer,
+        lambda: audit_lines(report, reveal),
+    )
     return _EXIT_CODES[report.verdict]
 
 

@@ -15,6 +15,7 @@ from trailview.events.windows import Window, clamp_limit
 from trailview.export.agent import agent_window, drop_report
 from trailview.model.events import WINDOW_CAP
 from trailview.model.json import Json
+from trailview.model.notices import NoticeKind
 from trailview.render.lines import Line, line
 from trailview.text import jsonio
 from trailview.text.times import Clock
@@ -85,7 +86,8 @@ def _within_budget(core: Core, selection: Selection, limit: int, budget: int | N
     page, answer = reply(max(size, 1))
     if size == 0:
         core.notices.add(
-            f"not even one event fits in {budget} tokens; one is given all the same, so that paging goes on"
+            NoticeKind.ADVICE,
+            f"not even one event fits in {budget} tokens; one is given all the same, so that paging goes on",
         )
     return page, answer | {"budgetSatisfied": size > 0}
 

@@ -19,10 +19,10 @@ import orjson
 import zstandard
 
 from trailview.files.lines import Chunk, at_lines
-from trailview.files.source import Notices
 from trailview.model.events import Event, Level, Role
 from trailview.model.facts import EventFormat, Fact
 from trailview.model.json import Json
+from trailview.model.notices import NoticeKind, Notices
 from trailview.text import jsonio
 
 # How the producer begins a line. Such a line has a number even when the rest of it is damaged,
@@ -167,13 +167,16 @@ class EventIndex:
             )
             self.fact.cache_clear()  # A response may have got its request.
         for fault, lines in self._faults.items():
-            self._notices.add(f"{self.name}: {at_lines(lines)} {fault}", f"{self.name} {fault}")
+            self._notices.add(NoticeKind.DAMAGE, f"{at_lines(lines)} {fault}", file=self.name, topic=fault)
         if self.half_written:
             self._notices.add(
-                f"{self.name}: line {self.line_count + 1} is half written, and was skipped", "half written"
+                NoticeKind.DAMAGE,
+                f"line {self.line_count + 1} is half written, and was skipped",
+                file=self.name,
+                topic="half written",
             )
         else:
-            self._notices.withdraw("half written")
+            self._notices.withdraw(lambda notice: notice.topic == "half written")
 
     def _salvage(self, record: Json, raw: bytes, line: int, number: int) -> tuple[float, str] | None:
         if record is jsonio.BLANK_LINE:

@@ -6,6 +6,7 @@ from trailview.bundle.core import Core
 from trailview.errors import TrailviewError
 from trailview.export.har import har_of
 from trailview.export.markdown import report
+from trailview.model.notices import NoticeKind
 from trailview.model.progress import Progress, no_progress
 from trailview.text import jsonio
 from trailview.text.inert import inert_json
@@ -23,9 +24,9 @@ def export(core: Core, format_: str, clock: Clock, *, reveal: bool = False, prog
     index = core.index(progress)
     # Where the bundle lies on this machine is nothing for a ticket.
     notices = [
-        notice.replace(reader.source.label, reader.source.name)
+        str(notice).replace(reader.source.label, reader.source.name)
         for notice in core.notices
-        if "the only bundle in" not in notice
+        if notice.kind is not NoticeKind.LOCATION
     ]
     mask = str if reveal else core.auditor(progress).mask
     if format_ == "har":
@@ -45,5 +46,8 @@ def _requests(core: Core, reveal: bool, progress: Progress) -> str:
         )
     lines = [jsonio.dumps(request) for request in requests]
     if not reveal and (kinds := core.auditor(progress).kinds_in(lines)):
-        core.notices.add(f"the requests are written as they were sent, and hold audit findings: {', '.join(kinds)}")
+        core.notices.add(
+            NoticeKind.ADVICE,
+            f"the requests are written as they were sent, and hold audit findings: {', '.join(kinds)}",
+        )
     return "".join(inert_json(line) + "\n" for line in lines)

@@ -10,6 +10,7 @@ from trailview.files.source import Source
 from trailview.formats.api import candidate_json
 from trailview.model.events import Level
 from trailview.model.json import Json
+from trailview.model.notices import NoticeKind
 from trailview.model.overview import Summary
 
 
@@ -17,7 +18,7 @@ def manifest_of(core: Core) -> dict[str, Json]:
     if own := core.reader.manifest():
         return own
     summary = core.summary()
-    core.notices.add("this bundle has no manifest of its own; this one was built from what it holds")
+    core.notices.add(NoticeKind.ADVICE, "this bundle has no manifest of its own; this one was built from what it holds")
     is_at_hand = not core.hot_summary().complete or not core.reader.stream_is_cold
     return manifest_from(summary, core.reader.source, core.index() if is_at_hand else None)
 

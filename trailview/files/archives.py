@@ -10,10 +10,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import IO, TYPE_CHECKING, Any, cast
 
-from trailview.errors import LimitError, TrailviewError
+from trailview.errors import LimitError, PlacedError, UnreadableError
 from trailview.files.compression import BLOCK, DamageError, Layers, blocks_of, compressed, decompressed
 from trailview.files.limits import MIB
-from trailview.files.source import Member, Members, Source, UnreadableError
+from trailview.files.source import Member, Members, Source
+from trailview.model.notices import Notice, NoticeKind
 from trailview.text.words import byte_size
 
 if TYPE_CHECKING:
@@ -66,7 +67,11 @@ class _Entries:
             copies += 1 + (self._count if copies > 9 else 0)
             name = f"{wanted} ({copies})"
         if name != wanted:
-            self.damage.append(f"{wanted}: the archive holds this name twice; the later entry is listed as {name}")
+            self.damage.append(
+                Notice(
+                    NoticeKind.DAMAGE, f"the archive holds this name twice; the later entry is listed as {name}", wanted
+                )
+            )
         self.members[name] = member
 
 
@@ -100,11 +105,13 @@ def _list_zip(opener: Callable[[], IO[bytes]], entries: _Entries) -> None:
     with opener() as file:
         try:
             if not file.seekable():
-                raise TrailviewError(f"{entries.label}: a zip inside another archive; unpack the outer one first")
+                raise PlacedError(entries.label, "a zip inside another archive; unpack the outer one first")
             _admit_zip_directory(file, entries)
             archive = zipfile.ZipFile(file)
         except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError, struct.error):
-            entries.damage.append(f"{entries.label}: the zip is cut off or damaged; its first entries were read")
+            entries.damage.append(
+                Notice(NoticeKind.DAMAGE, "the zip is cut off or damaged; its first entries were read", entries.label)
+            )
             _salvage_zip(opener, entries)
             return
     handle = _Reopening(opener)
@@ -275,7 +282,9 @@ def _list_tar(opener: Callable[[], IO[bytes]], entries: _Entries) -> None:
             if stream.tell() <= archive.offset or any(stream.read(512)):
                 raise DamageError("no end mark")
         except (tarfile.TarError, OSError, DamageError, ValueError, RecursionError, UnreadableError):
-            entries.damage.append(f"{entries.label}: the tar is cut off or damaged; its first entries were read")
+            entries.damage.append(
+                Notice(NoticeKind.DAMAGE, "the tar is cut off or damaged; its first entries were read", entries.label)
+            )
 
 
 def _kept_blocks(kept: bytes) -> Iterator[bytes]:

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from trailview.errors import LimitError
+from trailview.errors import LimitError, UnreadableError
 from trailview.files.compression import BLOCK, DamageError, Layers, blocks_of, decompressed, peeked
 from trailview.files.limits import NO_LIMITS
-from trailview.files.source import Source, UnreadableError
+from trailview.files.source import Source
 from trailview.model.json import Json
+from trailview.model.notices import NoticeKind
 from trailview.model.progress import Progress, no_progress
 from trailview.text import jsonio
 from trailview.text.words import byte_size, counted
@@ -75,7 +76,7 @@ class TextFile:
         except DamageError as error:
             self._damaged(f"{error}; what came before was read")
         except UnreadableError as error:
-            self._damaged(error.reason)
+            self._damaged(error.cause)
 
     def chunks(self) -> Iterator[Chunk]:
         """The content in pieces of about 256 KiB. Lines past the length limit are skipped, with a notice."""
@@ -96,7 +97,10 @@ class TextFile:
                 self.long_lines.append(self.lines + 1)
                 reason = f"longer than the limit of {byte_size(limits.line_bytes)}"
                 self.source.notices.add(
-                    f"{self.name}: {at_lines(self.long_lines)} skipped: {reason}", f"long {self.name}"
+                    NoticeKind.LIMIT,
+                    f"{at_lines(self.long_lines)} skipped: {reason}",
+                    file=self.name,
+                    topic="long lines",
                 )
             if skipping:
                 if first < 0:
@@ -166,7 +170,7 @@ class TextFile:
 
     def _damaged(self, reason: str) -> None:
         self.damage = reason
-        self.source.notices.add(f"{self.name}: {reason}")
+        self.source.notices.add(NoticeKind.DAMAGE, reason, file=self.name)
 
     def _stored_blocks(self) -> Iterator[bytes]:
         total, done = self.source.size(self.name) or 1, 0
@@ -221,10 +225,10 @@ def parse_object(source: Source, name: str, data: bytes) -> dict[str, Json] | No
     try:
         value = jsonio.loads(data, source.limits.json_depth)
     except ValueError as error:
-        source.notices.add(f"{name}: not valid JSON ({error}); read without it")
+        source.notices.add(NoticeKind.DAMAGE, f"not valid JSON ({error}); read without it", file=name)
         return None
     if not isinstance(value, dict):
-        source.notices.add(f"{name}: not a JSON object; read without it")
+        source.notices.add(NoticeKind.DAMAGE, "not a JSON object; read without it", file=name)
         return None
     return value
 
@@ -250,4 +254,6 @@ def read_records(
             elif record is not jsonio.BLANK_LINE:
                 broken.append(number)
     if broken:
-        source.notices.add(f"{name}: {at_lines(broken)} skipped: not a whole JSON object", f"broken {name}")
+        source.notices.add(
+            NoticeKind.DAMAGE, f"{at_lines(broken)} skipped: not a whole JSON object", file=name, topic="broken lines"
+        )

@@ -6,37 +6,13 @@ import io
 import os
 import stat
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from trailview.errors import TrailviewError
+from trailview.errors import UnreadableError
 from trailview.files.limits import Limits
-
-
-class Notices:
-    """What a reader should know about how a bundle was read. Each notice is kept once, in order."""
-
-    def __init__(self) -> None:
-        self._texts: dict[str, str] = {}
-
-    def add(self, text: str, topic: str = "") -> None:
-        """A later notice on the same topic replaces the earlier one."""
-        self._texts[topic or text] = text
-
-    def withdraw(self, topic: str) -> None:
-        self._texts.pop(topic, None)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(list(self._texts.values()))
-
-
-class UnreadableError(TrailviewError):
-    """One file cannot be opened; the rest of its bundle may be fine."""
-
-    def __init__(self, name: str, reason: str) -> None:
-        super().__init__(f"{name}: {reason}")
-        self.reason = reason
+from trailview.model.notices import Notice, NoticeKind, Notices
 
 
 def is_litter(name: str) -> bool:
@@ -50,7 +26,7 @@ class Source(ABC):
     path: Path | None = None  # Where it lies on disk: the folder, the archive or the file.
     lone_file: str | None = None  # Set where the source is one file rather than a folder.
     container: Source | None = None  # The archive or folder that the user named, if the bundle lies deeper.
-    damage: tuple[str, ...] = ()
+    damage: tuple[Notice, ...] = ()
 
     def __init__(self, label: str, limits: Limits) -> None:
         self.label, self.limits = label, limits
@@ -123,9 +99,9 @@ class Folder(Source):
         except (FileNotFoundError, NotADirectoryError, ValueError):
             return None
         except UnreadableError as error:
-            self.notices.add(str(error))
+            self.notices.add(NoticeKind.DAMAGE, error.cause, file=name)
         except OSError as error:
-            self.notices.add(f"{name}: {error.strerror}")
+            self.notices.add(NoticeKind.DAMAGE, str(error.strerror), file=name)
         return None
 
     def open(self, name: str) -> IO[bytes]:
@@ -179,18 +155,23 @@ class Members(Source):
     """Files known in advance: an archive's entries, or a single file."""
 
     def __init__(
-        self, label: str, limits: Limits, members: Mapping[str, Member], path: Path | None, damage: tuple[str, ...] = ()
+        self,
+        label: str,
+        limits: Limits,
+        members: Mapping[str, Member],
+        path: Path | None,
+        damage: tuple[Notice, ...] = (),
     ) -> None:
         super().__init__(label, limits)
         self._members, self.path, self.damage = members, path, damage
         self._folders: dict[str, dict[str, Member]] | None = None
         for notice in damage:
-            self.notices.add(notice)
+            self.notices.keep(notice)
 
     def size(self, name: str) -> int | None:
         member = self._members.get(name)
         if member and member.refusal:
-            self.notices.add(f"{name}: {member.refusal}")
+            self.notices.add(NoticeKind.DAMAGE, member.refusal, file=name)
         return member.size if member and member.open else None
 
     def open(self, name: str) -> IO[bytes]:
@@ -225,7 +206,7 @@ class Members(Source):
 
 
 def lone(
-    label: str, limits: Limits, name: str, member: Member, path: Path | None, damage: tuple[str, ...] = ()
+    label: str, limits: Limits, name: str, member: Member, path: Path | None, damage: tuple[Notice, ...] = ()
 ) -> Source:
     source = Members(label, limits, {name: member}, path, damage)
     source.lone_file = name

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from trailview.events.index import EventIndex
 from trailview.files.lines import Chunk, TextFile
@@ -17,30 +17,11 @@ from trailview.model.facts import Fact
 from trailview.model.failures import Failure
 from trailview.model.json import Json
 from trailview.model.overview import Candidate, Glance, SearchRow, Summary
+from trailview.model.privacy import PrivacyHints
 from trailview.model.progress import Progress, no_progress
 from trailview.text import jsonio
 
 Period = tuple[float, float]
-SCRUBBED = re.compile(r"\[[A-Z-]+-\d+\]")  # What `scrub` leaves in the place of a value.
-
-
-class Spot(NamedTuple):
-    """A leak that only the format can see: the inside of a JSON string, or a stretch of plain text."""
-
-    start: int
-    end: int
-    kind: str
-    value: str
-    whole: str = ""  # The value that it is a piece of. Such pieces are replaced here and nowhere else.
-
-
-class PrivacyHints(NamedTuple):
-    kept_keys: frozenset[str] = frozenset()  # Ids, times and kinds that hold the bundle together.
-    shape_only_keys: frozenset[str] = frozenset()  # Under these, a telling name proves nothing.
-    stand_ins: Callable[[str], object] = lambda _value: False  # True for the producer's look-alike values.
-    image_kind: str = ""  # Set where an image inside the text is a finding of this kind.
-    spots: Callable[[str, int, str], Iterable[Spot]] = lambda _file, _line, _text: ()
-    spot_cues: tuple[bytes, ...] = ()  # Only text that holds one of these can have spots.
 
 
 class Reader(ABC):
@@ -188,6 +169,15 @@ class Reader(ABC):
         return None
 
     # Privacy
+
+    def own_id(self) -> str | None:
+        return self.first_look().id
+
+    def count_events(self) -> int:
+        return len(self.index(no_progress))
+
+    def reopened(self, source: Source) -> Reader:
+        return type(self)(source, self.lenient)
 
     def privacy_hints(self) -> PrivacyHints:
         return PrivacyHints()

@@ -17,6 +17,7 @@ from trailview.files.limits import Limits
 from trailview.files.lines import head_of
 from trailview.files.source import Folder, Member, Source, is_litter, lone
 from trailview.formats.api import Reader
+from trailview.model.notices import NoticeKind
 
 FORMATS = {"crumbtrail": "CrumbtrailReader", "mcec": "McecReader", "pikopod": "PikopodReader"}
 _ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".tzst", ".tar.gz", ".tar.zst")
@@ -92,7 +93,7 @@ def default_place(limits: Limits) -> Found | Source:
             return Folder(root, limits)
     if next(walk(here, 4), None):
         return here
-    raise NotABundleError(
+    raise TrailviewError(
         f"no bundle in this folder, nor in {' or '.join(usual)} here or at home; give a PATH, or try `trailview demo`"
     )
 
@@ -105,7 +106,7 @@ def only_bundle(place: Found | Source) -> Found:
         raise nothing_in(place)
     if len(found) > 1:
         raise TrailviewError(f"{place.label}: holds several bundles; name one of those that `trailview list` shows")
-    found[0].source.notices.add(f"read {found[0].source.label}, the only bundle in {place.label}")
+    found[0].source.notices.add(NoticeKind.LOCATION, f"read {found[0].source.label}, the only bundle in {place.label}")
     found[0].source.container = place
     return found[0]
 
@@ -113,7 +114,7 @@ def only_bundle(place: Found | Source) -> Found:
 def nothing_in(place: Source) -> NotABundleError:
     cause = "holds no bundle" if any(place.children()) else "is empty"
     return NotABundleError(
-        f"{place.label}: {place.damage[0].rpartition(': ')[2] + ', and it ' if place.damage else ''}{cause}; {_REMEDY}"
+        place.label, f"{place.damage[0].text + ', and it ' if place.damage else ''}{cause}; {_REMEDY}"
     )
 
 
@@ -154,7 +155,7 @@ def _walk_file(root: Source, name: str, depth: int) -> Iterator[Found]:
     elif inner := list(walk(found, depth - 1)):
         yield from inner
     elif found.damage:
-        yield Found(file, None, found.damage[0])
+        yield Found(file, None, str(found.damage[0]))
 
 
 def _has_folders(found: Found) -> bool:
@@ -192,7 +193,7 @@ def _in_file(file: Source) -> Found | Source:
         if reader.claims_file(file.lone_file, head):
             return Found(file, reader)
     cause = "is not a bundle" if head.strip() else "cannot be decompressed" if list(file.notices) else "is empty"
-    raise NotABundleError(f"{file.label}: {cause}; {_REMEDY}")
+    raise NotABundleError(file.label, f"{cause}; {_REMEDY}")
 
 
 def _standard_input(limits: Limits) -> Source:

@@ -2,11 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
+from typing import TypeVar
+
+T = TypeVar("T")
 
 Progress = Callable[[float], None]
 """Told the share of the work that is done. It may raise `CancelledError`."""
 
+_ITEMS_BETWEEN_REPORTS = 500
+
 
 def no_progress(_share: float) -> None:
     """The progress callback of callers who do not care."""
+
+
+def progress_within(progress: Progress, start: float, share: float) -> Progress:
+    """The progress of one stage, which begins at `start` and takes `share` of the whole."""
+    return lambda done: progress(start + share * done)
+
+
+def reporting(items: Collection[T], progress: Progress) -> Iterator[T]:
+    """`items`, with the progress reported now and then."""
+    for position, item in enumerate(items):
+        if position % _ITEMS_BETWEEN_REPORTS == 0:
+            progress(position / len(items))
+        yield item

@@ -7,15 +7,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from trailview.errors import UnreadableError
 from trailview.files.lines import TextFile
-from trailview.files.source import Source, UnreadableError, is_litter
-from trailview.formats.api import Reader
-from trailview.model.progress import Progress, no_progress
-from trailview.privacy.contents import ContentScanner, progress_within, unreadable_because
+from trailview.files.source import Source, is_litter
+from trailview.model.progress import Progress, no_progress, progress_within
+from trailview.privacy.contents import ContentScanner, unreadable_because
 from trailview.privacy.hits import IMAGE, PATH_JOINT, Confidence, Hit, Rank, leaves, replaced
 from trailview.privacy.known import NAMED_BY_USER, KnownValue, KnownValues, is_distinctive
 from trailview.privacy.report import Audit, Finding, Group, Placeholders, Unchecked
 from trailview.privacy.scanner import Rules, Scanner
+from trailview.privacy.subject import Subject
 from trailview.text.words import counted
 
 
@@ -28,10 +29,10 @@ class _Sighting(NamedTuple):
 class Auditor:
     """Audits one bundle, and afterwards masks any text by what it found."""
 
-    def __init__(self, reader: Reader, rules: Rules, known: Iterable[KnownValue] = ()) -> None:
-        self.reader, self.rules = reader, rules
+    def __init__(self, subject: Subject, rules: Rules, known: Iterable[KnownValue] = ()) -> None:
+        self.subject, self.rules = subject, rules
         self.placeholders = Placeholders()
-        own_id, hints = reader.first_look().id, reader.privacy_hints()
+        own_id, hints = subject.own_id(), subject.privacy_hints()
         self._own_id = own_id
         self._hints = hints._replace(stand_ins=lambda value: value == own_id or hints.stand_ins(value))
         self._use(
@@ -93,9 +94,9 @@ class Auditor:
         return hits if len(hits) >= len(whole) else whole
 
     def _read_all(self, progress: Progress) -> tuple[list[_Sighting], list[Unchecked]]:
-        source = self.reader.source
+        source = self.subject.source
         files = [(source, name) for name in source.names()]
-        unchecked = [Unchecked(source.name, reason.rpartition(": ")[2], "", False) for reason in source.damage]
+        unchecked = [Unchecked(source.name, notice.text, "", False) for notice in source.damage]
         for name in _beside(source):
             assert source.container is not None
             if is_litter(name):
@@ -117,7 +118,7 @@ class Auditor:
             try:
                 reason = unreadable_because(holder, name)
             except UnreadableError as error:
-                reason = error.reason
+                reason = error.cause
             if reason:
                 unchecked.append(Unchecked(name, reason, name))
             else:
@@ -175,7 +176,7 @@ class Auditor:
             findings.append(finding)
         ranked = sorted(groups.values(), key=lambda group: (-group.confidence, group.kind))
         listed = tuple(entry._replace(file=self.clean_name(entry.file)) for entry in unchecked)
-        return Audit(tuple(findings), listed, tuple(ranked), len(self.reader.source.names()))
+        return Audit(tuple(findings), listed, tuple(ranked), len(self.subject.source.names()))
 
 
 def _beside(source: Source) -> Iterator[str]:

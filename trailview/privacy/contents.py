@@ -10,8 +10,7 @@ import orjson
 
 from trailview.files.lines import Chunk, TextFile, at_lines, head_of
 from trailview.files.source import Source, is_litter
-from trailview.formats.api import PrivacyHints
-from trailview.model.progress import Progress
+from trailview.model.privacy import PrivacyHints
 from trailview.privacy.clean_lines import CleanLines
 from trailview.privacy.hits import Confidence, Hit, Rank, without_overlaps
 from trailview.privacy.known import KnownValues
@@ -175,7 +174,3 @@ def _parses(data: bytes) -> bool:
     except orjson.JSONDecodeError:
         return not isinstance(jsonio.line_value(data, jsonio.DEEPEST), ValueError)
     return True
-
-
-def progress_within(progress: Progress, start: float, share: float) -> Progress:
-    return lambda done: progress(start + share * done)

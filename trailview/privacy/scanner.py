@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import re2
 
-from trailview.formats.api import PrivacyHints
+from trailview.model.privacy import PrivacyHints
 from trailview.privacy import names, packing
 from trailview.privacy.checks import Seen
 from trailview.privacy.escapes import PERCENT, escaping_of

@@ -10,18 +10,17 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from trailview.errors import TrailviewError
+from trailview.errors import TrailviewError, UnreadableError
 from trailview.files.compression import DamageError, blocks_of, compressed, peeked
 from trailview.files.lines import TextFile
 from trailview.files.saving import check_destination, staged, write_private
-from trailview.files.source import Folder, Source, UnreadableError, is_litter
-from trailview.formats.api import Reader
-from trailview.model.progress import Progress, no_progress
+from trailview.files.source import Folder, Source, is_litter
+from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.privacy.audit import Auditor
-from trailview.privacy.contents import progress_within
 from trailview.privacy.hits import Hit, replaced
 from trailview.privacy.report import Audit, Unchecked
 from trailview.privacy.scanner import Rules
+from trailview.privacy.subject import Subject
 
 
 class Replacement(NamedTuple):
@@ -39,7 +38,7 @@ class Scrubbed(NamedTuple):
 
 
 def scrub(
-    reader: Reader,
+    subject: Subject,
     dest: Path,
     rules: Rules,
     *,
@@ -48,9 +47,9 @@ def scrub(
     progress: Progress = no_progress,
 ) -> Scrubbed:
     """`keep_media` keeps all that is unchecked; `keep_files` keeps only those files."""
-    source = reader.source
+    source = subject.source
     check_destination(dest, source.path)
-    auditor = Auditor(reader, rules)
+    auditor = Auditor(subject, rules)
     audit = auditor.run(progress_within(progress, 0, 0.45))
     copier = _Copier(auditor, audit, keep_media, keep_files)
     with staged(dest, source.path) as draft:
@@ -58,7 +57,7 @@ def scrub(
         folder = draft.with_name("unzipped") if as_zip or source.lone_file else draft
         folder.mkdir(0o700)
         copier.copy_all(folder, progress_within(progress, 0.45, 0.25))
-        reader.repair(folder, copier.changed)
+        subject.repair(folder, copier.changed)
         copy: Source = Folder(folder, source.limits, str(dest))
         lone_name = next(iter(copy.names()), None) if source.lone_file else None
         if source.lone_file and lone_name is None:
@@ -72,13 +71,17 @@ def scrub(
             (folder / lone_name).rename(draft)
     counts = (Replacement(placeholder, kind, count) for (placeholder, kind), count in copier.counts.items())
     return Scrubbed(
-        dest, tuple(counts), tuple(copier.omitted), left.unchecked, tuple(map(auditor.mask, reader.notices))
+        dest,
+        tuple(counts),
+        tuple(copier.omitted),
+        left.unchecked,
+        tuple(auditor.mask(str(notice)) for notice in source.notices),
     )
 
 
 class _Copier:
     def __init__(self, auditor: Auditor, audit: Audit, keep_media: bool, keep_files: Collection[str]) -> None:
-        self._auditor, self._audit, self._source = auditor, audit, auditor.reader.source
+        self._auditor, self._audit, self._source = auditor, audit, auditor.subject.source
         self._keep_media, self._keep_files = keep_media, keep_files
         self._kinds = {group.name: group.kind for group in audit.groups}
         self.counts: Counter[tuple[str, str]] = Counter()
@@ -144,20 +147,20 @@ def _encoded(file: TextFile, blocks: Iterator[bytes]) -> Iterator[bytes]:
 
 def _verify(auditor: Auditor, copy: Source, keep_media: bool, progress: Progress) -> Audit:
     """Open and audit the copy as anyone would, looking also for every value that the original held."""
-    original = auditor.reader
+    original = auditor.subject
     try:
-        reader = type(original)(copy, original.lenient)
-        events = len(reader.index(no_progress))
+        subject = original.reopened(copy)
+        events = subject.count_events()
     except TrailviewError as error:
         raise TrailviewError(
             f"nothing was written, because the copy would not open ({error}); allow the value that broke it"
         ) from None
-    if events != (wanted := len(original.index(no_progress))):
+    if events != (wanted := original.count_events()):
         raise TrailviewError(
             f"{copy.label}: nothing was written, because the copy would have {events:,} of {wanted:,} events; check "
             f"--also"
         )
-    audit = Auditor(reader, auditor.rules, auditor.contents.scanner.known.values).run(progress, look_again=False)
+    audit = Auditor(subject, auditor.rules, auditor.contents.scanner.known.values).run(progress, look_again=False)
     image_kind = original.privacy_hints().image_kind if keep_media and audit.findings else None
     if left := next((finding for finding in audit.findings if finding.kind != image_kind), None):
         place = f"{left.file}, line {left.line}"

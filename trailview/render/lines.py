@@ -10,9 +10,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from trailview.model.json import Json
+from trailview.render.styles import Style
 from trailview.text.inert import inert
 
-Span = tuple[str, str]
+Span = tuple[str, Style | str]
 """Text, and the name of a style. The style `json` stands for whatever pygments makes of the text."""
 
 

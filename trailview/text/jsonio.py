@@ -82,9 +82,22 @@ def _loads_slowly(data: bytes, depth: int) -> Json:
     except UnicodeDecodeError:
         text = data.decode("utf-8", "replace")
     try:
-        return json.loads(text, parse_constant=refuse_constant, parse_float=finite_float)
+        return json.loads(text, parse_constant=refuse_constant, parse_float=_float_or_text, parse_int=_int_or_text)
     except RecursionError:
         raise TooDeepError(depth) from None
+
+
+def _float_or_text(text: str) -> float | str:
+    """JSON allows numbers past any float. As text they lose nothing, and neither does the rest of their record."""
+    value = float(text)
+    return text if math.isinf(value) else value
+
+
+def _int_or_text(text: str) -> int | str:
+    try:
+        return int(text)
+    except ValueError:  # Python refuses to convert thousands of digits.
+        return text
 
 
 def refuse_constant(text: str) -> NoReturn:

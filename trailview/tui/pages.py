@@ -62,7 +62,7 @@ def _failures(explorer: ExplorerScreen) -> PageScreen:
 
 def _environment(explorer: ExplorerScreen) -> PageScreen:
     def make(_job: Job) -> list[Line]:
-        notices = [line(("! ", "warn"), notice, hang=2) for notice in explorer.core.notices]
+        notices = [line(("! ", "warn"), str(notice), hang=2) for notice in explorer.core.notices]
         facts = [
             *overview.field_lines([("path", explorer.core.reader.source.label)]),
             BLANK,

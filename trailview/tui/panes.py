@@ -139,7 +139,7 @@ class LinkedPanes(BaseScreen):
             news = line((f"✖ {self.trouble}", "alarm")), BLANK
         rows = 1 if verdict == "pass" or self.app.size.height < _LOW_BELOW else 2
         lines = [(overview.heading(self.summary, self.clock, width), "bar"), *((row, "page") for row in news[:rows])]
-        if notices := list(self.core.notices):
+        if notices := list(map(str, self.core.notices)):
             more = f"i: {len(notices)} notices" if len(notices) > 1 else "i: more" * (len(notices[0]) + 2 > width)
             lines.append((line((f"! {notices[0]}", "warn"), right=[(more, "dim")] if more else []), "page"))
         return lines

@@ -72,7 +72,7 @@ class PickerScreen(BaseScreen, place="picker"):
     def _header_lines(self, _width: int) -> list[tuple[Line, str]]:
         title = line(
             (self._root.label, "title"),
-            *((f"  ! {damage.rpartition(': ')[2]}", "warn") for damage in self._root.damage),
+            *((f"  ! {damage.text}", "warn") for damage in self._root.damage),
         )
         return [(title, "bar"), (line(" ", *self._columns.heading().spans), "page")]
 

@@ -11,6 +11,7 @@ from trailview.files.lines import TextFile, head_of, read_object, read_records
 from trailview.files.source import Folder, Source
 from trailview.formats.crumbtrail import hot
 from trailview.formats.crumbtrail.wording import Payload, words
+from trailview.model.notices import NoticeKind
 from trailview.text import jsonio
 from trailview.text.jsonio import as_dict, as_dicts, as_number, as_text
 
@@ -68,7 +69,8 @@ class SessionFiles:
         listed = as_dicts(as_dict(self.manifest).get("candidates"))
         if listed:
             self.source.notices.add(
-                f"{CANDIDATES} is missing: the candidates come from the manifest, which has no titles and stops at 20"
+                NoticeKind.MISSING,
+                f"{CANDIDATES} is missing: the candidates come from the manifest, which has no titles and stops at 20",
             )
         return listed
 

@@ -11,6 +11,7 @@ from trailview.formats.api import fields_of
 from trailview.formats.crumbtrail.wording import Payload, first_of, joined, words
 from trailview.model.events import Level, status_level
 from trailview.model.json import Json
+from trailview.model.notices import NoticeKind
 from trailview.model.overview import Candidate, Marker
 from trailview.text import jsonio
 from trailview.text.jsonio import as_dict, as_dicts, as_list, as_number, as_status, as_text
@@ -46,9 +47,9 @@ def _checked(source: Source, index: Payload) -> Payload:
     for name in _MARKER_LISTS:
         entries = index.get(name, [])
         if not isinstance(entries, list):
-            source.notices.add(f"{INDEX}: `{name}` is not a list; read without it")
+            source.notices.add(NoticeKind.DAMAGE, f"`{name}` is not a list; read without it", file=INDEX)
         elif unusable := sum(as_number(as_dict(entry).get("t")) is None for entry in entries):
-            source.notices.add(f"{INDEX}: {unusable} of `{name}` skipped: no time")
+            source.notices.add(NoticeKind.DAMAGE, f"{unusable} of `{name}` skipped: no time", file=INDEX)
     return index
 
 

@@ -11,10 +11,10 @@ from trailview.events.index import EventIndex
 from trailview.events.keystrokes import Keystroke, masked_later
 from trailview.files.lines import TextFile
 from trailview.files.source import Source
-from trailview.formats.api import SCRUBBED, PrivacyHints, Spot
 from trailview.formats.crumbtrail.wording import Payload, element_key, first_of, is_masked, words
 from trailview.model.attachments import Fields
 from trailview.model.events import Event
+from trailview.model.privacy import SCRUBBED, PrivacyHints, Spot
 from trailview.text import jsonio
 from trailview.text.jsonio import as_dict, as_dicts, as_list, as_text
 

@@ -10,7 +10,7 @@ from trailview.errors import TrailviewError
 from trailview.events.index import EventIndex, neighbour
 from trailview.files.lines import TextFile, read_object, read_records
 from trailview.files.source import Source
-from trailview.formats.api import Period, PrivacyHints, Reader
+from trailview.formats.api import Period, Reader
 from trailview.formats.crumbtrail import columns, hot
 from trailview.formats.crumbtrail.files import (
     CANDIDATES,
@@ -29,7 +29,9 @@ from trailview.model.attachments import Fields
 from trailview.model.events import Event, Level, Role
 from trailview.model.facts import Fact
 from trailview.model.json import Json
+from trailview.model.notices import NoticeKind
 from trailview.model.overview import Glance, Marker, SearchRow, Summary
+from trailview.model.privacy import PrivacyHints
 from trailview.model.progress import Progress, no_progress
 from trailview.text.jsonio import as_dict, as_list, as_number, as_text
 from trailview.text.words import counted
@@ -173,19 +175,21 @@ class CrumbtrailReader(Reader):
         self._condition_noted = True
         if not self._files.is_finalized:
             self.notices.add(
+                NoticeKind.CONDITION,
                 "still being captured, or never finalized: there are no candidates yet, and the markers come from the "
                 "stream",
-                "live",
+                topic="live",
             )
         elif not self._files.stream_names():
-            self.notices.add(f"{COLD} and {LOG} are missing: there are no events to show")
+            self.notices.add(NoticeKind.CONDITION, f"{COLD} and {LOG} are missing: there are no events to show")
         if self.source.has(COLD) and self._files.is_stale():
             self._note_stale()
         if (cut := read_object(self.source, TRUNCATED)) is not None:
             self.notices.add(
+                NoticeKind.CONDITION,
                 f"the capture was cut short at its size cap: {words(cut, 'eventsDropped') or 'some'} events were "
                 f"dropped",
-                "cut short",
+                topic="cut short",
             )
 
     def _note_stale(self, *, as_agent: bool = False) -> None:
@@ -194,12 +198,14 @@ class CrumbtrailReader(Reader):
             if as_agent
             else "the events come from the plain log; the candidates predate the late ones"
         )
-        self.notices.add(f"{LOG} has events that {COLD} lacks: {consequence}", "stale")
+        self.notices.add(NoticeKind.CONDITION, f"{LOG} has events that {COLD} lacks: {consequence}", topic="stale")
 
     def _note_gaps(self, count: float | None) -> None:
         if count:
             self.notices.add(
-                f"the capture has {counted(int(count), 'gap')}; filter by kind:capture_gap to see where", "gaps"
+                NoticeKind.CONDITION,
+                f"the capture has {counted(int(count), 'gap')}; filter by kind:capture_gap to see where",
+                topic="gaps",
             )
 
     def cut_short(self) -> str | None:
@@ -260,10 +266,13 @@ class CrumbtrailReader(Reader):
             return EventIndex(self, COLD, self.notices)
         index, damaged = self._read_stream(names[0], progress, near, unwanted)
         if (damaged or not index.numbered) and len(names) > 1 and not as_agent:
-            self.notices.add(f"the events come from {names[1]}, since {names[0]} is damaged")
+            self.notices.add(NoticeKind.CONDITION, f"the events come from {names[1]}, since {names[0]} is damaged")
             index, _ = self._read_stream(names[1], progress, near, unwanted)
         if index.numbered < (stated := self._files.stated_count or 0):
-            self.notices.add(f"{index.name} holds {index.numbered:,} of the {stated:,} events that the manifest states")
+            self.notices.add(
+                NoticeKind.CONDITION,
+                f"{index.name} holds {index.numbered:,} of the {stated:,} events that the manifest states",
+            )
         self._note_gaps(len(index.with_role(Role.GAP)) if near is None else None)
         return index
 
@@ -339,7 +348,7 @@ class CrumbtrailReader(Reader):
         from trailview.formats.crumbtrail.privacy import hints
 
         if self.source.has(COLD) and self._files.log_has_more():
-            self.notices.add(f"{LOG} has events that {COLD} lacks: both were read", "stale")
+            self.notices.add(NoticeKind.CONDITION, f"{LOG} has events that {COLD} lacks: both were read", topic="stale")
         return hints(self.source, self._files.stream_names(), self.expand)
 
     def producer_redaction(self, index: EventIndex) -> Fields:

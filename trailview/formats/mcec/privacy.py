@@ -6,9 +6,9 @@ import json
 import re
 from collections.abc import Iterator
 
-from trailview.formats.api import SCRUBBED, PrivacyHints, Spot
 from trailview.formats.mcec.facts import typed_text
 from trailview.formats.mcec.run import Run
+from trailview.model.privacy import SCRUBBED, PrivacyHints, Spot
 
 _KEPT = frozenset(("ts", "at", "sessionId", "direction", "jsonrpc", "startedAt", "timestamp"))
 

@@ -12,7 +12,7 @@ from trailview.errors import TrailviewError
 from trailview.events.index import EventIndex
 from trailview.files.lines import head_of, read_object
 from trailview.files.source import Source
-from trailview.formats.api import Period, PrivacyHints, Reader, fields_of, is_picture
+from trailview.formats.api import Period, Reader, fields_of, is_picture
 from trailview.formats.mcec.facts import base_name, request_fact, response_fact, step_fact
 from trailview.formats.mcec.run import ENVIRONMENT, REQUEST, RESPONSE, SESSION, STEP, TRANSCRIPT, Record, Run
 from trailview.model.attachments import Fields, Picture
@@ -20,7 +20,9 @@ from trailview.model.events import Columns, Event, Level, Role
 from trailview.model.facts import Fact
 from trailview.model.failures import Chain, Failure
 from trailview.model.json import Json
+from trailview.model.notices import NoticeKind
 from trailview.model.overview import Candidate, Glance, Marker, Summary
+from trailview.model.privacy import PrivacyHints
 from trailview.model.progress import Progress
 from trailview.text.jsonio import as_dict, as_dicts, as_list, as_text
 from trailview.text.times import parse_iso
@@ -81,12 +83,17 @@ class McecReader(Reader):
         size = self.source.size(self.source.lone_file or TRANSCRIPT)
         self.source.limits.check_file(f"{self.source.label}/{TRANSCRIPT}", size)
         if not self.source.has(SESSION):
-            self.notices.add(f"the run never finished: without {SESSION} its steps, scenario and verdict are lost")
+            self.notices.add(
+                NoticeKind.CONDITION,
+                f"the run never finished: without {SESSION} its steps, scenario and verdict are lost",
+            )
         elif self._session and not isinstance(self._session.get("passed"), bool):
-            self.notices.add(f"{SESSION}: `passed` is neither true nor false, so there is no verdict")
+            self.notices.add(
+                NoticeKind.DAMAGE, f"{SESSION}: `passed` is neither true nor false, so there is no verdict"
+            )
         present = set(self.source.names())
         if missing := [name for name in map(as_text, as_list(self._session.get("artifacts"))) if name not in present]:
-            self.notices.add(f"listed in {SESSION} but missing: {one_line(', '.join(missing))}")
+            self.notices.add(NoticeKind.MISSING, f"listed in {SESSION} but missing: {one_line(', '.join(missing))}")
         return Run(self.source, self._session)
 
     @property
@@ -308,8 +315,9 @@ class McecReader(Reader):
                 )
             if "<redacted base64>" in as_text(payload):
                 self.notices.add(
+                    NoticeKind.ADVICE,
                     f"{TRANSCRIPT} line {request.line}: the runner replaced a value with <redacted base64>; restore it "
-                    f"before posting"
+                    f"before posting",
                 )
             wrapped.append(payload)
         return wrapped

@@ -8,6 +8,7 @@ from functools import cached_property
 from trailview.files.lines import at_lines, read_records
 from trailview.files.source import Source
 from trailview.model.json import Json
+from trailview.model.notices import NoticeKind
 from trailview.text import jsonio
 from trailview.text.jsonio import as_dict, as_dicts, as_list, as_text
 from trailview.text.times import parse_iso
@@ -104,7 +105,7 @@ class Run:
         self._pair_calls()
         self._link_steps()
         if self.is_cut_off:
-            self._notices.add(f"{TRANSCRIPT} was cut off at its size cap: later calls are missing")
+            self._notices.add(NoticeKind.LIMIT, f"{TRANSCRIPT} was cut off at its size cap: later calls are missing")
 
     @property
     def requests(self) -> list[Record]:
@@ -120,11 +121,14 @@ class Run:
         listed = session.get("steps")
         entries = as_dicts([listed] if isinstance(listed, dict) else listed)
         if listed and not isinstance(listed, dict) and (not entries or len(entries) != len(as_list(listed))):
-            self._notices.add(f"{SESSION}: part of `steps` is not a list of objects, and was skipped")
+            self._notices.add(
+                NoticeKind.DAMAGE, f"{SESSION}: part of `steps` is not a list of objects, and was skipped"
+            )
         steps = [Record(number, parse_iso(entry.get("at")), STEP, entry) for number, entry in enumerate(entries, 1)]
         if untimed := sum(step.t is None for step in steps):
             self._notices.add(
-                f"{SESSION}: {counted(untimed, 'step')} without a time: placed at the time of a neighbour"
+                NoticeKind.DAMAGE,
+                f"{SESSION}: {counted(untimed, 'step')} without a time: placed at the time of a neighbour",
             )
         return steps
 
@@ -145,9 +149,13 @@ class Run:
                 Record(len(self.steps) + len(lines) + 1, t, RESPONSE if is_response else REQUEST, stored, line)
             )
         if strays:
-            self._notices.add(f"{name}: {at_lines(strays)} skipped: neither a request nor a response")
+            self._notices.add(
+                NoticeKind.DAMAGE, f"{name}: {at_lines(strays)} skipped: neither a request nor a response"
+            )
         if untimed := [record.line for record in lines if record.t is None]:
-            self._notices.add(f"{name}: {at_lines(untimed)} without a time: placed at the time of a neighbour")
+            self._notices.add(
+                NoticeKind.DAMAGE, f"{name}: {at_lines(untimed)} without a time: placed at the time of a neighbour"
+            )
         return lines
 
     def _fill_times(self) -> None:
@@ -182,7 +190,8 @@ class Run:
         if unanswered:
             where = at_lines([record.line for record in unanswered])
             self._notices.add(
-                f"{counted(len(unanswered), 'call')} got no answer: {unanswered[0].call[0]}, {TRANSCRIPT} {where}"
+                NoticeKind.MISSING,
+                f"{counted(len(unanswered), 'call')} got no answer: {unanswered[0].call[0]}, {TRANSCRIPT} {where}",
             )
 
     def _link_steps(self) -> None:

@@ -6,10 +6,11 @@ import json
 import re
 from collections.abc import Callable
 
-from trailview.errors import LimitError, TrailviewError
+from trailview.errors import LimitError, PlacedError
 from trailview.files.lines import TextFile
 from trailview.files.source import Source
 from trailview.model.json import Json
+from trailview.model.notices import NoticeKind
 from trailview.text import jsonio
 from trailview.text.jsonio import as_dict
 from trailview.text.times import parse_iso
@@ -87,11 +88,11 @@ def load(source: Source, lenient: bool) -> tuple[list[Incident], bool, bool]:
         remedy = (
             "pass --lenient to read it anyway" if "listing" not in faults[0] else "use `pikopod agent incidents export`"
         )
-        raise TrailviewError(f"{source.label}: pikopod would refuse this: {faults[0]}; {remedy}")
+        raise PlacedError(source.label, f"pikopod would refuse this: {faults[0]}; {remedy}")
     for fault in faults[:100]:
-        source.notices.add(f"pikopod would refuse this file: {fault}")
+        source.notices.add(NoticeKind.DAMAGE, f"pikopod would refuse this file: {fault}")
     if len(faults) > 100:
-        source.notices.add(f"pikopod would refuse this file for {len(faults) - 100:,} more faults")
+        source.notices.add(NoticeKind.DAMAGE, f"pikopod would refuse this file for {len(faults) - 100:,} more faults")
     oddities = {
         "is an array; save one incident to a file of its own": is_array,
         "begins with a BOM; save it as plain UTF-8": file.bom and file.encoding == "utf-8",
@@ -99,7 +100,7 @@ def load(source: Source, lenient: bool) -> tuple[list[Incident], bool, bool]:
         "is compressed": file.layers,
     }
     for oddity in filter(oddities.get, oddities):
-        source.notices.add(f"pikopod itself will refuse this file, because it {oddity}")
+        source.notices.add(NoticeKind.CONDITION, f"pikopod itself will refuse this file, because it {oddity}")
     return incidents, is_array, not faults and not any(oddities.values())
 
 
@@ -125,7 +126,7 @@ def _parse(file: TextFile) -> Json:
     except RecursionError:
         raise LimitError(file.where, f"{limits.json_depth} levels of JSON nesting") from None
     except ValueError as error:
-        raise TrailviewError(f"{file.where}: not a single JSON value ({error}); export the incident again") from None
+        raise PlacedError(file.where, f"not a single JSON value ({error}); export the incident again") from None
     return document
 
 

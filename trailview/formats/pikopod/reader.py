@@ -12,7 +12,7 @@ from functools import cached_property
 
 from trailview.events.index import EventIndex
 from trailview.files.source import Source
-from trailview.formats.api import Period, PrivacyHints, Reader, fields_of
+from trailview.formats.api import Period, Reader, fields_of
 from trailview.formats.pikopod.loading import Incident, load
 from trailview.formats.pikopod.marks import TOKEN_SHAPES, leaves, path_note, section_marks, state_marks, tokens_of
 from trailview.model.attachments import Dated, Fields, Http, Offer, Part, Section
@@ -21,6 +21,7 @@ from trailview.model.facts import Fact
 from trailview.model.failures import Chain, Failure
 from trailview.model.json import Json, JsonPath
 from trailview.model.overview import Candidate, Marker, Summary
+from trailview.model.privacy import PrivacyHints
 from trailview.model.progress import Progress
 from trailview.text import jsonio
 from trailview.text.jsonio import as_dict, as_dicts, as_status, as_text

@@ -1,0 +1,31 @@
+"""All that the audit and the scrub need to know of a bundle."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Protocol
+
+from trailview.files.source import Source
+from trailview.model.privacy import PrivacyHints
+
+
+class Subject(Protocol):
+    """A bundle under review. `formats.api.Opened` is one."""
+
+    @property
+    def source(self) -> Source: ...
+
+    def own_id(self) -> str | None:
+        """The bundle's id, which may look like a secret but is none."""
+
+    def privacy_hints(self) -> PrivacyHints: ...
+
+    def count_events(self) -> int:
+        """Read from its files anew. Raises TrailviewError where they cannot be opened."""
+
+    def repair(self, copy: Path, changed: Mapping[str, str]) -> None:
+        """Make a scrubbed copy true to itself. `changed` maps old names to new ones, or to "" if left out."""
+
+    def reopened(self, source: Source) -> Subject:
+        """Other files, read in the same format and with the same options."""

@@ -14,7 +14,8 @@ from tests.support.samples import COLD, LOG, START, demo_files, lines, recorder,
 from trailview.model.privacy import PrivacyHints
 from trailview.privacy.hits import leaves
 from trailview.privacy.known import KnownValues
-from trailview.privacy.scanner import Rules, Scanner
+from trailview.privacy.rules import Rules
+from trailview.privacy.scanner import Scanner
 
 DICE = random.Random(3)
 

@@ -246,7 +246,7 @@ class Core:
     def auditor(self, progress: Progress = no_progress) -> Auditor:
         """An auditor that has read the bundle under the built-in rules, ready to mask text."""
         from trailview.privacy.audit import Auditor
-        from trailview.privacy.scanner import Rules
+        from trailview.privacy.rules import Rules
 
         def audited() -> Auditor:
             auditor = Auditor(self.reader, Rules())

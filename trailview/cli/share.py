@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -16,11 +16,11 @@ from trailview.files.limits import Limits
 from trailview.files.lines import TextFile
 from trailview.files.source import Member, lone
 from trailview.model.json import Json
+from trailview.model.privacy import Confidence
+from trailview.privacy.report import AuditVerdict
+from trailview.privacy.rules import Rules
 
-if TYPE_CHECKING:
-    from trailview.privacy.scanner import Rules
-
-_EXIT_CODES = {"leaks": 1, "unchecked": 3, "none-found": 0}
+_EXIT_CODES = {AuditVerdict.LEAKS: 1, AuditVerdict.UNCHECKED: 3, AuditVerdict.NONE_FOUND: 0}
 
 
 def _values_in(paths: tuple[str, ...]) -> list[str]:
@@ -54,9 +54,6 @@ def with_rules(function: Callable[..., int | None]) -> Callable[..., int | None]
         min_confidence: str,
         **own: Any,
     ) -> int | None:
-        from trailview.privacy.hits import Confidence
-        from trailview.privacy.scanner import Rules
-
         return function(
             call,
             Rules((*also, *_values_in(also_from)), tuple(_values_in(allow_from)), Confidence[min_confidence.upper()]),
@@ -86,8 +83,8 @@ def audit(call: Invocation, rules: Rules, path: str, reveal: bool) -> int:
                 "file": f.stored_file if reveal else f.file,
                 "line": f.line,
                 "path": f.stored_path if reveal else f.path,
-                "kind": f.kind,
-                "confidence": f.confidence,
+                "kind": f.kind.name,
+                "confidence": f.confidence.word,
                 "group": f.group,
                 "preview": f.preview(reveal),
             }
@@ -96,7 +93,7 @@ def audit(call: Invocation, rules: Rules, path: str, reveal: bool) -> int:
         unchecked = [
             {"file": (reveal and entry.stored_file) or entry.file, "reason": entry.reason} for entry in report.unchecked
         ]
-        return {"verdict": report.verdict, "findings": findings, "unchecked": unchecked}
+        return {"verdict": report.verdict.value, "findings": findings, "unchecked": unchecked}
 
     call.reply(
         core.notices if reveal else map(auditor.mask, map(str, core.notices)),
@@ -124,7 +121,8 @@ def scrub(call: Invocation, rules: Rules, path: str, out: str, keep_media: bool)
         return {
             "out": out,
             "replaced": [
-                {"placeholder": placeholder, "kind": kind, "count": count} for placeholder, kind, count in done.replaced
+                {"placeholder": placeholder, "kind": kind.name, "count": count}
+                for placeholder, kind, count in done.replaced
             ],
             "omitted": [{"file": entry.file, "reason": entry.reason} for entry in done.omitted],
             "unchecked": [{"file": entry.file, "reason": entry.reason} for entry in done.kept_unchecked],

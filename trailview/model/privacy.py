@@ -4,9 +4,28 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from enum import IntEnum
 from typing import NamedTuple
 
 SCRUBBED = re.compile(r"\[[A-Z-]+-\d+\]")  # What `scrub` leaves in the place of a value.
+
+
+class Confidence(IntEnum):
+    LOW = 0
+    MEDIUM = 1
+    HIGH = 2
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+class Kind(NamedTuple):
+    """A kind of finding."""
+
+    name: str  # As reports give it.
+    label: str  # Of its placeholders: EMAIL gives [EMAIL-1].
+    hides_start: bool = False  # A preview shows none of its letters, however long it is.
 
 
 class Spot(NamedTuple):

@@ -10,12 +10,15 @@ from typing import NamedTuple
 from trailview.errors import UnreadableError
 from trailview.files.lines import TextFile
 from trailview.files.source import Source, is_litter
+from trailview.model.privacy import Confidence, Kind
 from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.privacy.contents import ContentScanner, unreadable_because
-from trailview.privacy.hits import IMAGE, PATH_JOINT, Confidence, Hit, Rank, leaves, replaced
+from trailview.privacy.hits import IMAGE, PATH_JOINT, Hit, Rank, leaves, replaced
 from trailview.privacy.known import NAMED_BY_USER, KnownValue, KnownValues, is_distinctive
-from trailview.privacy.report import Audit, Finding, Group, Placeholders, Unchecked
-from trailview.privacy.scanner import Rules, Scanner
+from trailview.privacy.placeholders import Placeholders
+from trailview.privacy.report import Audit, Context, Finding, Group, Unchecked
+from trailview.privacy.rules import Rules
+from trailview.privacy.scanner import Scanner
 from trailview.privacy.subject import Subject
 from trailview.text.words import counted
 
@@ -96,7 +99,7 @@ class Auditor:
     def _read_all(self, progress: Progress) -> tuple[list[_Sighting], list[Unchecked]]:
         source = self.subject.source
         files = [(source, name) for name in source.names()]
-        unchecked = [Unchecked(source.name, notice.text, "", False) for notice in source.damage]
+        unchecked = [Unchecked(source.name, notice.text, None, False) for notice in source.damage]
         for name in _beside(source):
             assert source.container is not None
             if is_litter(name):
@@ -151,13 +154,15 @@ class Auditor:
     def _report(self, sightings: list[_Sighting], unchecked: list[Unchecked]) -> Audit:
         self._masker = None
         findings: list[Finding] = []
+        members: dict[str, list[Finding]] = {}
         groups: dict[str, Group] = {}
         for file, line, hit in sightings:
             kind = (self._hints.image_kind if hit.kind == IMAGE else "") if hit.is_opaque else hit.kind
             if not kind or hit.confidence < self.rules.min_confidence:
                 continue
             name = self.placeholders.name(hit)
-            group = groups.setdefault(name, Group(name, kind, hit.confidence, hit.whole or hit.value, []))
+            typed = Kind(kind, name.rpartition("-")[0], hides_start=kind == "password")
+            group = groups.setdefault(name, Group(name, typed, hit.confidence, hit.whole or hit.value, ()))
             if hit.confidence > group.confidence:
                 groups[name] = group._replace(confidence=hit.confidence)
             finding = Finding(
@@ -165,16 +170,17 @@ class Auditor:
                 line,
                 ".".join(map(self.mask, hit.path.split(PATH_JOINT))),
                 group.kind,
-                hit.confidence.name.lower(),
+                hit.confidence,
                 name,
                 hit.value,
                 file,
                 hit.path.replace(PATH_JOINT, "."),
-                hit.context,
+                Context(*hit.context),
             )
-            group.findings.append(finding)
+            members.setdefault(name, []).append(finding)
             findings.append(finding)
-        ranked = sorted(groups.values(), key=lambda group: (-group.confidence, group.kind))
+        filled = [group._replace(findings=tuple(members[group.name])) for group in groups.values()]
+        ranked = sorted(filled, key=lambda group: (-group.confidence, group.kind))
         listed = tuple(entry._replace(file=self.clean_name(entry.file)) for entry in unchecked)
         return Audit(tuple(findings), listed, tuple(ranked), len(self.subject.source.names()))
 

@@ -6,7 +6,8 @@ import ipaddress
 import re
 from typing import NamedTuple
 
-from trailview.privacy.hits import PLACEHOLDER, Confidence
+from trailview.model.privacy import Confidence
+from trailview.privacy.hits import PLACEHOLDER
 from trailview.privacy.packing import decoded_base64
 
 LOW, MEDIUM, HIGH = Confidence

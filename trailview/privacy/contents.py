@@ -10,9 +10,9 @@ import orjson
 
 from trailview.files.lines import Chunk, TextFile, at_lines, head_of
 from trailview.files.source import Source, is_litter
-from trailview.model.privacy import PrivacyHints
+from trailview.model.privacy import Confidence, PrivacyHints
 from trailview.privacy.clean_lines import CleanLines
-from trailview.privacy.hits import Confidence, Hit, Rank, without_overlaps
+from trailview.privacy.hits import Hit, Rank, without_overlaps
 from trailview.privacy.known import KnownValues
 from trailview.privacy.packing import media_kind
 from trailview.privacy.scanner import Scanner

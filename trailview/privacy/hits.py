@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
+from trailview.model.privacy import Confidence
+
 IMAGE, BINARY = "embedded image", "encoded binary data"
 PATH_JOINT = "\x1f"  # Not a dot, since a key can be an address, and each key is masked on its own.
 _NUMBERS = ("card", "phone", "iban", "national id")
@@ -15,12 +17,6 @@ PLACEHOLDER = re.compile(
     r"(?i:\[(?:redacted|filtered|masked|hidden|removed|scrubbed|dropped|summarized|bin|array|object|circular|unserializable)\b[^\]]{0,60}\]"
     r"|\[redacted_key\]|<<substitute:[^>]{0,80}>>|<(?:redacted|hidden|masked|removed)[^>]{0,30}>)|\[[A-Z][A-Z-]*-\d+\]"
 )
-
-
-class Confidence(IntEnum):
-    LOW = 0
-    MEDIUM = 1
-    HIGH = 2
 
 
 class Rank(IntEnum):

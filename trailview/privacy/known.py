@@ -9,8 +9,9 @@ from typing import NamedTuple
 import re2
 from rapidfuzz.distance import Postfix, Prefix
 
+from trailview.model.privacy import Confidence
 from trailview.privacy.checks import looks_random
-from trailview.privacy.hits import PLACEHOLDER, Confidence, Hit, Rank
+from trailview.privacy.hits import PLACEHOLDER, Hit, Rank
 from trailview.privacy.shadow import compiled, shadow
 
 NAMED_BY_USER = "named value"

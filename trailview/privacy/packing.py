@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from trailview.files.compression import DamageError, Layers, compressed, compression_of, decompressed
-from trailview.privacy.hits import BINARY, IMAGE, Confidence, Hit, Packed, Rank
+from trailview.model.privacy import Confidence
+from trailview.privacy.hits import BINARY, IMAGE, Hit, Packed, Rank
 
 CUE = r"[A-Za-z0-9+/_-]{11}"
 _RUN = re.compile(r"(?<![\w+/-])(?:[A-Za-z0-9+/]{60,76}\r?\n){0,100000}[\w+/-]+={0,2}", re.ASCII)

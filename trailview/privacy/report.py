@@ -1,110 +1,116 @@
-"""What an audit found."""
+"""What an audit found, and what a scrub did. All of it is frozen, since it crosses threads."""
 
 from __future__ import annotations
 
-import re
-from collections import Counter
+from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
 
-from trailview.privacy.hits import IMAGE, Confidence, Hit
+from trailview.model.privacy import Confidence, Kind
 
-_LABELS = {
-    "IP address": "IP",
-    "user name": "USER",
-    "national id": "ID",
-    "street address": "ADDRESS",
-    "typed text": "TYPED",
-    "key presses": "KEYS",
-    "clipboard text": "CLIPBOARD",
-    "named value": "VALUE",
-    "authorization": "TOKEN",
-    IMAGE: "IMAGE",
-    "screenshot": "IMAGE",
-    "encoded binary data": "BINARY",
-    "signed URL": "SIGNATURE",
-    "birth date": "BIRTH-DATE",
-}
+
+class Context(NamedTuple):
+    """The text on either side of a value. It is not masked."""
+
+    before: str = ""
+    after: str = ""
 
 
 class Finding(NamedTuple):
-    """One occurrence. `file` and `path` are masked; `value` is not. A finding in a file's name has no line."""
+    """One occurrence of a value. `file` and `path` are masked; `value` and the stored names are not."""
 
     file: str
-    line: int | None
+    line: int | None  # None for a finding in the file's name.
     path: str
-    kind: str
-    confidence: str
+    kind: Kind
+    confidence: Confidence
     group: str
     value: str
-    stored_file: str = ""
-    stored_path: str = ""
-    context: tuple[str, str] = ("", "")
+    stored_file: str
+    stored_path: str
+    context: Context
 
     def preview(self, reveal: bool = False) -> str:
-        """The value, or only its length and, if it is long, its first letters."""
-        if reveal:
-            return self.value
-        shown = 0 if len(self.value) < 16 or self.kind == "password" else 2 if len(self.value) < 32 else 4
-        return f"{self.value[:shown]}*** ({len(self.value):,} characters)"
-
-
-class Unchecked(NamedTuple):
-    """Something that the audit could not clear. `whole` says that this goes for the whole file."""
-
-    file: str
-    reason: str
-    stored_file: str = ""
-    whole: bool = True
+        return _preview(self.value, self.kind, reveal=reveal)
 
 
 class Group(NamedTuple):
-    """Every occurrence of one value."""
+    """Every occurrence of one value. `name` is its placeholder without the brackets, such as EMAIL-1."""
 
     name: str
-    kind: str
+    kind: Kind
     confidence: Confidence
     value: str
-    findings: list[Finding]
+    findings: tuple[Finding, ...]
 
     @property
     def files(self) -> list[str]:
         return list(dict.fromkeys(finding.file for finding in self.findings))
 
     def preview(self, reveal: bool = False) -> str:
-        return self.findings[0]._replace(value=self.value).preview(reveal)
+        return _preview(self.value, self.kind, reveal=reveal)
+
+
+class Unchecked(NamedTuple):
+    """Something that the audit could not clear. `file` is masked."""
+
+    file: str
+    reason: str
+    stored_file: str | None = None  # None where it is no file of the bundle, and so cannot be kept.
+    is_whole_file: bool = True
+
+
+class AuditVerdict(StrEnum):
+    """None of these means safe."""
+
+    LEAKS = "leaks"
+    UNCHECKED = "unchecked"
+    NONE_FOUND = "none-found"
 
 
 class Audit(NamedTuple):
-    """`verdict` is leaks, unchecked or none-found. None of them means safe."""
-
     findings: tuple[Finding, ...]
     unchecked: tuple[Unchecked, ...]
-    groups: tuple[Group, ...]
-    files: int
+    groups: tuple[Group, ...]  # The surest first.
+    file_count: int
 
     @property
-    def verdict(self) -> str:
-        return "leaks" if self.findings else "unchecked" if self.unchecked else "none-found"
+    def verdict(self) -> AuditVerdict:
+        if self.findings:
+            return AuditVerdict.LEAKS
+        if self.unchecked:
+            return AuditVerdict.UNCHECKED
+        return AuditVerdict.NONE_FOUND
 
 
-class Placeholders:
-    """One name for each value, numbered in the order found, so that it says nothing of the value."""
+class Replacement(NamedTuple):
+    placeholder: str
+    kind: Kind
+    times: int
 
-    def __init__(self) -> None:
-        self._names: dict[str, str] = {}
-        self._used: Counter[str] = Counter()
 
-    def reserve(self, data: bytes) -> None:
-        """Keep clear of the numbers that an earlier scrub left in `data`."""
-        for label, number in re.findall(rb"\[([A-Z][A-Z-]{1,20})-(\d{1,9})\]", data):
-            self._used[label.decode()] = max(self._used[label.decode()], int(number))
+class Scrubbed(NamedTuple):
+    out: Path
+    replaced: tuple[Replacement, ...]
+    omitted: tuple[Unchecked, ...]
+    kept_unchecked: tuple[Unchecked, ...]
+    notices: tuple[str, ...]  # The bundle's notices, worded and masked.
 
-    def name(self, hit: Hit) -> str:
-        if (identity := hit.identity) not in self._names:
-            label = _LABELS.get(hit.kind) or hit.kind.rpartition(" ")[2].upper()
-            self._used[label] += 1
-            self._names[identity] = f"{label}-{self._used[label]}"
-        return self._names[identity]
 
-    def __call__(self, hit: Hit) -> str:
-        return f"[{self.name(hit)}]"
+_SHOWS_TWO_FROM = 16
+_SHOWS_FOUR_FROM = 32
+
+
+def _preview(value: str, kind: Kind, *, reveal: bool) -> str:
+    """The value, or only its length and, if it is long, its first letters."""
+    if reveal:
+        return value
+    return f"{_harmless_start(value, kind)}*** ({len(value):,} characters)"
+
+
+def _harmless_start(value: str, kind: Kind) -> str:
+    if kind.hides_start or len(value) < _SHOWS_TWO_FROM:
+        return ""
+    if len(value) < _SHOWS_FOUR_FROM:
+        return value[:2]
+    return value[:4]

@@ -5,18 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import re2
 
-from trailview.model.privacy import PrivacyHints
+from trailview.model.privacy import Confidence, PrivacyHints
 from trailview.privacy import names, packing
 from trailview.privacy.checks import Seen
 from trailview.privacy.escapes import PERCENT, escaping_of
-from trailview.privacy.hits import BINARY, PLACEHOLDER, Confidence, Hit, Rank, identity, without_overlaps
+from trailview.privacy.hits import BINARY, PLACEHOLDER, Hit, Rank, identity, without_overlaps
 from trailview.privacy.known import KnownValues
-from trailview.privacy.rules import RULES
+from trailview.privacy.rules import Rules
 from trailview.privacy.shadow import compiled, options, shadow
+from trailview.privacy.shapes import RULES
 from trailview.privacy.structure import ISLAND, JsonWalker
 from trailview.privacy.values import judge
 
@@ -27,14 +28,6 @@ _LABELS, _BASE64 = len(RULES), len(RULES) + 1
 _WHOLE_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL)
 _FORM_FIELD = re.compile(r"(?<![^\s&?\"])[\w.%-]{1,60}=[^\s&\"+]{0,200}+\+[^\s&\"]{1,4000}")  # With + for spaces.
 _PERCENT_RUN = re.compile(r"[^\s&?\"<>]+")
-
-
-class Rules(NamedTuple):
-    """What the user adds to the built-in rules, or takes from them."""
-
-    also: tuple[str, ...] = ()
-    allow: tuple[str, ...] = ()
-    min_confidence: Confidence = Confidence.LOW
 
 
 @cache

@@ -8,33 +8,19 @@ import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from trailview.errors import TrailviewError, UnreadableError
 from trailview.files.compression import DamageError, blocks_of, compressed, peeked
 from trailview.files.lines import TextFile
 from trailview.files.saving import check_destination, staged, write_private
 from trailview.files.source import Folder, Source, is_litter
+from trailview.model.privacy import Kind
 from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.privacy.audit import Auditor
 from trailview.privacy.hits import Hit, replaced
-from trailview.privacy.report import Audit, Unchecked
-from trailview.privacy.scanner import Rules
+from trailview.privacy.report import Audit, Replacement, Scrubbed, Unchecked
+from trailview.privacy.rules import Rules
 from trailview.privacy.subject import Subject
-
-
-class Replacement(NamedTuple):
-    placeholder: str
-    kind: str
-    times: int
-
-
-class Scrubbed(NamedTuple):
-    out: Path
-    replaced: tuple[Replacement, ...]
-    omitted: tuple[Unchecked, ...]
-    kept_unchecked: tuple[Unchecked, ...]
-    notices: tuple[str, ...]
 
 
 def scrub(
@@ -84,14 +70,16 @@ class _Copier:
         self._auditor, self._audit, self._source = auditor, audit, auditor.subject.source
         self._keep_media, self._keep_files = keep_media, keep_files
         self._kinds = {group.name: group.kind for group in audit.groups}
-        self.counts: Counter[tuple[str, str]] = Counter()
+        self.counts: Counter[tuple[str, Kind]] = Counter()
         self.changed: dict[str, str] = {}
-        self.omitted = [entry for entry in audit.unchecked if entry.whole and not entry.stored_file]
+        self.omitted = [entry for entry in audit.unchecked if entry.is_whole_file and not entry.stored_file]
 
     def copy_all(self, folder: Path, progress: Progress) -> None:
-        unchecked = {entry.stored_file: entry for entry in self._audit.unchecked if entry.whole}
+        unchecked = {entry.stored_file: entry for entry in self._audit.unchecked if entry.is_whole_file}
         to_rewrite = {finding.stored_file for finding in self._audit.findings if finding.line is not None}
-        to_rewrite |= {entry.stored_file for entry in self._audit.unchecked if not entry.whole}
+        to_rewrite |= {
+            entry.stored_file for entry in self._audit.unchecked if entry.stored_file and not entry.is_whole_file
+        }
         for finding in self._audit.findings:
             if finding.line is None:
                 self.counts[f"[{finding.group}]", finding.kind] += 1
@@ -133,7 +121,7 @@ class _Copier:
         if hit.is_opaque and self._keep_media:
             return None
         name = self._auditor.placeholders.name(hit)
-        self.counts[f"[{name}]", self._kinds.get(name, hit.kind)] += 1
+        self.counts[f"[{name}]", self._kinds.get(name, Kind(hit.kind, name.rpartition("-")[0]))] += 1
         return f"[{name}]"
 
 
@@ -162,10 +150,11 @@ def _verify(auditor: Auditor, copy: Source, keep_media: bool, progress: Progress
         )
     audit = Auditor(subject, auditor.rules, auditor.contents.scanner.known.values).run(progress, look_again=False)
     image_kind = original.privacy_hints().image_kind if keep_media and audit.findings else None
-    if left := next((finding for finding in audit.findings if finding.kind != image_kind), None):
+    if left := next((finding for finding in audit.findings if finding.kind.name != image_kind), None):
         place = f"{left.file}, line {left.line}"
         raise TrailviewError(
-            f"{copy.label}: nothing was written, because the copy would still hold a finding ({left.kind} in {place}); "
+            f"{copy.label}: nothing was written, because the copy would still hold a finding "
+            f"({left.kind.name} in {place}); "
             f"name it with --also"
         )
     return audit

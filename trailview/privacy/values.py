@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
+from trailview.model.privacy import Confidence
 from trailview.privacy.checks import HIGH, LOW, MEDIUM, Verdict, digits_of, is_real, looks_random, passes_luhn
-from trailview.privacy.hits import Confidence, Hit, Rank
+from trailview.privacy.hits import Hit, Rank
 from trailview.text.matching import UUID
 
 _Found = Iterator[tuple[int, int, Confidence]]

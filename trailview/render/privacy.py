@@ -4,61 +4,25 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
 
-from trailview.privacy.report import Audit, Finding, Group, Unchecked
+from trailview.model.privacy import Confidence
+from trailview.privacy.report import Audit, AuditVerdict, Finding, Group, Replacement, Scrubbed, Unchecked
 from trailview.render.lines import BLANK, Line, line, padded
 from trailview.render.overview import section
+from trailview.render.styles import Style
 from trailview.text.words import clip, counted
 
-if TYPE_CHECKING:
-    from trailview.privacy.scrub import Scrubbed
-
-_CONFIDENCE_STYLES = ("dim", "warn", "error")
 CAVEAT = "Rules cannot recognise every name or secret, so read the bundle before you share it."
 
-
-def group_line(group: Group, reveal: bool, value_width: int = 0) -> Line:
-    preview = clip(group.preview(reveal), 200)
-    return line(
-        (padded(group.confidence.name.lower(), 7), _CONFIDENCE_STYLES[group.confidence]),
-        padded(group.kind, 19),
-        (preview.ljust(value_width), "bold"),
-        target=group,
-    )
-
-
-def _files(group: Group) -> str:
-    """The first place exactly, then the other files, with three or more in one folder as one."""
-    first, *others = group.files
-    crowds = Counter(name.rpartition("/")[0] for name in others if "/" in name)
-    names = [f"{first}:{group.findings[0].line}" if group.findings[0].line else first]
-    for name in others:
-        folder = name.rpartition("/")[0]
-        names.append(f"{folder}/* ({crowds[folder]})" if crowds[folder] >= 3 else name)
-    return ", ".join(dict.fromkeys(names))
-
-
-def verdict_line(audit: Audit) -> Line:
-    if audit.findings:
-        holders = len({finding.file for finding in audit.findings})
-        return line(
-            (f"{counted(len(audit.groups), 'value')} found", "alarm"),
-            f", {counted(len(audit.findings), 'time')} in {holders} of {counted(audit.files, 'file')}",
-        )
-    if audit.unchecked:
-        return line(("Nothing found, but not everything could be checked", "warn"))
-    return line((f"Nothing found in {counted(audit.files, 'file')}", "bold"))
-
-
-def unchecked_line(entry: Unchecked) -> Line:
-    return line(entry.file, (f": {entry.reason}", "dim"), target=entry)
-
-
-def _listed(title: str, entries: Iterable[Unchecked]) -> Iterator[Line]:
-    if lines := [line("  ", *unchecked_line(entry).spans) for entry in entries]:
-        yield from (BLANK, section(title), *lines)
+_CONFIDENCE_STYLES = {Confidence.LOW: Style.DIM, Confidence.MEDIUM: Style.WARN, Confidence.HIGH: Style.ERROR}
+_CONFIDENCE_WIDTH = 7
+_KIND_WIDTH = 19
+_VALUE_WIDTH = 24
+_PLACEHOLDER_WIDTH = 16
+_REPLACED_KIND_WIDTH = 20
+_LONGEST_VALUE = 200
+_FOLDED_FROM = 3  # So many files in one folder are named as one.
 
 
 def audit_lines(audit: Audit, reveal: bool) -> Iterator[Line]:
@@ -66,34 +30,115 @@ def audit_lines(audit: Audit, reveal: bool) -> Iterator[Line]:
     if audit.groups:
         yield BLANK
     for group in audit.groups:
-        yield line(
-            *group_line(group, reveal, 24).spans, (f" ×{len(group.findings):<4} ", "accent"), (_files(group), "dim")
-        )
-    yield from _listed("Not checked", audit.unchecked)
-    yield from (BLANK, line((CAVEAT, "dim")))
+        yield _group_line_with_places(group, reveal)
+    yield from _unchecked_section("Not checked", audit.unchecked)
+    yield BLANK
+    yield line((CAVEAT, Style.DIM))
+
+
+def verdict_line(audit: Audit) -> Line:
+    if audit.verdict is AuditVerdict.NONE_FOUND:
+        return line((f"Nothing found in {counted(audit.file_count, 'file')}", Style.BOLD))
+    if audit.verdict is AuditVerdict.UNCHECKED:
+        return line(("Nothing found, but not everything could be checked", Style.WARN))
+    files = {finding.file for finding in audit.findings}
+    return line(
+        (f"{counted(len(audit.groups), 'value')} found", Style.ALARM),
+        f", {counted(len(audit.findings), 'time')} in {len(files)} of {counted(audit.file_count, 'file')}",
+    )
+
+
+def group_line(group: Group, reveal: bool, value_width: int = 0) -> Line:
+    preview = clip(group.preview(reveal), _LONGEST_VALUE)
+    return line(
+        (padded(group.confidence.word, _CONFIDENCE_WIDTH), _CONFIDENCE_STYLES[group.confidence]),
+        padded(group.kind.name, _KIND_WIDTH),
+        (preview.ljust(value_width), Style.BOLD),
+        target=group,
+    )
+
+
+def unchecked_line(entry: Unchecked) -> Line:
+    return line(entry.file, (f": {entry.reason}", Style.DIM), target=entry)
 
 
 def occurrence_lines(finding: Finding, reveal: bool, mask: Callable[[str], str]) -> list[Line]:
-    before, after = (re.sub(r"\s+", " ", mask(side)) for side in finding.context)
-    place = f"{finding.file}:{finding.line}" if finding.line else finding.file
-    value = clip(finding.value, 200) if reveal else f"[{finding.group}]"
+    """Two lines: where the value is, and the text around it."""
+    before = _on_one_line(mask(finding.context.before))
+    after = _on_one_line(mask(finding.context.after))
+    value = clip(finding.value, _LONGEST_VALUE) if reveal else f"[{finding.group}]"
     return [
-        line((place, "accent"), (f"  {finding.path}", "dim"), target=finding),
-        line("  ", before, (value, "match"), after, hang=2, target=finding),
+        line((_place(finding), Style.ACCENT), (f"  {finding.path}", Style.DIM), target=finding),
+        line("  ", before, (value, Style.MATCH), after, hang=2, target=finding),
     ]
 
 
 def scrub_lines(scrubbed: Scrubbed) -> Iterator[Line]:
     times = sum(replacement.times for replacement in scrubbed.replaced)
     yield line(
-        (f"Wrote {scrubbed.out}", "bold"),
+        (f"Wrote {scrubbed.out}", Style.BOLD),
         f": {counted(len(scrubbed.replaced), 'value')} replaced, {counted(times, 'time')}",
     )
     yield line("An audit of the copy found nothing.")
     if scrubbed.replaced:
         yield BLANK
-    for placeholder, kind, count in scrubbed.replaced:
-        yield line("  ", (padded(placeholder, 16), "bold"), padded(kind, 20), (f"×{count:,}", "dim"))
-    yield from _listed("Left out", scrubbed.omitted)
-    yield from _listed("Kept, though not checked", scrubbed.kept_unchecked)
-    yield from (BLANK, line((CAVEAT, "dim")))
+    for replacement in scrubbed.replaced:
+        yield _replacement_line(replacement)
+    yield from _unchecked_section("Left out", scrubbed.omitted)
+    yield from _unchecked_section("Kept, though not checked", scrubbed.kept_unchecked)
+    yield BLANK
+    yield line((CAVEAT, Style.DIM))
+
+
+def _group_line_with_places(group: Group, reveal: bool) -> Line:
+    return line(
+        *group_line(group, reveal, value_width=_VALUE_WIDTH).spans,
+        (f" ×{len(group.findings):<4} ", Style.ACCENT),
+        (_places(group), Style.DIM),
+    )
+
+
+def _places(group: Group) -> str:
+    """The first place exactly, then the other files, with a crowded folder as one."""
+    other_files = group.files[1:]
+    files_by_folder = Counter(_folder(name) for name in other_files if "/" in name)
+    places = [_place(group.findings[0])]
+    for name in other_files:
+        folder = _folder(name)
+        if files_by_folder[folder] >= _FOLDED_FROM:
+            places.append(f"{folder}/* ({files_by_folder[folder]})")
+        else:
+            places.append(name)
+    return ", ".join(dict.fromkeys(places))
+
+
+def _folder(name: str) -> str:
+    return name.rpartition("/")[0]
+
+
+def _place(finding: Finding) -> str:
+    if finding.line is None:
+        return finding.file
+    return f"{finding.file}:{finding.line}"
+
+
+def _on_one_line(text: str) -> str:
+    return re.sub(r"\s+", " ", text)
+
+
+def _replacement_line(replacement: Replacement) -> Line:
+    return line(
+        "  ",
+        (padded(replacement.placeholder, _PLACEHOLDER_WIDTH), Style.BOLD),
+        padded(replacement.kind.name, _REPLACED_KIND_WIDTH),
+        (f"×{replacement.times:,}", Style.DIM),
+    )
+
+
+def _unchecked_section(title: str, entries: Sequence[Unchecked]) -> Iterator[Line]:
+    if not entries:
+        return
+    yield BLANK
+    yield section(title)
+    for entry in entries:
+        yield line("  ", *unchecked_line(entry).spans)

@@ -14,12 +14,11 @@ from textual.containers import Container
 from trailview.errors import TrailviewError
 from trailview.files.saving import check_destination
 from trailview.formats.api import is_picture
-from trailview.model.attachments import Picture
 from trailview.privacy.audit import Auditor
-from trailview.privacy.packing import decoded_base64, media_kind
-from trailview.privacy.report import Audit, Finding, Group, Unchecked
-from trailview.privacy.scanner import Rules
-from trailview.privacy.scrub import Scrubbed, scrub
+from trailview.privacy.pictures import embedded_picture
+from trailview.privacy.report import Audit, Finding, Group, Scrubbed, Unchecked
+from trailview.privacy.rules import Rules
+from trailview.privacy.scrub import scrub
 from trailview.render import privacy
 from trailview.render.lines import BLANK, Line, line
 from trailview.render.overview import field_lines, section
@@ -126,7 +125,7 @@ class ReviewScreen(BaseScreen, place="review"):
             )
             return privacy.group_line(item, item.name == self._revealed)._replace(right=(fate,))
         fate = ("kept", "warn") if item.stored_file in self._decisions.kept_files else ("dropped", "dim")
-        return privacy.unchecked_line(item)._replace(right=(fate,) if item.whole else ())
+        return privacy.unchecked_line(item)._replace(right=(fate,) if item.is_whole_file else ())
 
     @property
     def _item(self) -> object:
@@ -164,7 +163,7 @@ class ReviewScreen(BaseScreen, place="review"):
     def action_keep(self) -> None:
         if isinstance(item := self._item, Group):
             self._decisions.kept_values ^= {item.value}
-        elif isinstance(item, Unchecked) and item.whole and item.stored_file:
+        elif isinstance(item, Unchecked) and item.is_whole_file and item.stored_file:
             self._decisions.kept_files ^= {item.stored_file}
         self._findings.redraw()
 
@@ -179,10 +178,10 @@ class ReviewScreen(BaseScreen, place="review"):
     async def action_enter(self) -> None:
         item, reader = self._item, self._core.reader
         place = self._places.selected.target if self._places.active and self._places.selected else None
-        if isinstance(item, Unchecked) and is_picture(item.stored_file):
+        if isinstance(item, Unchecked) and item.stored_file and is_picture(item.stored_file):
             await show_pictures(self._explorer, [reader.picture_file(item.stored_file)], "")
-        elif isinstance(item, Group) and place is None and media_kind(data := decoded_base64(item.value) or b""):
-            await show_pictures(self._explorer, [Picture(item.name, lambda: data)], "")
+        elif isinstance(item, Group) and place is None and (picture := embedded_picture(item)):
+            await show_pictures(self._explorer, [picture], "")
         elif isinstance(item, Group):
             self.jobs.run(
                 "locate", partial(self._event_of, [place] if isinstance(place, Finding) else [], item), self._located
@@ -192,7 +191,7 @@ class ReviewScreen(BaseScreen, place="review"):
         """The event of this occurrence, or where it is in a derived file, of the first that has one."""
         index, reader = self._core.index(job), self._core.reader
         return next(
-            filter(None, (reader.event_at(index, f.stored_file, f.line) for f in first + group.findings if f.line)),
+            filter(None, (reader.event_at(index, f.stored_file, f.line) for f in (*first, *group.findings) if f.line)),
             None,
         )
 

@@ -1,0 +1,15 @@
+"""The pictures that an audit finds inside text."""
+
+from __future__ import annotations
+
+from trailview.model.attachments import Picture
+from trailview.privacy.packing import decoded_base64, media_kind
+from trailview.privacy.report import Group
+
+
+def embedded_picture(group: Group) -> Picture | None:
+    """The picture that a group's value holds as base64, if it holds one."""
+    data = decoded_base64(group.value)
+    if data is None or media_kind(data) is None:
+        return None
+    return Picture(group.name, lambda: data)

@@ -1,21 +1,18 @@
-"""A word index over search rows, with repeats of one text kept once."""
+"""Searching a bundle's search rows, with repeats of one text kept once."""
 
 from __future__ import annotations
 
-import heapq
+import threading
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from itertools import islice
 from math import isnan, nan
 from typing import NamedTuple
 
 from trailview.model.overview import SearchRow
 from trailview.model.progress import Progress, no_progress
-from trailview.search.words import Vocabulary, words_of
+from trailview.search.texts import Match, TextIndex
 from trailview.text.times import whole
-
-_RERANKED = 300
 
 
 class Hit(NamedTuple):
@@ -26,8 +23,8 @@ class Hit(NamedTuple):
     text: str
     repeats: int
     score: float = 0
-    group: int | None = None
-    events: Sequence[int] = ()
+    group: int | None = None  # For a hit among the rows: what to ask `RowIndex.occurrence` for.
+    events: Sequence[int] = ()  # For a hit inside whole events: their numbers.
 
 
 class Results(NamedTuple):
@@ -48,94 +45,106 @@ class Occurrence(NamedTuple):
 
 
 class RowIndex:
-    def __init__(self, rows: Iterable[SearchRow], progress: Progress = no_progress) -> None:
-        self._times, self._groups, self._kinds = array("d"), array("I"), []
+    """Rows in groups, one for each distinct text. One thread may extend it while others search."""
+
+    def __init__(self, rows: Iterable[SearchRow] = (), progress: Progress = no_progress) -> None:
+        self._lock = threading.Lock()
+        # By row.
+        self._times = array("d")
+        self._kinds: list[str] = []
+        self._groups = array("I")
         self._refs: dict[int, str] = {}
-        self._first_rows, self._counts = array("I"), array("I")
-        postings: defaultdict[str, array[int]] = defaultdict(partial(array, "I"))
-        groups: dict[str, int] = {}
-        kinds: dict[str, str] = {}
-        for row, (t, kind, text, ref) in enumerate(rows):
-            group = groups.get(text)
+        # By group.
+        self._index = TextIndex()
+        self._first_rows = array("I")
+        self._counts = array("I")
+
+        self._group_of_text: dict[str, int] = {}
+        self._shared_kinds: dict[str, str] = {}
+        self.extend(rows, progress)
+
+    def __len__(self) -> int:
+        with self._lock:
+            return len(self._groups)
+
+    def extend(self, rows: Iterable[SearchRow], progress: Progress = no_progress) -> None:
+        """Adds all of `rows`, or none if it is cancelled."""
+        with self._lock:
+            known_rows = len(self._groups)
+            if not self._group_of_text:
+                self._group_of_text = {text: group for group, text in enumerate(self._index.texts)}
+            try:
+                self._index.extend(self._record(rows, progress))
+            except BaseException:
+                self._forget_rows_from(known_rows)
+                raise
+
+    def _record(self, rows: Iterable[SearchRow], progress: Progress) -> Iterator[str]:
+        """Fills the columns, and yields each text that is new."""
+        known_rows = len(self._groups)
+        group_of_text = self._group_of_text
+        shared_kinds = self._shared_kinds
+        for row, (t, kind, text, ref) in enumerate(rows, known_rows):
+            group = group_of_text.get(text)
             if group is None:
-                group = groups[text] = len(groups)
+                group = len(group_of_text)
+                group_of_text[text] = group
                 self._first_rows.append(row)
                 self._counts.append(0)
-                for word in set(words_of(text)):
-                    postings[word].append(group)
+                yield text
             self._counts[group] += 1
-            self._times.append(nan if t is None else t)
             self._groups.append(group)
-            self._kinds.append(kinds.setdefault(kind, kind))
+            self._times.append(nan if t is None else t)
+            self._kinds.append(shared_kinds.setdefault(kind, kind))
             if ref is not None:
                 self._refs[row] = ref
         progress(1)
-        self._texts, self._postings = list(groups), postings
-        groups.clear()  # Before the vocabulary is built, to keep the peak down.
-        self._lengths = array("H", (min(len(text), 999) for text in self._texts))
-        self._vocabulary = Vocabulary(self._postings)
+        if known_rows == 0:
+            # Most bundles never grow, and this table is large. It goes before the vocabulary is built, to keep the
+            # peak down. A bundle that does grow makes it once more, and keeps it.
+            group_of_text.clear()
+
+    def _forget_rows_from(self, first: int) -> None:
+        for group in self._groups[first:]:
+            self._counts[group] -= 1
+        del self._times[first:]
+        del self._kinds[first:]
+        del self._groups[first:]
+        self._refs = {row: ref for row, ref in self._refs.items() if row < first}
+        known_groups = len(self._index.texts)
+        del self._first_rows[known_groups:]
+        del self._counts[known_groups:]
+        self._group_of_text.clear()
 
     def search(self, query: str, limit: int, progress: Progress = no_progress) -> Results:
-        words = list(dict.fromkeys(words_of(query)))
-        if not words:  # Signs or emoji only.
-            sign = query.strip()
-            return self._best(
-                {group: 1 for group, text in enumerate(self._texts) if sign and sign in text}, sign, {sign}, limit
-            )
-        meanings = [self._vocabulary.holding(word) for word in words]
-        # A word that exists is taken as meant, unless that finds nothing.
-        guessed = [
-            self._vocabulary.near(word) | found if word not in found else found
-            for word, found in zip(words, meanings, strict=True)
-        ]
-        scores = self._scores(guessed, progress)
-        if not scores and len(words) > 1:
-            guessed = [self._vocabulary.near(word) | found for word, found in zip(words, meanings, strict=True)]
-            scores = self._scores(guessed, progress)
-        terms = {
-            *words,
-            *(term for guess, found in zip(guessed, meanings, strict=True) for term in guess.keys() - found.keys()),
-        }
-        return self._best(scores, query, terms, limit)
+        with self._lock:
+            found = self._index.search(query, limit, progress)
+            hits = tuple(self._hit(match) for match in found.matches)
+        return Results(hits, found.total, found.terms)
 
-    def _scores(self, meanings: list[dict[str, int]], progress: Progress) -> dict[int, int]:
-        totals: dict[int, int] | None = None
-        for found in sorted(meanings, key=len):
-            progress(0)
-            scores: dict[int, int] = {}
-            for word in sorted(found, key=found.__getitem__):
-                scores.update(dict.fromkeys(self._postings[word], found[word]))
-            totals = (
-                scores
-                if totals is None
-                else {group: totals[group] + scores[group] for group in totals.keys() & scores.keys()}
-            )
-            if not totals:
-                break
-        return totals or {}
-
-    def _best(self, scores: dict[int, int], query: str, terms: set[str], limit: int) -> Results:
-        lengths, phrase = self._lengths, " ".join(words_of(query))
-        shortlist = heapq.nsmallest(
-            max(limit, _RERANKED), scores, key=lambda group: (lengths[group] - 1000 * scores[group] << 32) + group
-        )
-        hits = []
-        for group in shortlist:
-            row, text = self._first_rows[group], self._texts[group]
-            score = scores[group] + (" " in phrase and phrase in " ".join(words_of(text))) - lengths[group] / 1000
-            hits.append(Hit(self._time(row), self._kinds[row], text, self._counts[group], score, group))
-        hits.sort(key=lambda hit: -hit.score)
-        return Results(tuple(hits[:limit]), len(scores), frozenset(terms))
+    def _hit(self, match: Match) -> Hit:
+        group = match.position
+        row = self._first_rows[group]
+        text = self._index.texts[group]
+        return Hit(self._time(row), self._kinds[row], text, repeats=self._counts[group], score=match.score, group=group)
 
     def occurrence(self, group: int, repeat: int) -> Occurrence:
-        row = next(row for count, row in enumerate(_positions(self._groups, group)) if count == repeat)
-        kind = self._kinds[row]
-        same_time = () if isnan(self._times[row]) else _positions(self._times, self._times[row])
-        nth = sum(earlier < row and self._kinds[earlier] == kind for earlier in same_time)
-        return Occurrence(self._time(row), kind, nth, self._refs.get(row))
+        with self._lock:
+            row = next(islice(_positions(self._groups, group), repeat, None))
+            return Occurrence(self._time(row), self._kinds[row], self._earlier_alike(row), ref=self._refs.get(row))
+
+    def _earlier_alike(self, row: int) -> int:
+        """How many rows before this one have its time and kind."""
+        if self._time(row) is None:
+            return 0
+        same_time = _positions(self._times, self._times[row])
+        return sum(1 for other in same_time if other < row and self._kinds[other] == self._kinds[row])
 
     def _time(self, row: int) -> float | None:
-        return None if isnan(self._times[row]) else whole(self._times[row])
+        t = self._times[row]
+        if isnan(t):
+            return None
+        return whole(t)
 
 
 def _positions(values: Sequence[float], wanted: float) -> Iterator[int]:

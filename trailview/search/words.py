@@ -4,11 +4,26 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection
 
-EXACT, PREFIX, INSIDE, TYPO = 8, 6, 4, 3
+# What a word scores, by how it relates to the word that was asked for.
+EXACT = 8
+PREFIX = 6
+INSIDE = 4
+TYPO = 3
+_TYPO_IN_PREFIX = 1
+
+_SPELLABLE_LENGTHS = range(3, 40)
+_SHORTEST_WITH_A_TYPO = 4
+_SHORTEST_PREFIX_WITH_A_TYPO = 6
+_SHORTEST_WITH_TWO_TYPOS = 8
+_MOST_GUESSES = 50
+
 _WORD = re.compile(r"[^\W_]+")
 _ASCII_BREAKS = str.maketrans({chr(code): " " for code in range(128) if not chr(code).isalnum()})
+
+Meanings = dict[str, int]
+"""The words that one word of a query may mean, with their scores."""
 
 
 def words_of(text: str) -> list[str]:
@@ -18,36 +33,65 @@ def words_of(text: str) -> list[str]:
 
 
 class Vocabulary:
-    def __init__(self, words: Iterable[str]) -> None:
-        listed = list(words)
-        self._text = "\n" + "\n".join(listed) + "\n"
-        self._spellable = [word for word in listed if 2 < len(word) < 40 and not word.isdigit()]
+    """Distinct words, to be found by a part of them or despite a typo."""
 
-    def holding(self, wanted: str) -> dict[str, int]:
-        """The words that contain `wanted`, with their scores. This also serves scripts without spaces."""
-        text, found = self._text, {}
-        at = text.find(wanted)
+    def __init__(self, words: Collection[str] = ()) -> None:
+        self._listing = "\n"  # A word on each line, so that one `find` looks through them all.
+        self._spellable: list[str] = []
+        self.extend(words)
+
+    def extend(self, new_words: Collection[str]) -> None:
+        if not new_words:
+            return
+        self._listing = "".join((self._listing, "\n".join(new_words), "\n"))
+        self._spellable.extend(word for word in new_words if len(word) in _SPELLABLE_LENGTHS and not word.isdigit())
+
+    def holding(self, wanted: str) -> Meanings:
+        """The words that contain `wanted`. This also serves scripts without spaces."""
+        listing = self._listing
+        found = {}
+        at = listing.find(wanted)
         while at >= 0:
-            start, end = text.rfind("\n", 0, at) + 1, text.find("\n", at)
-            found[text[start:end]] = INSIDE if at > start else EXACT if end - start == len(wanted) else PREFIX
-            at = text.find(wanted, end)
+            start = listing.rfind("\n", 0, at) + 1
+            end = listing.find("\n", at)
+            word = listing[start:end]
+            if at > start:
+                found[word] = INSIDE
+            elif word == wanted:
+                found[word] = EXACT
+            else:
+                found[word] = PREFIX
+            at = listing.find(wanted, end)
         return found
 
-    def near(self, wanted: str) -> dict[str, int]:
+    def near(self, wanted: str) -> Meanings:
         """The words a typo or two away. Numbers and short words have too many such neighbours to guess."""
-        if len(wanted) < 4 or sum(map(str.isdigit, wanted)) > 1:
+        digits = [character for character in wanted if character.isdigit()]
+        if len(wanted) < _SHORTEST_WITH_A_TYPO or len(digits) > 1:
             return {}
+        found = self._misspelt_as(wanted)
+        if not found and len(wanted) >= _SHORTEST_PREFIX_WITH_A_TYPO:
+            return self._begun_as(wanted)
+        return found
+
+    def _misspelt_as(self, wanted: str) -> Meanings:
+        # rapidfuzz is slow to import, and most queries have no typo.
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        allowed = 1 if len(wanted) < 8 else 2
-        close = process.extract(wanted, self._spellable, scorer=OSA.distance, score_cutoff=allowed, limit=50)
-        found = {word: TYPO + 1 - int(distance) for word, distance, _ in close}
-        if not found and len(wanted) > 5:  # A typo in a word that is still being typed.
-            longer = [word for word in self._spellable if word[0] == wanted[0] and len(word) > len(wanted)]
-            found = {
-                word: 1
-                for word in longer
-                if min(OSA.distance(wanted, word[: len(wanted) + more]) for more in (0, 1)) <= 1
-            }
+        allowed = 1 if len(wanted) < _SHORTEST_WITH_TWO_TYPOS else 2
+        close = process.extract(wanted, self._spellable, scorer=OSA.distance, score_cutoff=allowed, limit=_MOST_GUESSES)
+        return {word: TYPO + 1 - int(typos) for word, typos, _ in close}
+
+    def _begun_as(self, wanted: str) -> Meanings:
+        """For a typo in a word that is still being typed."""
+        from rapidfuzz.distance import OSA
+
+        length = len(wanted)
+        longer = [word for word in self._spellable if word[0] == wanted[0] and len(word) > length]
+        found = {}
+        for word in longer:
+            typos = min(OSA.distance(wanted, word[:length]), OSA.distance(wanted, word[: length + 1]))
+            if typos <= 1:
+                found[word] = _TYPO_IN_PREFIX
         return found

@@ -2,12 +2,12 @@ import gzip
 import io
 import json
 import os
-import random
 import sys
 
 import pytest
 import zstandard
 
+from tests.support.mutations import PACKINGS, retyped, small_files, write_mutated
 from tests.support.samples import (
     COLD,
     LOG,
@@ -16,7 +16,6 @@ from tests.support.samples import (
     demo_files,
     in_time_order,
     stream_of,
-    tarred,
     with_cold,
     zipped,
 )
@@ -24,22 +23,7 @@ from trailview.bundle.core import Core
 from trailview.errors import LimitError
 from trailview.files.limits import Limits
 from trailview.formats.crumbtrail.demo import generate
-from trailview.formats.locate import locate, only_bundle
-
-FORMATS = ("crumbtrail", "mcec", "pikopod")
-
-
-def small_files(format_):
-    return generate(browsing=3) if format_ == "crumbtrail" else demo_files(format_)
-
-
-def retyped(files, change):
-    def one(name, data):
-        if name == COLD:
-            return zstandard.compress(change(zstandard.decompress(data).decode(), name))
-        return change(data.decode().replace("\r\n", "\n"), name) if "json" in name else data
-
-    return {name: one(name, data) for name, data in files.items()}
+from trailview.formats.locate import FORMATS, locate, only_bundle
 
 
 def reformatted(text, name):
@@ -64,16 +48,6 @@ RETYPINGS = {
         if name.endswith(".json")
         else json.dumps(list(map(json.loads, text.splitlines())), indent=2).encode()
     ),
-}
-PACKINGS = {
-    "flat.zip": zipped,
-    "mac.zip": lambda files: zipped(
-        {f"bug 7/{name}": data for name, data in files.items()} | {"__MACOSX/bug 7/._meta.json": b"\0\5"}
-    ),
-    "windows.zip": lambda files: zipped(files, "run/", "\\"),
-    "plain.tar": lambda files: tarred(files, "./"),
-    "top.tar.gz": lambda files: tarred(files, "a/b/", "w:gz"),
-    "misnamed": lambda files: zstandard.compress(tarred(files)),
 }
 
 
@@ -250,65 +224,10 @@ def test_links_out_and_pipes_are_never_opened(cli, folder, tmp_path):
     assert "never opened" in cli.refusal("summary", path / "search.jsonl")
 
 
-ODD_VALUES = (
-    None,
-    True,
-    -1,
-    0,
-    1e308,
-    2**70,
-    0.5,
-    "",
-    "\ud83d\x1b",
-    "fail",
-    "ERROR",
-    [],
-    [None, [1]],
-    {},
-    {"t": {}},
-    [{}],
-    "x" * 3000,
-    "{}",
-)
-
-
-def mutated_json(value, dice, rate):
-    if dice.random() < rate:
-        return dice.choice(ODD_VALUES)
-    if isinstance(value, dict):
-        return {key: mutated_json(member, dice, rate) for key, member in value.items() if dice.random() > rate / 2}
-    return [mutated_json(member, dice, rate) for member in value] if isinstance(value, list) else value
-
-
-def mutated_bytes(data, dice):
-    at = dice.randrange(len(data) + 1)
-    return dice.choice((data[:at], data[at:], data[:at] + dice.randbytes(9) + data[at + 9 :]))
-
-
-def mutated(format_, seed):
-    dice = random.Random(seed)
-    rate = dice.choice((0.005, 0.03, 0.15))
-
-    def change(text, name):
-        documents = [text] if name.endswith(".json") else text.splitlines()
-        return "\n".join(json.dumps(mutated_json(json.loads(one), dice, rate)) for one in documents).encode()
-
-    files = retyped(small_files(format_), change)
-    name = dice.choice(list(files))
-    files |= dice.choice(({}, {name: b""}, {name: mutated_bytes(files[name], dice)}))
-    if len(files) > 1 and dice.random() < 0.3:
-        del files[dice.choice(list(files))]
-    if dice.random() < 0.2:
-        packing = dice.choice(list(PACKINGS))
-        return {"bundle": mutated_bytes(PACKINGS[packing](files), dice)}
-    return files
-
-
 @pytest.mark.parametrize("format_", FORMATS)
 @pytest.mark.parametrize("seed", range(int(os.environ.get("TRAILVIEW_MUTATIONS", 25))))
 def test_a_mutated_bundle_gives_an_answer_or_a_refusal(cli, folder, tmp_path, format_, seed):
-    files = mutated(format_, seed)
-    path = folder(files) / (next(iter(files)) if len(files) == 1 else "")
+    path = write_mutated(folder, format_, seed)
     asked = (
         ["summary"],
         ["manifest"],

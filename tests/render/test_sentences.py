@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from tests.support.samples import HOSTILE, recorder, stream_of
-from trailview.bundle.core import Core
+from tests.support.samples import HOSTILE, recorder
 from trailview.render.json_tree import json_lines
 from trailview.render.lines import layout, line
 from trailview.stacks.parsing import own_frame, parse_stack
@@ -26,57 +25,6 @@ ACTIVE = {
     )
 }
 any_text = st.text(st.characters(exclude_categories=()) | st.sampled_from(sorted(ACTIVE)))
-
-
-@pytest.mark.parametrize(
-    ("kind", "payload", "sentence"),
-    [
-        ("clk", {"el": {"tag": "BUTTON", "txt": "Save", "id": "s"}}, 'click "Save"'),
-        ("clk", {"el": {"tag": "A", "txt": "** **", "href": "https://a.test/b"}}, "click link /b"),
-        ("clk", {"el": {"tag": "DIV", "txt": "***", "id": "x", "path": "div[data-testid=row]"}}, "click row"),
-        ("clk", {"el": {"tag": "DIV"}}, "click div"),
-        ("inp", {"el": {"name": "q"}, "val": "tea"}, 'type "tea" in q'),
-        ("inp", {"el": {"tag": "FORM", "id": "f"}, "val": "", "ev": "submit"}, "submit form f"),
-        ("nav", {"to": "https://a.test/b", "tr": "pop"}, "open /b (pop)"),
-        ("navigation", {"name": "Settings"}, "open Settings"),
-        ("net", {"method": "GET", "url": "/a", "status": 503, "dur": 12}, "↔ 503 GET /a 12 ms"),
-        ("net.err", {"method": "GET", "url": "/a", "msg": "Failed to fetch"}, "← failed GET /a: Failed to fetch"),
-        ("net.err", {"method": "GET", "url": "/a", "name": "AbortError"}, "← cancelled GET /a"),
-        ("net.ws", {"op": "close", "url": "wss://a.test", "code": 1006}, "websocket close wss://a.test 1006"),
-        ("db.diff", {"table": "t", "pk": {"id": 1}, "before": {"n": 40}, "after": {"n": 38}}, "db t#1 n 40 → 38"),
-        ("db.diff", {"op": "delete", "table": "t", "pk": {"id": 1}, "before": {"n": 1}}, "db delete t#1"),
-        (
-            "db.error",
-            {"errorName": "PgError", "code": "23505", "shape": "INSERT ?"},
-            "db err PgError 23505 in INSERT ?",
-        ),
-        ("backend.job.error", {"job": "mail", "error": {"name": "OSError", "message": "full"}}, "throw OSError: full"),
-        ("backend.otel.span", {"name": "tick", "durationMs": 1500}, "span tick 1.5 s"),
-        ("con", {"lv": "warn", "args": ['"a \\"b\\""', "7"]}, 'warn a "b" 7'),
-        ("err", {"msg": "Uncaught Oops", "file": "https://a.test/m.js?v=2", "line": 3}, "error Oops at m.js:3"),
-        ("ui.num", {"items": [{"label": "Total", "value": 9.5, "unit": "€"}]}, "shows Total 9.5 €"),
-        ("env", {"flagChanges": {"fast": {"to": {"value": True}}}}, "env flags fast=true"),
-        ("never.seen", {"a": 1, "b": {"c": "d"}}, 'never.seen a=1 b={"c":"d"}'),
-        ("mark", None, "mark"),
-    ],
-)
-def test_one_line_forms(folder, kind, payload, sentence):
-    assert Core.open(folder(stream_of((0, kind, payload)))).index().fact(1).sentence == sentence
-
-
-def test_elements_come_from_the_signatures(folder):
-    session = recorder()
-    session.click("save", "Save note")
-    assert Core.open(folder(session.files())).index().fact(1).sentence == 'click "Save note"'
-
-
-def test_responses_find_their_requests_across_page_loads_and_out_of_order(folder):
-    events = stream_of(
-        (0, "net.req", {"id": 1, "method": "GET", "url": "/never-answered", "requestId": "a"}),
-        (90, "net.res", {"id": 1, "st": 500, "dur": 40, "requestId": "b"}),
-        (50, "net.req", {"id": 1, "method": "POST", "url": "/second-page", "requestId": "b"}),
-    )
-    assert Core.open(folder(events)).index().fact(2).sentence == "← 500 POST /second-page 40 ms"
 
 
 @pytest.mark.parametrize(

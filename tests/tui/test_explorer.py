@@ -3,7 +3,7 @@ import json
 import pytest
 from rich.cells import cell_len
 
-from tests.files.test_rough_files import mutated
+from tests.support.mutations import mutated
 from tests.support.samples import HOSTILE, LOG, contents, demo_files, recorder, stream_of
 from tests.support.screen import exploring, on_screen
 from trailview.errors import TrailviewError

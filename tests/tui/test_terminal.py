@@ -113,11 +113,11 @@ def test_a_dropped_connection_ends_the_process(demo, controlling):
 
 
 @pytest.mark.parametrize(
-    "victim", ["trailview.bundle.core.Core.story", "trailview.tui.explorer.ExplorerScreen.action_show"]
+    "victim", ["trailview.bundle.core.Core.story", "trailview.tui.explorer.screen.ExplorerScreen.action_show"]
 )
 def test_a_crash_restores_the_terminal_and_shows_no_evidence(demo, victim):
     script = f"""
-import trailview.tui.explorer, trailview.cli.main
+import trailview.tui.explorer.screen, trailview.cli.main
 def crash(*_):
     evidence = "morag" + ".tulloch"
     raise ValueError(evidence)

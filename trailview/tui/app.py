@@ -18,7 +18,7 @@ from trailview.bundle.core import Core
 from trailview.files.source import Source
 from trailview.text.times import Clock
 from trailview.tui import look
-from trailview.tui.base import BaseScreen
+from trailview.tui.screens.base import BaseScreen
 
 
 class Settings(NamedTuple):
@@ -58,10 +58,10 @@ class Trailview(App[None], inherit_bindings=False):
 
     def get_default_screen(self) -> Screen[None]:
         if isinstance(self._subject, Core):
-            from trailview.tui.explorer import ExplorerScreen
+            from trailview.tui.explorer.screen import ExplorerScreen
 
             return ExplorerScreen(self._subject, self.settings.at, self.settings.follow)
-        from trailview.tui.picker import PickerScreen
+        from trailview.tui.screens.picker import PickerScreen
 
         return PickerScreen(self._subject)
 

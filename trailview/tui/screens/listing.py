@@ -10,12 +10,12 @@ from textual.app import ComposeResult
 from trailview.model.attachments import Offer
 from trailview.render.lines import Line
 from trailview.text.times import Clock
-from trailview.tui.base import BaseScreen
 from trailview.tui.jobs import Job
-from trailview.tui.pane import Pane
+from trailview.tui.screens.base import BaseScreen
+from trailview.tui.widgets.pane import Pane
 
 if TYPE_CHECKING:
-    from trailview.tui.explorer import ExplorerScreen
+    from trailview.tui.explorer.screen import ExplorerScreen
 
 
 class PageScreen(BaseScreen, place="page"):

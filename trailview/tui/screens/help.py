@@ -5,7 +5,7 @@ from __future__ import annotations
 from trailview.render.lines import BLANK, Line, line, padded
 from trailview.render.overview import field_lines, section
 from trailview.tui.keys import keys_of
-from trailview.tui.page import PageScreen
+from trailview.tui.screens.listing import PageScreen
 
 _SIGNS = (
     ("✖ !", "an error; a warning, or in a trace a row written before the failure"),

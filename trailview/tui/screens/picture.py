@@ -15,9 +15,9 @@ from trailview.bundle.core import Core
 from trailview.files.images import Colour, Decoded, cells, decode, fitted
 from trailview.model.attachments import Picture
 from trailview.render.lines import Line, line
-from trailview.tui.base import BaseScreen
-from trailview.tui.canvas import Bar, Canvas
-from trailview.tui.outbox import write_file
+from trailview.tui.screens.base import BaseScreen
+from trailview.tui.screens.outbox import write_file
+from trailview.tui.widgets.canvas import Bar, Canvas
 
 _SHADES = "@%#*+=-:. "
 _STEP = 12

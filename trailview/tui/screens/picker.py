@@ -18,11 +18,11 @@ from trailview.render.lines import Line, line
 from trailview.render.listing import Columns
 from trailview.text.times import Clock
 from trailview.text.words import counted
-from trailview.tui.base import BaseScreen
-from trailview.tui.canvas import Bar
-from trailview.tui.dialogs import Field
 from trailview.tui.jobs import Job
-from trailview.tui.pane import LinesOf, Pane
+from trailview.tui.screens.base import BaseScreen
+from trailview.tui.screens.dialogs import Field
+from trailview.tui.widgets.canvas import Bar
+from trailview.tui.widgets.pane import LinesOf, Pane
 
 _FIRST_BATCH = 40
 _BATCH_SECONDS = 0.4
@@ -183,7 +183,7 @@ class PickerScreen(BaseScreen, place="picker"):
         self._narrow(from_the_top=True)
 
     def action_enter(self) -> None:
-        from trailview.tui.explorer import ExplorerScreen
+        from trailview.tui.explorer.screen import ExplorerScreen
 
         def opened(_job: Job) -> Core:
             core = Core(entry.afresh(settings.lenient).found.open(settings.lenient))

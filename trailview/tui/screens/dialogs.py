@@ -12,9 +12,9 @@ from trailview.errors import TrailviewError
 from trailview.model.overview import SearchRow
 from trailview.render.lines import Line, highlighted, line, padded
 from trailview.search.rows import RowIndex
-from trailview.tui.base import BaseScreen
 from trailview.tui.keys import Key
-from trailview.tui.pane import Pane
+from trailview.tui.screens.base import BaseScreen
+from trailview.tui.widgets.pane import Pane
 
 
 class Field(Input):

@@ -10,10 +10,10 @@ from textual.screen import Screen
 
 from trailview.render.lines import Line, Span, cell_width, line
 from trailview.text.times import Clock
-from trailview.tui.canvas import Bar, Canvas
 from trailview.tui.jobs import Jobs
 from trailview.tui.keys import bindings_of, keys_of
-from trailview.tui.pane import Pane
+from trailview.tui.widgets.canvas import Bar, Canvas
+from trailview.tui.widgets.pane import Pane
 
 if TYPE_CHECKING:
     from trailview.tui.app import Trailview
@@ -133,7 +133,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     async def ask(self, title: str, accept: Callable[[str], object], value: str = "", hint: str = "") -> None:
         """Prompt for a line. If `accept` raises TrailviewError, the prompt stays and shows why."""
-        from trailview.tui.dialogs import Prompt
+        from trailview.tui.screens.dialogs import Prompt
 
         await self.app.push_screen(Prompt(title, accept, value, hint))
 
@@ -146,12 +146,12 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         await self.ask("Find in this pane", accept, hint="n and N step through the matches")
 
     async def action_help(self) -> None:
-        from trailview.tui.help import HelpScreen
+        from trailview.tui.screens.help import HelpScreen
 
         if not isinstance(self, HelpScreen):
             await self.app.push_screen(HelpScreen(self.place))
 
     async def action_palette(self) -> None:
-        from trailview.tui.dialogs import Palette
+        from trailview.tui.screens.dialogs import Palette
 
         await self.app.push_screen(Palette(keys_of(self.place), partial(self.call_later, self.run_action)))

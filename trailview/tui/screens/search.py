@@ -10,12 +10,12 @@ from trailview.render.lines import line
 from trailview.render.search import hit_line
 from trailview.search.rows import Hit, Results
 from trailview.text.words import counted
-from trailview.tui.dialogs import Dialog
 from trailview.tui.jobs import Job
-from trailview.tui.pane import LinesOf, Pane
+from trailview.tui.screens.dialogs import Dialog
+from trailview.tui.widgets.pane import LinesOf, Pane
 
 if TYPE_CHECKING:
-    from trailview.tui.explorer import ExplorerScreen
+    from trailview.tui.explorer.screen import ExplorerScreen
 
 _MOST_HITS = 200
 _TYPING_PAUSE = 0.015  # Seconds to wait for the next key of a burst.

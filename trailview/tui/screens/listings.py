@@ -15,11 +15,11 @@ from trailview.render.files import file_lines, file_list, markdown_lines
 from trailview.render.lines import BLANK, Line, line
 from trailview.render.triage import difference_lines, failure_lines, story_line
 from trailview.tui.jobs import Job
-from trailview.tui.page import PageScreen
-from trailview.tui.pane import LinesOf
+from trailview.tui.screens.listing import PageScreen
+from trailview.tui.widgets.pane import LinesOf
 
 if TYPE_CHECKING:
-    from trailview.tui.explorer import ExplorerScreen
+    from trailview.tui.explorer.screen import ExplorerScreen
 
 
 async def show(explorer: ExplorerScreen, name: str) -> None:
@@ -30,7 +30,7 @@ async def show(explorer: ExplorerScreen, name: str) -> None:
     elif name == "pictures":
         await _pictures(explorer)
     elif name == "review":
-        from trailview.tui.review import ReviewScreen
+        from trailview.tui.screens.review import ReviewScreen
 
         await explorer.app.push_screen(ReviewScreen(explorer))
     else:
@@ -75,7 +75,7 @@ def _environment(explorer: ExplorerScreen) -> PageScreen:
 
 def _report(explorer: ExplorerScreen) -> PageScreen:
     from trailview.export.documents import export
-    from trailview.tui.outbox import REPORT
+    from trailview.tui.screens.outbox import REPORT
 
     def make(job: Job) -> list[Line]:
         page.document = REPORT._replace(text=export(explorer.core, "md", explorer.clock, progress=job))
@@ -118,7 +118,7 @@ async def _pictures(explorer: ExplorerScreen) -> None:
 
 
 async def show_pictures(explorer: ExplorerScreen, pictures: list[Picture], first: str) -> None:
-    from trailview.tui.picture import PictureScreen
+    from trailview.tui.screens.picture import PictureScreen
 
     await explorer.app.push_screen(
         PictureScreen(

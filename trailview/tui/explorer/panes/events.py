@@ -9,7 +9,7 @@ from trailview.model.events import WINDOW_CAP
 from trailview.render.events import row_line
 from trailview.render.lines import Span, line
 from trailview.text.times import Clock
-from trailview.tui.pane import LinesOf, Pane
+from trailview.tui.widgets.pane import LinesOf, Pane
 
 _SLIDE_WITHIN = 60  # Events from the window's edge.
 

@@ -22,15 +22,15 @@ from trailview.privacy.scrub import scrub
 from trailview.render import privacy
 from trailview.render.lines import BLANK, Line, line
 from trailview.render.overview import field_lines, section
-from trailview.tui.base import NARROW_BELOW, BaseScreen
-from trailview.tui.canvas import Bar
 from trailview.tui.jobs import Job
-from trailview.tui.page import PageScreen
-from trailview.tui.pages import show_pictures
-from trailview.tui.pane import LinesOf, Pane
+from trailview.tui.screens.base import NARROW_BELOW, BaseScreen
+from trailview.tui.screens.listing import PageScreen
+from trailview.tui.screens.listings import show_pictures
+from trailview.tui.widgets.canvas import Bar
+from trailview.tui.widgets.pane import LinesOf, Pane
 
 if TYPE_CHECKING:
-    from trailview.tui.explorer import ExplorerScreen
+    from trailview.tui.explorer.screen import ExplorerScreen
 
 
 @dataclass

@@ -10,7 +10,7 @@ from textual import events
 
 from trailview.render.lines import Line, Span, highlighted, line, row_width
 from trailview.tui import look
-from trailview.tui.canvas import Canvas
+from trailview.tui.widgets.canvas import Canvas
 
 T = TypeVar("T")
 _WHEEL_STEP = 3

@@ -9,14 +9,14 @@ from trailview.events.index import neighbour
 from trailview.model.attachments import Offer, Picture
 from trailview.text import jsonio
 from trailview.text.inert import inert_json
-from trailview.tui.base import BaseScreen
-from trailview.tui.live import LivePanes
-from trailview.tui.pane import Pane
+from trailview.tui.explorer.loader import LivePanes
+from trailview.tui.screens.base import BaseScreen
+from trailview.tui.widgets.pane import Pane
 
 if TYPE_CHECKING:
-    from trailview.tui.outbox import Outbox
-    from trailview.tui.review import Decisions
-    from trailview.tui.search import HitList
+    from trailview.tui.screens.outbox import Outbox
+    from trailview.tui.screens.review import Decisions
+    from trailview.tui.screens.search import HitList
 
 _FILTER_HINT = (
     'kind:net.*  level:error  status:>=500  request:ID  d.table:orders  word  "phrase"  /regex/  -negated  '
@@ -142,7 +142,7 @@ class ExplorerScreen(LivePanes, place="explorer"):
         await self.ask("Go to", lambda text: self.when_read(lambda: self.go_to(text)), hint=hint)
 
     async def action_search(self) -> None:
-        from trailview.tui.search import SearchScreen
+        from trailview.tui.screens.search import SearchScreen
 
         await (self.find_in(self.detail) if self.detail.active else self.app.push_screen(SearchScreen(self)))
 
@@ -203,12 +203,12 @@ class ExplorerScreen(LivePanes, place="explorer"):
     # Other screens, and ways out
 
     async def action_show(self, name: str) -> None:
-        from trailview.tui.pages import show
+        from trailview.tui.screens.listings import show
 
         await show(self, name)
 
     def outbox(self, screen: BaseScreen) -> Outbox:
-        from trailview.tui.outbox import Outbox
+        from trailview.tui.screens.outbox import Outbox
 
         return Outbox(screen, self.core)
 
@@ -228,7 +228,7 @@ class ExplorerScreen(LivePanes, place="explorer"):
             self.outbox(self).copy(offer)
 
     async def action_copy_menu(self) -> None:
-        from trailview.tui.outbox import REPORT
+        from trailview.tui.screens.outbox import REPORT
 
         stored = self.index.event(self.event).stored if self.index and self.event else None
         as_json = (
@@ -241,7 +241,7 @@ class ExplorerScreen(LivePanes, place="explorer"):
         )
 
     async def action_save(self) -> None:
-        from trailview.tui.outbox import REPORT
+        from trailview.tui.screens.outbox import REPORT
 
         await self.outbox(self).save(
             next((offer for offer in self.core.reader.offers(self.event) if offer.file_name), REPORT)

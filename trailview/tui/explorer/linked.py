@@ -17,12 +17,12 @@ from trailview.render.events import detail_lines
 from trailview.render.lines import BLANK, Line, line
 from trailview.render.triage import headline, trace_lines
 from trailview.text.times import Clock
-from trailview.tui.base import NARROW_BELOW, BaseScreen
-from trailview.tui.canvas import Bar
-from trailview.tui.events_pane import EventsPane
+from trailview.tui.explorer.panes.events import EventsPane
+from trailview.tui.explorer.timeline import Timeline
 from trailview.tui.jobs import Job
-from trailview.tui.pane import LinesOf, Pane
-from trailview.tui.timeline import Timeline
+from trailview.tui.screens.base import NARROW_BELOW, BaseScreen
+from trailview.tui.widgets.canvas import Bar
+from trailview.tui.widgets.pane import LinesOf, Pane
 
 _LOW_BELOW = 18
 

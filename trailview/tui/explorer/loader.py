@@ -9,9 +9,9 @@ from trailview.bundle.core import Core, anchor_of
 from trailview.errors import TrailviewError
 from trailview.events.folding import View
 from trailview.model.failures import Failure
-from trailview.tui.base import BaseScreen
+from trailview.tui.explorer.linked import LinkedPanes
 from trailview.tui.jobs import Job
-from trailview.tui.panes import LinkedPanes
+from trailview.tui.screens.base import BaseScreen
 
 if TYPE_CHECKING:
     from trailview.events.filters import Filter

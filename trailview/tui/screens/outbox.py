@@ -21,8 +21,8 @@ from trailview.model.progress import Progress
 from trailview.render.lines import line
 from trailview.text.inert import inert_block
 from trailview.text.words import byte_size, counted, one_line
-from trailview.tui.base import BaseScreen
-from trailview.tui.dialogs import Menu
+from trailview.tui.screens.base import BaseScreen
+from trailview.tui.screens.dialogs import Menu
 
 REPORT = Offer("the report", "", "report.md")  # Its text is made when it is chosen.
 

@@ -13,7 +13,7 @@ from trailview.model.overview import Summary
 from trailview.render.lines import line
 from trailview.render.timeline import Scale, density, strip_rows, worst_markers
 from trailview.text.times import Clock
-from trailview.tui.canvas import Canvas
+from trailview.tui.widgets.canvas import Canvas
 
 _MARGIN = 10  # A time and a space on either side.
 

@@ -11,7 +11,7 @@ _UNSAFE_BEYOND_C0 = (
     "\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f"
     "\ud800-\udfff\ufeff\ufff9-\ufffb\U000e0000-\U000e007f"
 )
-_UNSAFE = f"[\x00-\x1f{_UNSAFE_BEYOND_C0}]"
+_UNSAFE = f"[\x00-\x1f{_UNSAFE_BEYOND_C0}]"  # Compiled on first use, which most runs never come to.
 _NAMED = {"\n": r"\n", "\r": r"\r", "\t": r"\t"}
 _ASCII_FORMS = str.maketrans(
     {
@@ -25,10 +25,18 @@ _ASCII_FORMS = str.maketrans(
 
 def _escape(match: re.Match[str]) -> str:
     character = match[0]
+    if character in _NAMED:
+        return _NAMED[character]
     code = ord(character)
-    if code < 0x100:
-        return _NAMED.get(character) or f"\\x{code:02x}"
-    return f"\\u{code:04x}" if code < 0x10000 else f"\\U{code:08x}"
+    if code <= 0xFF:
+        return f"\\x{code:02x}"
+    if code <= 0xFFFF:
+        return f"\\u{code:04x}"
+    return f"\\U{code:08x}"
+
+
+def _json_escape(match: re.Match[str]) -> str:
+    return json.dumps(match[0]).strip('"')
 
 
 def inert(text: str, *, ascii_only: bool = False) -> str:
@@ -50,4 +58,4 @@ def inert_json(document: str, *, ascii_only: bool = False) -> str:
     if document.isascii() and "\x7f" not in document:
         return document
     unsafe = "[^\0-~]" if ascii_only else f"[{_UNSAFE_BEYOND_C0}]"
-    return re.sub(unsafe, lambda match: json.dumps(match[0])[1:-1], document)
+    return re.sub(unsafe, _json_escape, document)

@@ -12,9 +12,16 @@ import orjson
 
 from trailview.model.json import Json
 
+USUAL_DEPTH = 200
 DEEPEST = 1000  # What the parsers and Python's stack can take.
 BLANK_LINE = object()
+
+_LEAST_BYTES_PER_ARRAY = len("[]")
+_LEAST_BYTES_PER_OBJECT = len('{"":}')
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
+_LONG_NUMBER = b"0" * 19  # From this many digits on, an integer may not fit in 64 bits.
+_LARGEST_NUMBER = 1e18
+_ENCLOSURES = ("{}", "[]", '""')
 
 
 class TooDeepError(ValueError):
@@ -22,58 +29,71 @@ class TooDeepError(ValueError):
         super().__init__(f"nested past the limit of {depth} levels")
 
 
-def loads(data: bytes, depth: int = 200) -> Json:
+def loads(data: bytes, depth: int = USUAL_DEPTH) -> Json:
     """Parse exactly, or raise ValueError.
 
     orjson is fast but refuses lone surrogates and rounds integers past 64 bits, so those go to `json`.
     """
-    try:
-        value = _loads_slowly(data, depth) if _has_long_number(data) else orjson.loads(data)
-    except orjson.JSONDecodeError:
-        value = _loads_slowly(data, depth)
-    _check_depth(data, value, depth)
+    value = _loads_slowly(data, depth) if _has_long_number(data) else _loads_quickly(data, depth)
+    if len(data) > _LEAST_BYTES_PER_ARRAY * depth and may_be_deep(data, depth):
+        _check_depth(value, depth)
     return value
 
 
 def loads_lines(data: bytes, depth: int, *, exact: bool = True) -> list[Json]:
     """The `line_value` of each line. Without `exact`, integers past 64 bits may come back rounded."""
     lines = data.removesuffix(b"\n").split(b"\n")
-    if not (exact and _has_long_number(data)) and not any(
-        len(line) > 2 * depth and may_be_deep(line, depth) for line in lines
-    ):
+    may_be_rounded = exact and _has_long_number(data)
+    if not may_be_rounded and not _any_may_be_deep(lines, depth):
         with suppress(orjson.JSONDecodeError):  # Then some line needs the closer look below.
             return list(map(orjson.loads, lines))
     return [line_value(line, depth) for line in lines]
 
 
-def may_be_deep(data: bytes, depth: int) -> bool:
-    """An array takes two bytes for each level of nesting, and an object five."""
-    return (len(data) > 5 * depth or b"]" in data) and data.count(b"{") + data.count(b"[") > depth
-
-
-def _has_long_number(data: bytes) -> bool:
-    return b"0" * 19 in data.translate(_DIGITS_AS_ZERO)  # Several times quicker than a pattern.
-
-
 def line_value(line: bytes, depth: int) -> Json:
     """The line's value, BLANK_LINE, or the ValueError that it gave."""
     line = line.removeprefix(codecs.BOM_UTF8).strip()  # Files that were joined keep their BOMs.
+    if not line:
+        return BLANK_LINE
     try:
-        return loads(line, depth) if line else BLANK_LINE
+        return loads(line, depth)
     except ValueError as error:
         return error
 
 
-def _check_depth(data: bytes, value: Json, depth: int) -> None:
-    if len(data) <= 2 * depth or not may_be_deep(data, depth):
-        return
+def may_be_deep(data: bytes, depth: int) -> bool:
+    """False where the text is too short, or has too few brackets, to be nested past `depth`."""
+    if len(data) <= _LEAST_BYTES_PER_OBJECT * depth and b"]" not in data:
+        return False
+    return data.count(b"{") + data.count(b"[") > depth
+
+
+def _any_may_be_deep(lines: list[bytes], depth: int) -> bool:
+    surely_shallow = _LEAST_BYTES_PER_ARRAY * depth
+    return any(may_be_deep(line, depth) for line in lines if len(line) > surely_shallow)
+
+
+def _has_long_number(data: bytes) -> bool:
+    return _LONG_NUMBER in data.translate(_DIGITS_AS_ZERO)  # Several times quicker than a pattern.
+
+
+def _check_depth(value: Json, depth: int) -> None:
     level = [value]
     for _ in range(depth + 1):
         containers = [item for item in level if isinstance(item, dict | list)]
         if not containers:
             return
-        level = [child for item in containers for child in (item.values() if isinstance(item, dict) else item)]
+        level = []
+        for container in containers:
+            level += container.values() if isinstance(container, dict) else container
     raise TooDeepError(depth)
+
+
+def _loads_quickly(data: bytes, depth: int) -> Json:
+    try:
+        return orjson.loads(data)
+    except orjson.JSONDecodeError:
+        return _loads_slowly(data, depth)
 
 
 def _loads_slowly(data: bytes, depth: int) -> Json:
@@ -115,19 +135,29 @@ def dumps(value: Json, *, indent: bool = False) -> str:
     try:
         return orjson.dumps(value, option=orjson.OPT_INDENT_2 if indent else 0).decode()
     except orjson.JSONEncodeError:
-        separators = (",", ": ") if indent else (",", ":")
-        text = json.dumps(value, ensure_ascii=False, indent=2 if indent else None, separators=separators)
-        return text.encode("utf-8", "backslashreplace").decode()
+        return _dumps_slowly(value, indent=indent)
+
+
+def _dumps_slowly(value: Json, *, indent: bool) -> str:
+    """For what orjson refuses. Lone surrogates are written as escapes."""
+    if indent:
+        text = json.dumps(value, ensure_ascii=False, indent=2)
+    else:
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return text.encode("utf-8", "backslashreplace").decode()
 
 
 def opened(value: Json) -> Json:
     """The object, array or string that a string holds as JSON; any other value as it is."""
-    if isinstance(value, str) and value[:1] + value.rstrip()[-1:] in ("{}", "[]", '""'):
-        try:
-            return loads(value.encode("utf-8", "surrogatepass"))
-        except ValueError:
-            return value
-    return value
+    if not isinstance(value, str):
+        return value
+    ends = value[:1] + value.rstrip()[-1:]
+    if ends not in _ENCLOSURES:
+        return value
+    try:
+        return loads(value.encode("utf-8", "surrogatepass"))
+    except ValueError:
+        return value
 
 
 def as_dict(value: Json) -> dict[str, Json]:
@@ -150,13 +180,19 @@ def as_text(value: Json) -> str:
 
 def as_number(value: Json) -> float | None:
     """A number small enough to calculate with, or None."""
-    return value if type(value) in (int, float) and abs(value) < 1e18 else None
+    if type(value) in (int, float) and abs(value) < _LARGEST_NUMBER:
+        number: float = value
+        return number
+    return None
 
 
 def as_status(value: Json) -> int:
+    """An HTTP status, from a number or from three digits. 0 for anything else."""
+    if type(value) in (int, float):
+        return int(value) if 0 < value < 1000 else 0
     if isinstance(value, str) and len(value) == 3 and value.isascii() and value.isdigit():
         return int(value)
-    return int(value) if type(value) in (int, float) and 0 < value < 1000 else 0
+    return 0
 
 
 def flattened(value: dict[str, Json], prefix: str = "") -> dict[str, Json]:

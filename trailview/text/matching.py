@@ -6,23 +6,40 @@ import re
 from functools import lru_cache
 
 UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
-_INCIDENTAL = re.compile(rf"{UUID}|\b[0-9a-f]{{12,}}\b|(?<![A-Za-z0-9])(?=[A-Za-z]*\d)[A-Za-z0-9]{{6,}}|\d+(?:\.\d+)?")
-_ORIGIN = re.compile(r"^[a-zA-Z][\w+.-]*://[^/?#]*")
-_ID_SEGMENT = re.compile(
-    rf"(?<=/)(?:\d+|{UUID}|[0-9a-f]{{12,}}|[^/]*(?:@|%40|\[[A-Z-]+\d*\])[^/]*|(?=[^/]*\d[^/]*\d)[^/]{{5,}})(?=/|$)"
+_LONGEST_READ = 400
+_HASH = r"[0-9a-f]{12,}"
+_INCIDENTAL_FORMS = (
+    UUID,
+    rf"\b{_HASH}\b",
+    r"(?<![A-Za-z0-9])(?=[A-Za-z]*\d)[A-Za-z0-9]{6,}",  # A long word with a digit in it.
+    r"\d+(?:\.\d+)?",
 )
+_ID_SEGMENT_FORMS = (
+    r"\d+",
+    UUID,
+    _HASH,
+    r"[^/]*(?:@|%40|\[[A-Z-]+\d*\])[^/]*",  # An address, or the placeholder that a scrub left for one.
+    r"(?=[^/]*\d[^/]*\d)[^/]{5,}",  # A long segment with two digits in it.
+)
+_INCIDENTAL = re.compile("|".join(_INCIDENTAL_FORMS))
+_ID_SEGMENT = re.compile(rf"(?<=/)(?:{'|'.join(_ID_SEGMENT_FORMS)})(?=/|$)")
+_ORIGIN = re.compile(r"^[a-zA-Z][\w+.-]*://[^/?#]*")
 
 
 @lru_cache(1024)
 def template(text: str) -> str:
-    return _INCIDENTAL.sub("#", text[:400]).replace("-#", "#")
+    """`text` with `#` for each number or id, whatever its sign."""
+    return _INCIDENTAL.sub("#", text[:_LONGEST_READ]).replace("-#", "#")
 
 
 def without_origin(url: str) -> str:
-    return url if url.startswith("/") else _ORIGIN.sub("", url) or "/"
+    if url.startswith("/"):
+        return url
+    return _ORIGIN.sub("", url) or "/"
 
 
 def route(url: str) -> str:
     """The path of `url` without its origin, query and ids."""
-    path = without_origin(url[:400]).partition("?")[0].partition("#")[0]
+    path = without_origin(url[:_LONGEST_READ])
+    path = path.partition("?")[0].partition("#")[0]
     return _ID_SEGMENT.sub(":id", path)

@@ -4,27 +4,42 @@ from __future__ import annotations
 
 import re
 
+_WHITE_SPACE = re.compile("[ \t\r\n]+")
+_READ_PER_KEPT = 4  # Leaves room for the white space that folding takes out.
+_KIB = 1024
+
 
 def clip(text: str, length: int) -> str:
     """At most `length` characters, ending in an ellipsis if any were cut."""
-    return text if len(text) <= length else text[: length - 1] + "…"
+    if len(text) <= length:
+        return text
+    return text[: length - 1] + "…"
 
 
 def one_line(text: str, length: int = 400) -> str:
     """The start of `text` with its white space folded. Cuts first, since `text` may be megabytes."""
     if len(text) <= length and "  " not in text and text.isprintable():
         return text.strip(" ")
-    folded = re.sub("[ \t\r\n]+", " ", text[: 4 * length]).strip(" ")
-    return clip(folded + "…" if len(text) > 4 * length else folded, length)
+    start = text[: _READ_PER_KEPT * length]
+    folded = _WHITE_SPACE.sub(" ", start).strip(" ")
+    if len(start) < len(text):
+        folded += "…"
+    return clip(folded, length)
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    if count != 1:
+        noun = plural or f"{noun}s"
+    return f"{count:,} {noun}"
 
 
 def byte_size(size: float) -> str:
-    for unit in ("B", "KiB", "MiB"):
-        if size < 1024:
-            return f"{size:.0f} {unit}" if unit == "B" or size >= 10 else f"{size:.1f} {unit}"
-        size /= 1024
-    return f"{size:.1f} GiB"
+    if size < _KIB:
+        return f"{size:.0f} B"
+    for unit in ("KiB", "MiB"):
+        size /= _KIB
+        if size < 10:
+            return f"{size:.1f} {unit}"
+        if size < _KIB:
+            return f"{size:.0f} {unit}"
+    return f"{size / _KIB:.1f} GiB"

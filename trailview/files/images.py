@@ -12,7 +12,10 @@ from PIL import Image
 from trailview.errors import TrailviewError
 
 _FORMATS = ("PNG", "JPEG", "GIF")  # Left to guess, Pillow would hand an EPS file to Ghostscript.
-_MOST_PIXELS = 80_000_000
+_MOST_MEGAPIXELS = 80
+_TOO_LARGE = f"This image is past the limit of {_MOST_MEGAPIXELS} megapixels, and was not decoded."
+_PIXELS_IN_A_CELL = 2  # One above the other.
+
 Colour = tuple[int, int, int]
 
 
@@ -24,35 +27,51 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, frame: int = 0) -> Decoded:
-    too_large = TrailviewError(
-        f"This image is past the limit of {_MOST_PIXELS // 1_000_000} megapixels, and was not decoded."
-    )
+    """`frame` counts on from the first after the last."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow warns of large images; the limit here is lower still.
-            image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            if image.width * image.height > _MOST_PIXELS:
-                raise too_large
-            frames: int = getattr(image, "n_frames", 1)
-            image.seek(frame % frames)
-            if image.width * image.height > _MOST_PIXELS:  # A later frame of a GIF can enlarge it.
-                raise too_large
-            return Decoded(image.convert("RGB"), image.format or "PNG", frame % frames, frames)
+            return _decode(data, frame)
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise TrailviewError(_TOO_LARGE) from None
     except (OSError, ValueError, SyntaxError, EOFError, IndexError, struct.error):
         raise TrailviewError("This image is broken, or is no PNG, JPEG or GIF.") from None
 
 
+def _decode(data: bytes, frame: int) -> Decoded:
+    image = Image.open(io.BytesIO(data), formats=_FORMATS)
+    _check_size(image)
+    frames: int = getattr(image, "n_frames", 1)
+    frame %= frames
+    image.seek(frame)
+    _check_size(image)  # A later frame of a GIF can enlarge it.
+    return Decoded(image.convert("RGB"), image.format or "PNG", frame=frame, frames=frames)
+
+
+def _check_size(image: Image.Image) -> None:
+    if image.width * image.height > _MOST_MEGAPIXELS * 1_000_000:
+        raise TrailviewError(_TOO_LARGE)
+
+
 def fitted(image: Image.Image, columns: int, rows: int) -> Image.Image:
-    scale = min(columns / image.width, 2 * rows / image.height, 1)
-    return image.resize((max(int(image.width * scale), 1), max(int(image.height * scale), 1)), Image.Resampling.BOX)
+    """Shrunk to fit that many cells, and never enlarged."""
+    scale = min(columns / image.width, _PIXELS_IN_A_CELL * rows / image.height, 1)
+    width = max(int(image.width * scale), 1)
+    height = max(int(image.height * scale), 1)
+    return image.resize((width, height), Image.Resampling.BOX)
 
 
 def cells(image: Image.Image, left: int, top: int, columns: int, rows: int) -> list[list[tuple[Colour, Colour]]]:
     """For each cell, the pixel above and the pixel below."""
-    part = image.crop((left, top, min(left + columns, image.width), min(top + 2 * rows, image.height)))
-    data = part.tobytes()
+    right = min(left + columns, image.width)
+    bottom = min(top + _PIXELS_IN_A_CELL * rows, image.height)
+    lines = _pixel_lines(image.crop((left, top, right, bottom)))
+    if len(lines) % _PIXELS_IN_A_CELL:
+        lines.append(lines[-1])
+    return [list(zip(above, below, strict=True)) for above, below in zip(lines[0::2], lines[1::2], strict=True)]
+
+
+def _pixel_lines(image: Image.Image) -> list[list[Colour]]:
+    data = image.tobytes()
     pixels = list(zip(data[0::3], data[1::3], data[2::3], strict=True))
-    lines = [pixels[y * part.width : (y + 1) * part.width] for y in range(part.height)]
-    return [list(zip(lines[y], lines[min(y + 1, part.height - 1)], strict=True)) for y in range(0, part.height, 2)]
+    return [pixels[y * image.width : (y + 1) * image.width] for y in range(image.height)]

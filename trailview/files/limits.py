@@ -6,7 +6,7 @@ import sys
 from typing import NamedTuple
 
 from trailview.errors import LimitError
-from trailview.text.jsonio import DEEPEST
+from trailview.text.jsonio import DEEPEST, USUAL_DEPTH
 from trailview.text.words import byte_size
 
 MIB = 1 << 20
@@ -16,7 +16,7 @@ class Limits(NamedTuple):
     stream_bytes: int = 1024 * MIB
     stream_lines: int = 5_000_000
     line_bytes: int = 32 * MIB
-    json_depth: int = 200
+    json_depth: int = USUAL_DEPTH
     json_bytes: int = 256 * MIB
     archive_entries: int = 50_000
     archive_bytes: int = 4096 * MIB
@@ -25,8 +25,8 @@ class Limits(NamedTuple):
 
     def check_file(self, where: str, size: int | None) -> None:
         """Raises LimitError if a file of this size is too large to hold in memory. An unknown size passes."""
-        if (size or 0) > self.json_bytes:
+        if size is not None and size > self.json_bytes:
             raise LimitError(where, f"{byte_size(self.json_bytes)} for one file")
 
 
-NO_LIMITS = Limits(*[sys.maxsize] * len(Limits._fields))._replace(json_depth=DEEPEST)
+NO_LIMITS = Limits._make(sys.maxsize for _ in Limits._fields)._replace(json_depth=DEEPEST)

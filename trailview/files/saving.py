@@ -11,6 +11,9 @@ from pathlib import Path
 
 from trailview.errors import TrailviewError
 
+_PRIVATE_FOLDER = 0o700
+_PRIVATE_FILE = 0o600
+
 
 def check_destination(dest: Path, bundle: Path | None = None) -> None:
     if os.path.lexists(dest):
@@ -39,23 +42,27 @@ def staged(dest: Path, bundle: Path | None = None) -> Iterator[Path]:
 
 
 def _publish(draft: Path, dest: Path) -> None:
-    if draft.is_file():
-        try:
-            os.link(draft, dest)  # Unlike a rename, this fails if `dest` has appeared meanwhile.
-        except OSError:
-            pass  # It has, or this file system has no hard links: the check below tells which.
-        else:
-            return
+    if draft.is_file() and _link(draft, dest):
+        return
     check_destination(dest)
     draft.rename(dest)
+
+
+def _link(draft: Path, dest: Path) -> bool:
+    """Unlike a rename, this fails if `dest` has appeared meanwhile. It also does on a disk without hard links."""
+    try:
+        os.link(draft, dest)
+    except OSError:
+        return False
+    return True
 
 
 def write_private(path: Path, blocks: Iterable[bytes]) -> None:
     """Create a file, and any folders above it, that only the owner can read."""
     for folder in reversed(path.parents):
         if not folder.exists():
-            folder.mkdir(0o700)
-    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            folder.mkdir(_PRIVATE_FOLDER)
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, _PRIVATE_FILE)) as file:
         file.writelines(blocks)
 
 
@@ -67,9 +74,12 @@ def save(dest: Path, data: bytes, bundle: Path | None = None) -> None:
 def save_folder(dest: Path, files: Mapping[str, bytes]) -> None:
     """`dest` may be an empty folder, as `mktemp -d` makes one."""
     if dest.is_dir() and not any(dest.iterdir()):
-        for name, data in files.items():
-            write_private(dest / name, [data])
+        _write_files(dest, files)
         return
     with staged(dest) as draft:
-        for name, data in files.items():
-            write_private(draft / name, [data])
+        _write_files(draft, files)
+
+
+def _write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        write_private(folder / name, [data])

@@ -97,7 +97,7 @@ def _as_text(data: bytes) -> tuple[str, str] | None:
     return (text, encoding) if len(text) >= 4 and odd <= len(text) // 12 else None
 
 
-def _repacked(like: str, layers: list[str], encoding: str, text: str) -> str:
+def _repacked(like: str, layers: Layers, encoding: str, text: str) -> str:
     data = b"".join(
         compressed([text.encode(encoding, "surrogateescape" if encoding == "utf-8" else "surrogatepass")], layers)
     )

@@ -1,0 +1,50 @@
+"""Reading JSON and JSON Lines files, with a notice for whatever is broken."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from trailview.files.lines.text_file import TextFile, at_lines
+from trailview.files.source import Source
+from trailview.model.json import Json
+from trailview.model.notices import NoticeKind
+from trailview.model.progress import Progress, no_progress
+from trailview.text import jsonio
+
+
+def parse_object(source: Source, name: str, data: bytes) -> dict[str, Json] | None:
+    try:
+        value = jsonio.loads(data, source.limits.json_depth)
+    except ValueError as error:
+        source.notices.add(NoticeKind.DAMAGE, f"not valid JSON ({error}); read without it", file=name)
+        return None
+    if not isinstance(value, dict):
+        source.notices.add(NoticeKind.DAMAGE, "not a JSON object; read without it", file=name)
+        return None
+    return value
+
+
+def read_object(source: Source, name: str) -> dict[str, Json] | None:
+    """A JSON file's object. None if the file is missing, or broken, which gives a notice."""
+    if not source.has(name):
+        return None
+    return parse_object(source, name, TextFile(source, name).read())
+
+
+def read_records(
+    source: Source, name: str, progress: Progress = no_progress, *, exact: bool = True
+) -> Iterator[tuple[int, dict[str, Json]]]:
+    """The line number and object of each line of a JSON Lines file. Other lines give a notice."""
+    if not source.has(name):
+        return
+    broken: list[int] = []
+    for chunk in TextFile(source, name, progress).record_chunks():
+        records = jsonio.loads_lines(chunk.data, source.limits.json_depth, exact=exact)
+        for number, record in enumerate(records, chunk.first_line):
+            if type(record) is dict:
+                yield number, record
+            elif record is not jsonio.BLANK_LINE:
+                broken.append(number)
+    if broken:
+        text = f"{at_lines(broken)} skipped: not a whole JSON object"
+        source.notices.add(NoticeKind.DAMAGE, text, file=name, topic="broken lines")

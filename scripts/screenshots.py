@@ -3,14 +3,19 @@
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
 from tests.support.terminal import DOWN, ENTER, TRAILVIEW, Session
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
-WIDTH, HEIGHT = 9, 18
-NAMED = {
+FONT_SIZE = 15
+CELL_WIDTH = 9
+CELL_HEIGHT = 18
+DEFAULT_INK = "#d0d0d0"
+DEFAULT_GROUND = "#1c1c1c"
+NAMED_COLOURS = {
     "red": "#c01c28",
     "green": "#26a269",
     "brown": "#a2734c",
@@ -18,63 +23,116 @@ NAMED = {
     "magenta": "#a347ba",
     "cyan": "#2aa1b3",
 }
-READY = "x: 1 more"
+
+LARGE = (120, 40)
+SMALL = (80, 24)
+DEMO_READY = "x: 1 more"
+MCEC_READY = "Step print failed: "
+SESSION_FLAGS = ([], ["--passing"], ["--format=mcec"], ["--format=pikopod"])
+
+
+class Shot(NamedTuple):
+    size: tuple[int, int]
+    arguments: list[str]
+    ready: str  # The text that shows when the keys can be pressed.
+    keys: tuple[str, ...] = ()
+
+
 SHOTS = {
-    "explorer": ((120, 40), ["demo"], [READY]),
-    "explorer-light": ((120, 40), ["demo", "--theme=light"], [READY, "/", "bokking faild"]),
-    "explorer-80x24": ((80, 24), ["demo"], [READY]),
-    "story-80x24": ((80, 24), ["demo", "--theme=light"], [READY, "s"]),
-    "picker-80x24": ((80, 24), ["sessions"], ["Preview", DOWN]),
-    "review": ((120, 24), ["demo"], [READY, "r"]),
-    "mcec": ((120, 40), ["demo", "--format=mcec"], ["Step print failed: "]),
-    "mcec-picture": ((120, 40), ["demo", "--format=mcec"], ["Step print failed: ", "v", ENTER]),
-    "pikopod": ((120, 40), ["demo", "--format=pikopod"], ["unavailable", ENTER]),
+    "explorer": Shot(LARGE, ["demo"], DEMO_READY),
+    "explorer-light": Shot(LARGE, ["demo", "--theme=light"], DEMO_READY, keys=("/", "bokking faild")),
+    "explorer-80x24": Shot(SMALL, ["demo"], DEMO_READY),
+    "story-80x24": Shot(SMALL, ["demo", "--theme=light"], DEMO_READY, keys=("s",)),
+    "picker-80x24": Shot(SMALL, ["sessions"], "Preview", keys=(DOWN,)),
+    "review": Shot((120, 24), ["demo"], DEMO_READY, keys=("r",)),
+    "mcec": Shot(LARGE, ["demo", "--format=mcec"], MCEC_READY),
+    "mcec-picture": Shot(LARGE, ["demo", "--format=mcec"], MCEC_READY, keys=("v", ENTER)),
+    "pikopod": Shot(LARGE, ["demo", "--format=pikopod"], "unavailable", keys=(ENTER,)),
 }
 
 
-def picture(screen, ink="#d0d0d0", ground="#1c1c1c"):
-    fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 15) for weight in ("", "-Bold")]
-    image = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT))
+class Cell(NamedTuple):
+    """One of pyte's characters, and the pixel at its top left."""
+
+    x: int
+    y: int
+    character: object
+
+    @property
+    def ink(self):
+        return self._background() if self.character.reverse else self._foreground()
+
+    @property
+    def ground(self):
+        return self._foreground() if self.character.reverse else self._background()
+
+    def _foreground(self):
+        return colour(self.character.fg, DEFAULT_INK)
+
+    def _background(self):
+        return colour(self.character.bg, DEFAULT_GROUND)
+
+    def box(self, height=CELL_HEIGHT):
+        return self.x, self.y, self.x + CELL_WIDTH - 1, self.y + height - 1
+
+
+def colour(name, default):
+    if name == "default":
+        return default
+    return NAMED_COLOURS.get(name, f"#{name}")
+
+
+def cells_of(screen):
+    for row in range(screen.lines):
+        for column in range(screen.columns):
+            yield Cell(column * CELL_WIDTH, row * CELL_HEIGHT, screen.buffer[row][column])
+
+
+def draw_character(draw, cell, font):
+    if cell.character.data == "▀":  # The font's half block leaves seams in a picture.
+        draw.rectangle(cell.box(CELL_HEIGHT // 2), cell.ink)
+    else:
+        draw.text((cell.x, cell.y), cell.character.data, cell.ink, font)
+    if cell.character.underscore:
+        y = cell.y + CELL_HEIGHT - 2
+        draw.line((cell.x, y, cell.x + CELL_WIDTH, y), cell.ink)
+
+
+def picture(screen):
+    regular = ImageFont.truetype("DejaVuSansMono.ttf", FONT_SIZE)
+    bold = ImageFont.truetype("DejaVuSansMono-Bold.ttf", FONT_SIZE)
+    image = Image.new("RGB", (screen.columns * CELL_WIDTH, screen.lines * CELL_HEIGHT))
     draw = ImageDraw.Draw(image)
-    cells = [(x * WIDTH, y * HEIGHT, screen.buffer[y][x]) for y in range(screen.lines) for x in range(screen.columns)]
-
-    def colours(cell):
-        pair = [
-            default if name == "default" else NAMED.get(name, f"#{name}")
-            for name, default in ((cell.fg, ink), (cell.bg, ground))
-        ]
-        return pair[::-1] if cell.reverse else pair
-
-    for x, y, cell in cells:
-        draw.rectangle((x, y, x + WIDTH - 1, y + HEIGHT - 1), colours(cell)[1])
-    for x, y, cell in cells:
-        if cell.data == "▀":
-            draw.rectangle((x, y, x + WIDTH - 1, y + HEIGHT // 2 - 1), colours(cell)[0])
-        else:
-            draw.text((x, y), cell.data, colours(cell)[0], fonts[cell.bold])
-        if cell.underscore:
-            draw.line((x, y + HEIGHT - 2, x + WIDTH, y + HEIGHT - 2), colours(cell)[0])
+    for cell in cells_of(screen):  # All the grounds come first, since a character can reach into the next cell.
+        draw.rectangle(cell.box(), cell.ground)
+    for cell in cells_of(screen):
+        draw_character(draw, cell, bold if cell.character.bold else regular)
     return image
+
+
+def write_sessions(scratch):
+    """The bundles that the picker lists."""
+    Path(scratch, "sessions").mkdir()
+    for number, flags in enumerate(SESSION_FLAGS):
+        command = [*TRAILVIEW, "demo", *flags, "--out", f"sessions/{number}"]
+        subprocess.run(command, cwd=scratch, check=True, capture_output=True)
+
+
+def take(shot, scratch):
+    with Session(*TRAILVIEW, *shot.arguments, size=shot.size, cwd=scratch) as session:
+        session.expect(shot.ready)
+        for key in shot.keys:
+            session.rest()
+            session.send(key)
+        session.rest(1.5)
+        return picture(session.screen)
 
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "sessions").mkdir()
-        for number, flags in enumerate(([], ["--passing"], ["--format=mcec"], ["--format=pikopod"])):
-            subprocess.run(
-                [*TRAILVIEW, "demo", *flags, "--out", f"sessions/{number}"],
-                cwd=scratch,
-                check=True,
-                capture_output=True,
-            )
-        for name, (size, arguments, (ready, *keys)) in SHOTS.items():
-            with Session(*TRAILVIEW, *arguments, size=size, cwd=scratch) as session:
-                session.expect(ready)
-                for key in keys:
-                    session.rest()
-                    session.send(key)
-                session.rest(1.5)
-                picture(session.screen).save(FOLDER / f"{name}.png", optimize=True)
+        write_sessions(scratch)
+        for name, shot in SHOTS.items():
+            take(shot, scratch).save(FOLDER / f"{name}.png", optimize=True)
             print(f"screenshots/{name}.png")
 
 

@@ -5,15 +5,13 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_left
 from collections.abc import Sequence, Set
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from trailview.events.index import EventIndex
+from trailview.events.filters import Filter
+from trailview.events.index import EventIndex, Shape
 from trailview.events.windows import centred_start
 from trailview.model.events import WINDOW_CAP, Level, Role
 from trailview.model.progress import Progress, no_progress
-
-if TYPE_CHECKING:
-    from trailview.events.filters import Filter
 
 _LEAST_TO_FOLD = 3
 
@@ -27,6 +25,8 @@ class Row(NamedTuple):
 
 
 class Page(NamedTuple):
+    """The rows for the shown events from position `start` up to `stop`."""
+
     start: int
     stop: int
     rows: list[Row]
@@ -36,7 +36,10 @@ class Page(NamedTuple):
         return sum(len(row.events) for row in self.rows if len(row.events) > 1)
 
     def row_of(self, number: int) -> int | None:
-        return next((position for position, row in enumerate(self.rows) if number in row.events), None)
+        for position, row in enumerate(self.rows):
+            if number in row.events:
+                return position
+        return None
 
 
 class View(NamedTuple):
@@ -49,14 +52,17 @@ class View(NamedTuple):
 
     @classmethod
     def of(cls, index: EventIndex, chosen: Filter | None, background: bool, progress: Progress = no_progress) -> View:
-        total = len(index)
         if chosen is None:
-            shown = index.order if background else index.where(lambda shape: shape.role != Role.BACKGROUND)
-            return cls(index, shown, 0, max(total - len(shown), 0))
-        shown = matching = chosen.apply(index, progress)
+            matching = index.order
+            shown = matching if background else index.where(lambda shape: shape.role != Role.BACKGROUND)
+            return cls(index, shown, filtered_out=0, background_hidden=max(len(matching) - len(shown), 0))
+        total = len(index)
+        matching = chosen.apply(index, progress)
+        shown = matching
         if not background and not chosen.names_kinds:
             shown = array("I", (number for number in matching if index.shape(number).role != Role.BACKGROUND))
-        return cls(index, shown, max(total - len(matching), 0), len(matching) - len(shown))
+        filtered_out = max(total - len(matching), 0)
+        return cls(index, shown, filtered_out=filtered_out, background_hidden=len(matching) - len(shown))
 
     def position(self, number: int) -> int:
         """Where `number` stands among the shown events, or would if it were one."""
@@ -67,44 +73,65 @@ class View(NamedTuple):
         return position < len(self.shown) and self.shown[position] == number
 
     def closest(self, number: int) -> int | None:
-        return self.shown[min(self.position(number), len(self.shown) - 1)] if self.shown else None
+        """The first shown event from `number` on, or else the last one."""
+        if not self.shown:
+            return None
+        return self.shown[min(self.position(number), len(self.shown) - 1)]
 
     def page(self, cursor: int | None, opened: Set[int] = frozenset(), start: int | None = None) -> Page:
         """The window that begins at `start`, or else is centred on `cursor`. `opened` events stay unfolded."""
-        intruder = cursor if cursor is not None and not self.shows(cursor) else None
-        size = WINDOW_CAP - (intruder is not None)
+        size = WINDOW_CAP
+        intruder = None
+        if cursor is not None and not self.shows(cursor):
+            intruder = cursor
+            size -= 1
         if start is None:
-            start = centred_start(0 if cursor is None else self.position(cursor), len(self.shown), size)
+            centre = 0 if cursor is None else self.position(cursor)
+            start = centred_start(centre, len(self.shown), size)
         numbers = list(self.shown[start : start + size])
         stop = start + len(numbers)
         if intruder is not None:
             numbers.insert(max(self.position(intruder) - start, 0), intruder)
-        rows: list[Row] = []
-        run: list[int] = []
-        for number in numbers:
-            shape = self.events.shape(number)
-            if (shape.role == Role.LOG and shape.level < Level.ERROR and number != intruder) or (
-                shape.role == Role.BACKGROUND and run and number != intruder
-            ):
-                run.append(number)
-            else:
-                rows += self._folded(run, opened)
-                rows.append(Row((number,), intruder=number == intruder))
-                run = []
-        return Page(start, stop, rows + self._folded(run, opened))
+        return Page(start, stop, _rows(self.events, numbers, intruder, opened))
 
-    def _folded(self, run: list[int], opened: Set[int]) -> list[Row]:
-        """Rows for log lines that nothing of note interrupts. A fold stands where its first line does."""
-        if len(run) < _LEAST_TO_FOLD:
-            return [Row((number,)) for number in run]
-        alike: dict[str, list[int]] = {}
-        for number in run:
-            is_log = self.events.shape(number).role == Role.LOG
-            alike.setdefault(self.events.fact(number).key if is_log else f"@{number}", []).append(number)
-        rows = []
-        for numbers in alike.values():
-            if len(numbers) < _LEAST_TO_FOLD or not opened.isdisjoint(numbers):
-                rows += [Row((number,), len(numbers) >= _LEAST_TO_FOLD) for number in numbers]
-            else:
-                rows.append(Row(tuple(numbers)))
-        return sorted(rows, key=lambda row: self.events.sort_key(row.events[0]))
+
+def _rows(index: EventIndex, numbers: list[int], intruder: int | None, opened: Set[int]) -> list[Row]:
+    rows: list[Row] = []
+    run: list[int] = []  # Log lines that nothing of note interrupts.
+    for number in numbers:
+        if number != intruder and _joins_run(index.shape(number), run):
+            run.append(number)
+        else:
+            rows += _rows_of_run(index, run, opened)
+            rows.append(Row((number,), intruder=number == intruder))
+            run = []
+    return rows + _rows_of_run(index, run, opened)
+
+
+def _joins_run(shape: Shape, run: list[int]) -> bool:
+    if shape.role == Role.BACKGROUND:  # It neither begins a run nor ends one.
+        return bool(run)
+    return shape.role == Role.LOG and shape.level < Level.ERROR
+
+
+def _rows_of_run(index: EventIndex, run: list[int], opened: Set[int]) -> list[Row]:
+    """A fold stands where its first line does."""
+    if len(run) < _LEAST_TO_FOLD:
+        return [Row((number,)) for number in run]
+    rows = []
+    alike: dict[str, list[int]] = {}
+    for number in run:
+        if index.shape(number).role == Role.LOG:
+            alike.setdefault(index.fact(number).key, []).append(number)
+        else:
+            rows.append(Row((number,)))
+    for numbers in alike.values():
+        rows += _rows_of_alike(numbers, opened)
+    return sorted(rows, key=lambda row: index.sort_key(row.events[0]))
+
+
+def _rows_of_alike(numbers: list[int], opened: Set[int]) -> list[Row]:
+    is_fold = len(numbers) >= _LEAST_TO_FOLD
+    if is_fold and opened.isdisjoint(numbers):
+        return [Row(tuple(numbers))]
+    return [Row((number,), unfolded=is_fold) for number in numbers]

@@ -8,48 +8,81 @@ from collections.abc import Callable, Iterator
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Role
-from trailview.model.progress import Progress
+from trailview.model.progress import Progress, reporting
+
+TextTest = Callable[[str], object]
 
 _UNICODE_ESCAPES = re.compile(r"(?:\\+u[0-9a-fA-F]{4})+")
+_BACKSLASHES = re.compile(r"\\+")
+_REPLACEMENTS = (
+    ("\\\\", "\0"),  # An escaped backslash is set aside, so that it escapes nothing itself.
+    ('\\"', '"'),
+    ("\\n", " "),
+    ("\\t", " "),
+    ("\\/", "/"),
+    ('\0"', '"'),  # A quote of JSON inside a string.
+    ("\0", "\\"),
+)
 # Their sentences hold words from elsewhere: an element's name, or the request of a response.
 _JOINED_ROLES = (Role.ACTION, Role.INPUT, Role.RESPONSE)
 
 
-def _unescaped(match: re.Match[str]) -> str:
-    text: str = json.loads('"' + re.sub(r"\\+", r"\\", match[0]) + '"')
+def plain_blocks(index: EventIndex, progress: Progress) -> Iterator[tuple[int, str]]:
+    """The stored text with its JSON escapes undone, still one line for each event, after its first line's number."""
+    for first_line, block in index.blocks():
+        progress(first_line / max(index.line_count, 1))
+        yield first_line, _unescaped(block.decode("utf-8", "replace"))
+
+
+def _unescaped(text: str) -> str:
+    if "\\" not in text:
+        return text
+    if "\\u" in text:
+        text = _UNICODE_ESCAPES.sub(_characters, text)
+    for escape, plain in _REPLACEMENTS:
+        text = text.replace(escape, plain)
+    return text
+
+
+def _characters(escapes: re.Match[str]) -> str:
+    singly_escaped = _BACKSLASHES.sub(r"\\", escapes[0])
+    text: str = json.loads(f'"{singly_escaped}"')
     return text.replace("\n", " ").encode("utf-8", "replace").decode()
 
 
-def plain_blocks(index: EventIndex, progress: Progress) -> Iterator[tuple[int, str]]:
-    """The stored text with its JSON escapes undone, still one line for each event."""
-    for first_line, block in index.blocks():
-        progress(first_line / max(index.line_count, 1))
-        text = block.decode("utf-8", "replace")
-        if "\\" in text:
-            if "\\u" in text:
-                text = _UNICODE_ESCAPES.sub(_unescaped, text)
-            text = text.replace("\\\\", "\0").replace('\\"', '"').replace("\\n", " ").replace("\\t", " ")
-            text = text.replace("\\/", "/").replace('\0"', '"').replace("\0", "\\")
-        yield first_line, text
-
-
-def events_holding(
-    index: EventIndex, holds: Callable[[str], object], progress: Progress, *, by_line: bool = False
-) -> set[int]:
+def events_holding(index: EventIndex, holds: TextTest, progress: Progress) -> set[int]:
     """The events whose case-folded text, stored or as a sentence, satisfies `holds`.
 
-    A block that fails the test as a whole is skipped, unless the test only makes sense `by_line`.
+    A block that fails the test as a whole is skipped, so it must be a test for a part of the text.
     """
     found: set[int] = set()
-    fold = str if by_line else str.casefold  # A pattern ignores letter case by itself.
     for first_line, text in plain_blocks(index, progress):
-        text = fold(text)
-        if by_line or holds(text):
-            lines = (line for line, row in enumerate(text.split("\n"), first_line) if row and holds(row))
-            found.update(filter(None, map(index.at_line, lines)))
-    for position, number in enumerate(index.with_role(*_JOINED_ROLES)):
-        if position % 1000 == 0:
-            progress(1)
-        if number not in found and holds(fold(index.fact(number).sentence)):
-            found.add(number)
+        folded = text.casefold()
+        if holds(folded):
+            found.update(_events_in_block(index, first_line, folded, holds))
+    _add_by_sentence(found, index, lambda sentence: holds(sentence.casefold()), progress)
     return found
+
+
+def events_with_a_line(index: EventIndex, matches: TextTest, progress: Progress) -> set[int]:
+    """Like `events_holding`, for a pattern: it needs each line alone, and ignores letter case by itself."""
+    found: set[int] = set()
+    for first_line, text in plain_blocks(index, progress):
+        found.update(_events_in_block(index, first_line, text, matches))
+    _add_by_sentence(found, index, matches, progress)
+    return found
+
+
+def _events_in_block(index: EventIndex, first_line: int, block: str, test: TextTest) -> Iterator[int]:
+    for line, text in enumerate(block.split("\n"), first_line):
+        if text and test(text):
+            number = index.at_line(line)
+            if number is not None:
+                yield number
+
+
+def _add_by_sentence(found: set[int], index: EventIndex, test: TextTest, progress: Progress) -> None:
+    # The bar is full by now, but the work can still be cancelled.
+    for number in reporting(index.with_role(*_JOINED_ROLES), lambda _share: progress(1)):
+        if number not in found and test(index.fact(number).sentence):
+            found.add(number)

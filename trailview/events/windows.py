@@ -14,6 +14,8 @@ from trailview.events.index import EventIndex
 from trailview.model.events import WINDOW_CAP, Event
 
 _CURSOR = struct.Struct(">dI")
+_CURSOR_PADDING = "===="  # What base 32 adds to its twelve bytes.
+
 Place = tuple[float, int]
 """A time and an event number: a position in time order that no crowded millisecond can blur."""
 
@@ -30,18 +32,26 @@ class Window(NamedTuple):
 
 
 def clamp_limit(limit: float) -> int:
-    return WINDOW_CAP if math.isnan(limit) else int(max(1, min(WINDOW_CAP, limit)))
+    if math.isnan(limit):
+        return WINDOW_CAP
+    return int(max(1, min(WINDOW_CAP, limit)))
 
 
 def read_cursor(cursor: str) -> Place:
     try:
-        t, number = _CURSOR.unpack(base64.b32decode(cursor.upper() + "===="))
+        t, number = _CURSOR.unpack(base64.b32decode(cursor.upper() + _CURSOR_PADDING))
     except (ValueError, struct.error):
         raise TrailviewError(f"--after {cursor}: not a cursor; pass the `next` value of the page before") from None
     return t, number
 
 
+def _write_cursor(place: Place) -> str:
+    encoded = base64.b32encode(_CURSOR.pack(*place)).decode()
+    return encoded.removesuffix(_CURSOR_PADDING).lower()
+
+
 def centred_start(position: int, total: int, size: int) -> int:
+    """Where a window of `size` starts, to have `position` as near its middle as the ends allow."""
     return max(0, min(position - size // 2, total - size))
 
 
@@ -59,9 +69,12 @@ def cut_window(
     if after is not None:
         start = bisect_right(matching, after, key=index.sort_key)
     elif at is not None:
-        start = centred_start(bisect_left(matching, at, key=index.sort_key), len(matching), limit)
+        centre = bisect_left(matching, at, key=index.sort_key)
+        start = centred_start(centre, len(matching), limit)
     numbers = matching[start : start + limit]
     cursor = None
     if start + limit < len(matching):
-        cursor = base64.b32encode(_CURSOR.pack(*index.sort_key(numbers[-1]))).decode().rstrip("=").lower()
-    return Window(*bounds, len(matching), start, tuple(map(index.event, numbers)), cursor)
+        cursor = _write_cursor(index.sort_key(numbers[-1]))
+    t0, t1 = bounds
+    events = tuple(index.event(number) for number in numbers)
+    return Window(t0, t1, total=len(matching), skipped=start, events=events, next=cursor)

@@ -5,12 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pygments.lexers.data import JsonLexer
-from pygments.token import Keyword, Name, Number, Punctuation, String, is_token_subtype
+from pygments.token import Keyword, Name, Number, Punctuation, String, _TokenType, is_token_subtype
+
+from trailview.render.styles import Style
 
 _LEXER = JsonLexer(stripnl=False, ensurenl=False)
-_STYLES = ((Name.Tag, "key"), (String, "string"), (Number, "number"), (Keyword, "constant"), (Punctuation, "dim"))
+_STYLES = {
+    Name.Tag: Style.KEY,
+    String: Style.STRING,
+    Number: Style.NUMBER,
+    Keyword: Style.CONSTANT,
+    Punctuation: Style.DIM,
+}
 
 
-def json_spans(text: str) -> Iterator[tuple[str, str]]:
+def json_spans(text: str) -> Iterator[tuple[str, Style]]:
     for token, piece in _LEXER.get_tokens(text):
-        yield piece, next((style for family, style in _STYLES if is_token_subtype(token, family)), "")
+        yield piece, _style_of(token)
+
+
+def _style_of(token: _TokenType) -> Style:
+    for family, style in _STYLES.items():
+        if is_token_subtype(token, family):
+            return style
+    return Style.PLAIN

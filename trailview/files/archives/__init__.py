@@ -34,4 +34,5 @@ def open_archive(file: Source, head: bytes) -> Source:
         from trailview.files.archives.zip import list_zip
 
         list_zip(opener, entries)
+    entries.part_files_from_folders()
     return Members(file.label, file.limits, entries.members, file.path, tuple(entries.damage))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+
 from trailview.errors import LimitError
 from trailview.files.source import Member, Source
 from trailview.model.notices import Notice, NoticeKind
@@ -41,11 +43,9 @@ class Entries:
         if stored_name.endswith(("/", "\\")):
             self.add_folder(stored_name)
             return
-        wanted = _tidied(stored_name)
-        name = self._free_name(wanted)
-        if name != wanted:
-            text = f"the archive holds this name twice; the later entry is listed as {name}"
-            self.damage.append(Notice(NoticeKind.DAMAGE, text, file=wanted))
+        name = _tidied(stored_name)
+        if not name or name in self.members:
+            name = self._rename(name, "the later entry")
         self.members[name] = member
 
     def add_folder(self, stored_name: str) -> None:
@@ -57,6 +57,20 @@ class Entries:
         text = f"the {archive_kind} is cut off or damaged; its first entries were read"
         self.damage.append(Notice(NoticeKind.DAMAGE, text, file=self.label))
 
+    def part_files_from_folders(self) -> None:
+        """Renames each file that has a folder's name, since no copy on disk could hold both."""
+        names = sorted(self.members)
+        for name in names:
+            if self.members[name].open and _is_folder(name, names):
+                self.members[self._rename(name, "the file")] = self.members[name]
+                del self.members[name]
+
+    def _rename(self, name: str, which: str) -> str:
+        free_name = self._free_name(name)
+        text = f"the archive holds this name twice; {which} is listed as {free_name}"
+        self.damage.append(Notice(NoticeKind.DAMAGE, text, file=name))
+        return free_name
+
     def _free_name(self, wanted: str) -> str:
         name = wanted
         copy = 1
@@ -66,6 +80,12 @@ class Entries:
             copy += 1
             name = f"{wanted} ({copy})"
         return name
+
+
+def _is_folder(name: str, sorted_names: list[str]) -> bool:
+    prefix = f"{name}/"
+    position = bisect_left(sorted_names, prefix)
+    return position < len(sorted_names) and sorted_names[position].startswith(prefix)
 
 
 def _tidied(stored_name: str) -> str:

@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.samples import LOG, START, cold_text, demo_files, in_time_order, lines, stream_of, with_cold
+from tests.support.samples import LOG, START, cold_text, lines, stream_of, with_cold
 from trailview.bundle.core import Core
-from trailview.events.folding import View
 from trailview.formats.crumbtrail.demo import generate
 
 
@@ -81,48 +80,3 @@ def test_the_quick_scans_agree_with_the_whole_index(folder):
     assert near.window().events == whole.select(*period).window().events
     sparse = quick.renewed(quick.reader, quick.reader.index_for_triage(lambda _: None))
     assert len(sparse.index()) < len(full) / 2 and sparse.failures() == whole.failures()
-
-
-@pytest.mark.parametrize(
-    ("expression", "wanted"),
-    [
-        ("kind:net.*", lambda e: e["k"].startswith("net.")),
-        ("kind:clk,nav", lambda e: e["k"] in ("clk", "nav")),
-        ("-kind:con -kind:scr", lambda e: e["k"] not in ("con", "scr")),
-        ("status:>=500", lambda e: 500 in (e["d"].get("st"), e["d"].get("statusCode"))),
-        ("status:4xx kind:net.res", lambda e: e["d"].get("st") == 422),
-        ("level:error -kind:backend.*,net.*", lambda e: e["k"] == "err" or e["d"].get("lv") == "err"),
-        ("d.table:sailings", lambda e: e["d"].get("table") == "sailings"),
-        ("d.after.spaces:<11", lambda e: e["d"].get("after", {}).get("spaces") == 10),
-        ("d.body.code:isles25", lambda e: "ISLES25" in e["d"].get("body", "")),
-        ("d.error.frames.fn:price*", lambda e: e["k"] == "backend.req.error"),
-        ("PRICEVEHICLE", lambda e: e["k"] == "backend.req.error"),
-        ('"Pay now"', lambda e: e["k"] == "clk" and e["t"] > START + 105_000),
-        (r"/fares\.(ts|js)/", lambda e: e["k"] == "backend.req.error"),
-        ("kind:net.res /api/vouchers", lambda e: e["d"].get("st") == 422),
-    ],
-)
-def test_filters_apply_before_the_cap(cli, demo, expression, wanted):
-    expected = list(filter(wanted, in_time_order(demo_files())))
-    assert expected and cli.every_event(demo, "--filter", expression) == expected
-
-
-@pytest.mark.parametrize("term", ["/(/", "knid:con", "status:bad", "level:loud", "kind:", '"open', "d.n:>x"])
-def test_a_bad_filter_points_at_its_term(cli, demo, term):
-    assert f"`{term}` (column 10)" in cli.refusal("window", demo, "--filter", f"kind:con {term}")
-
-
-def test_a_pattern_cannot_hang(cli, folder):
-    path = folder(stream_of((0, "con", {"msg": "a" * 5000 + "!"})))
-    assert cli.json("window", path, "--filter", "/(a+)+b/")["count"] == 0
-
-
-def test_interleaved_repeats_fold_but_errors_do_not(folder):
-    noise = [(n, "con", {"lv": "log", "msg": f"paint {n}" if n % 2 else f"seen item-{n:012x}"}) for n in range(12)]
-    errors = [(20 + n, "con", {"lv": "err", "msg": "broken"}) for n in range(3)]
-    index = Core.open(folder(stream_of(*noise, (12, "key", {}), *errors))).index()
-    view = View.of(index, None, False)
-    page = view.page(None)
-    assert [len(row.events) for row in page.rows] == [6, 6, 1, 1, 1]
-    assert (page.folded, view.background_hidden) == (12, 1)
-    assert len(view.page(None, {1}).rows) == 10

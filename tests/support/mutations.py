@@ -7,6 +7,9 @@ import zstandard
 
 from tests.support.samples import COLD, demo_files, tarred, zipped
 from trailview.formats.crumbtrail.demo import generate
+from trailview.formats.locate import FORMATS
+
+FORMAT_NAMES = list(FORMATS)
 
 ODD_VALUES = (
     *(None, True, -1, 0, 1e308, 2**70, 0.5),

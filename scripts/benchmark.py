@@ -16,7 +16,7 @@ from statistics import median
 import trailview
 from tests.support.samples import COLD, LOG, START, cold_text, recorder
 from tests.support.terminal import TRAILVIEW, Session
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.events.filters import Filter
 from trailview.events.folding import View
 from trailview.files.saving import save_folder
@@ -137,8 +137,8 @@ def main():
 
 
 def measure(scratch, path, runs):
-    core = Core.open(path)
-    index, failure = core.index(), core.failures()[0]
+    core = Bundle.open(path)
+    index, failure = core.events(), core.assessment().failures[0]
     t0, t1 = failure.t - 5000, failure.t + 5000
     print(f"{len(index):,} events; {os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     by_hand = f"zstd -dc {COLD} | jq -c 'select(.t >= {t0} and .t <= {t1})'"

@@ -7,11 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from trailview.api import Bundle, open_bundle
+    from trailview.api import Bundle, Failure, Summary, open_bundle
     from trailview.errors import TrailviewError
     from trailview.model.events import Event
-    from trailview.model.failures import Failure
-    from trailview.model.overview import Candidate, Marker, Summary
+    from trailview.model.overview import Candidate, Marker
 
 __version__ = "0.1.0"
 __all__ = [

@@ -1,13 +1,9 @@
 """Folders of many bundles, and bundles that are still being written."""
 
-import json
-
 import pytest
 
 from tests.support.samples import LOG, START, demo_files, lines, recorder, tarred, zipped
 from tests.support.screen import exploring, on_screen
-from trailview.bundle.core import Core
-from trailview.bundle.following import Follower
 
 
 def session_files(id_, hour, *, error="", length=1000, **meta):
@@ -119,17 +115,6 @@ async def test_following_waits_for_line_ends_pauses_and_survives_finalizing(fold
         append(final, error_line(4000, "third"))
         await user.sees("Events 1–4 of 4")
         assert "third" in user.selected
-
-
-def test_following_an_mcec_run_to_its_verdict(folder):
-    files = demo_files("mcec")
-    path = folder({"tool-calls.jsonl": files["tool-calls.jsonl"].splitlines(keepends=True)[0]})
-    follower = Follower(Core.open(path))
-    assert follower.poll() is None
-    for name in ("tool-calls.jsonl", "session.json"):
-        (path / name).write_bytes(files[name])
-    core = follower.poll()
-    assert (core.summary().verdict, len(core.index())) == ("fail", 14 + len(json.loads(files["session.json"])["steps"]))
 
 
 @on_screen

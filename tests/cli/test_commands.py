@@ -8,7 +8,7 @@ import pytest
 import trailview
 from tests.support.samples import COLD, LOG, START, contents, demo_files, lines, recorder
 from tests.support.terminal import TRAILVIEW
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.formats.crumbtrail.demo import record
 
 READING = (
@@ -128,7 +128,7 @@ def test_a_bug_is_reported_without_its_message(demo, monkeypatch, capsys):
     def crash(*_):
         raise KeyError("evidence")
 
-    monkeypatch.setattr(Core, "summary", crash)
+    monkeypatch.setattr(Bundle, "quick_overview", crash)
     assert run(["summary", str(demo)]) == 2
     error = capsys.readouterr().err
     assert "KeyError in trailview.cli.read" in error and "evidence" not in error

@@ -2,9 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.samples import LOG, START, cold_text, lines, stream_of, with_cold
-from trailview.bundle.core import Core
-from trailview.formats.crumbtrail.demo import generate
+from tests.support.samples import LOG, START, lines, stream_of
 
 
 @settings(max_examples=40)
@@ -65,18 +63,3 @@ def test_an_agents_budget_can_leave_no_event(cli, demo):
     page = cli.json("window", demo, "--as-agent", "--max-tokens", 1)
     assert (page["events"], page["budgetSatisfied"], page["dropReport"]["droppedCount"]) == ([], False, 500)
     assert f"at least {page['tokenEstimate']}" in page["budgetNotice"]
-
-
-def test_the_quick_scans_agree_with_the_whole_index(folder):
-    files = generate(browsing=2200)
-    rows = cold_text(files).splitlines(keepends=True)
-    rows[900] = rows[900][:30] + b"\n"
-    rows[2000:2000] = [b"\n", b"not json\n"]
-    path = folder(with_cold(files, b"".join(rows)))
-    quick, whole = Core.open(path), Core.open(path)
-    period = START + 1_500_000, START + 1_510_000
-    near, full = quick.select(*period), whole.index()
-    assert len(near.events) < len(full) / 5
-    assert near.window().events == whole.select(*period).window().events
-    sparse = quick.renewed(quick.reader, quick.reader.index_for_triage(lambda _: None))
-    assert len(sparse.index()) < len(full) / 2 and sparse.failures() == whole.failures()

@@ -5,7 +5,7 @@ from tests.support.samples import (
     demo_files,
     stream_of,
 )
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.errors import LimitError
 from trailview.files.limits import Limits
 from trailview.formats.locate import locate, only_bundle
@@ -25,11 +25,11 @@ from trailview.formats.locate import locate, only_bundle
 def test_each_limit_refuses_by_name(folder, limit, name, packing):
     path = folder({packing: PACKINGS[packing](demo_files())}) / packing
     with pytest.raises(LimitError, match=f"{name}.*--no-limits"):
-        Core(only_bundle(locate(path, Limits(**limit))).open()).full_summary()
+        Bundle(only_bundle(locate(path, Limits(**limit))).open()).overview()
 
 
 def test_a_line_past_the_limit_is_skipped(folder):
     path = folder(stream_of((0, "a", {}), (1, "b", "x" * 900_000), (2, "c", {})))
-    core = Core(only_bundle(locate(path, Limits(line_bytes=300_000))).open())
-    assert [core.index().shape(number).kind for number in core.index().order] == ["a", "c"]
+    core = Bundle(only_bundle(locate(path, Limits(line_bytes=300_000))).open())
+    assert [core.events().shape(number).kind for number in core.events().order] == ["a", "c"]
     assert any("line 2 skipped: longer than the limit" in str(notice) for notice in core.notices)

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from tests.support.samples import demo_files, lines
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
 from trailview.files.images import decode
 from trailview.formats.mcec.demo import Runner
@@ -65,7 +65,7 @@ def test_bare_requests_and_old_envelopes(cli, folder):
         entry["payload"] = entry["payload"]["params"]
     entries[1]["payload"]["result"] = {"content": [{"type": "text", "text": '{"success":false,"error":"No window"}'}]}
     path = folder({TRANSCRIPT: lines(entries)})
-    assert Core.open(path).index().fact(2).sentence == '← error query "Labelsmith" (No window)'
+    assert Bundle.open(path).events().fact(2).sentence == '← error query "Labelsmith" (No window)'
     assert [json.loads(line) for line in cli("export", path, "--format=jsonrpc").out.splitlines()] == [
         {"jsonrpc": "2.0", "id": id_, "method": "tools/call", "params": entries[0]["payload"]} for id_ in (1, 2)
     ]
@@ -82,11 +82,11 @@ def test_jsonrpc_stays_literal_and_warns(cli, mcec, demo):
 
 def test_a_picture_is_its_file_or_else_the_one_inside_the_answer(folder, mcec):
     files = demo_files("mcec")
-    assert [picture.name for picture in Core.open(mcec).index().fact(5).parts] == [
+    assert [picture.name for picture in Bundle.open(mcec).events().fact(5).parts] == [
         "failure-capture.png",
         "screenshot.png",
     ]
-    inside, _ = Core.open(folder(files | {"screenshot.png": None})).reader.pictures()
+    inside, _ = Bundle.open(folder(files | {"screenshot.png": None})).extras.pictures()
     assert inside.name == f"{TRANSCRIPT} line 8" and inside.read() == files["screenshot.png"]
 
 

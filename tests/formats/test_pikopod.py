@@ -3,8 +3,9 @@ import shlex
 
 import pytest
 
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.formats.pikopod.demo import incident
+from trailview.formats.pikopod.incident import Incident
 from trailview.formats.pikopod.marks import section_marks
 from trailview.render.events import detail_lines
 from trailview.text.times import Clock
@@ -79,7 +80,7 @@ def test_an_empty_export_passes(cli, file):
 
 
 def test_every_replaced_value_is_marked(pikopod):
-    shown = [row.text.strip() for row in detail_lines(Core.open(pikopod).index(), 1, Clock())]
+    shown = [row.text.strip() for row in detail_lines(Bundle.open(pikopod).events(), 1, Clock())]
     for row in (
         "POST /shipments/sh_k2m9x4tq/book",
         "‹token: sh_k2m9x4tq›",
@@ -95,18 +96,18 @@ def test_every_replaced_value_is_marked(pikopod):
 
 def test_marks_follow_array_elements_that_moved_up():
     listed = [{"s": "req_body", "p": "/0", "m": "DROP"}, {"s": "req_body", "p": "/2", "m": "TOKENIZE"}]
-    marks = section_marks({"recording": {"req_body": ["real", "token"], "redacted": listed}}, "req_body")
+    marks = section_marks(Incident(0, {"recording": {"req_body": ["real", "token"], "redacted": listed}}), "req_body")
     assert marks == {("element 0",): "dropped", (1,): "token"}
 
 
 def test_commands_are_quoted_and_never_begin_like_a_fingerprint(file, monkeypatch):
     name = "fp_1 $(reboot)'.json"
     monkeypatch.chdir(file(incident(), name).parent)
-    assert shlex.split(Core.open(name).reader.offers(None)[0].text) == ["pikopod", "reproduce", f"./{name}"]
+    assert shlex.split(Bundle.open(name).extras.offers(None)[0].text) == ["pikopod", "reproduce", f"./{name}"]
 
 
 def test_one_incident_of_an_array_becomes_a_file_that_loads(cli, file):
-    *commands, saved = Core.open(file([incident(), incident(429)])).reader.offers(4)
+    *commands, saved = Bundle.open(file([incident(), incident(429)])).extras.offers(4)
     assert commands[2].text == f"pikopod agent incidents import ./{saved.file_name}"
     assert json.loads(saved.text) == incident(429) and cli.json("summary", file(saved.text))["notices"] == []
 

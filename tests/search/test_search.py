@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.samples import stream_of
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_scripts_without_spaces_and_other_letter_cases(cli, folder):
 
 
 def test_repeats_are_one_hit_that_leads_to_each_event(folder):
-    core = Core.open(folder(stream_of(*((0, "con", {"msg": text}) for text in ("tick", "other", "tick", "tick")))))
+    core = Bundle.open(folder(stream_of(*((0, "con", {"msg": text}) for text in ("tick", "other", "tick", "tick")))))
     (hit,) = core.search("tick", 10).hits
     assert hit.repeats == 3 and [core.event_of_hit(hit, repeat) for repeat in range(3)] == [1, 3, 4]
 

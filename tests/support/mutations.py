@@ -7,9 +7,9 @@ import zstandard
 
 from tests.support.samples import COLD, demo_files, tarred, zipped
 from trailview.formats.crumbtrail.demo import generate
-from trailview.formats.locate import FORMATS
+from trailview.formats.registry import FORMATS
 
-FORMAT_NAMES = list(FORMATS)
+FORMAT_NAMES = [format_.name for format_ in FORMATS]
 
 ODD_VALUES = (
     *(None, True, -1, 0, 1e308, 2**70, 0.5),

@@ -9,7 +9,7 @@ from functools import cache
 import zstandard
 
 from trailview.formats.crumbtrail.recorder import Recorder
-from trailview.formats.locate import reader_of
+from trailview.formats.registry import format_named
 
 START = 1_773_480_900_000
 COLD, LOG = "events.ndjson.zst", "events.ndjson"
@@ -18,7 +18,7 @@ HOSTILE = "[/x] user[password] [@click=app.quit]x[/] \x1b]0;title\x07 \x9b2J \u2
 
 @cache
 def _demo_files(format_, passing):
-    return reader_of(format_).demo(passing)
+    return format_named(format_).demo(passing=passing)
 
 
 def demo_files(format_="crumbtrail", passing=False):

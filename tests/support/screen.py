@@ -4,9 +4,10 @@ import asyncio
 import functools
 from contextlib import asynccontextmanager
 
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.files.limits import Limits
-from trailview.formats.locate import Found, locate
+from trailview.formats.locate import locate
+from trailview.formats.walking import Found
 from trailview.tui.app import Settings, Trailview
 
 
@@ -56,7 +57,7 @@ class User:
 @asynccontextmanager
 async def exploring(path, size=(120, 40), **settings):
     place = locate(path, Limits())
-    app = Trailview(Core(place.open()) if isinstance(place, Found) else place, Settings(**settings))
+    app = Trailview(Bundle(place.open()) if isinstance(place, Found) else place, Settings(**settings))
     async with app.run_test(size=size) as pilot:
         user = User(pilot)
         await user.rest()

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.samples import START, demo_files, recorder
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 
 
 @pytest.fixture
@@ -110,8 +110,8 @@ def test_spans_that_share_a_trace_fail_each_on_their_own(session, explain):
 
 
 def test_a_trace_marks_inferred_links_and_early_writes(demo):
-    core = Core.open(demo)
-    index, links = core.index(), core.tracer().trace(core.failures()[0].event).links
+    core = Bundle.open(demo)
+    index, links = core.events(), core.assessment().tracer.trace(core.assessment().failures[0].event).links
 
     def kinds(wanted):
         return [index.shape(link.event).kind for link in links if wanted(link)]

@@ -2,84 +2,145 @@
 
 from __future__ import annotations
 
-import os
-from typing import IO
+import threading
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from trailview.bundle.core import Core
-from trailview.errors import LimitError, TrailviewError
+from trailview.bundle.revision import FileReading, Revision
+from trailview.errors import PlacedError
+from trailview.events.builder import EventBuilder
 from trailview.files.lines import Chunk
 from trailview.files.source import Folder, Source
+from trailview.files.tail import Tail
+from trailview.formats.abilities import Followable
+from trailview.formats.opened import Opened
+from trailview.model.notices import Notice, NoticeKind
+from trailview.model.progress import Progress
 
-_MOST_AT_ONCE = 4 << 20
+_GONE = Notice(NoticeKind.CONDITION, "the bundle is gone from where it lay; what was read of it stays on screen")
+
+
+class _FileState(NamedTuple):
+    """Changes whenever the files need reading anew. The log's growth is no such change."""
+
+    label: str
+    sizes: Mapping[str, int | None]
+
+
+class _Log(NamedTuple):
+    builder: EventBuilder
+    tail: Tail
 
 
 class Follower:
-    """Each `poll` gives a new core if the bundle has changed. Appended events extend the same index."""
+    """Whoever holds `lock` is the one writer of the followed log's index."""
 
-    def __init__(self, core: Core) -> None:
-        source = core.reader.source
-        if source.path is None or not (isinstance(source, Folder) or source.path.name == source.lone_file):
-            raise TrailviewError(
-                f"{source.label}: an archive or standard input cannot grow; follow the folder that is being written"
-            )
-        self._core = core
-        self._log: IO[bytes] | None = None
-        self._rest = b""  # A line that has no end yet.
-        self._state = self._state_of(source)
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self._state: _FileState | None = None  # None until following begins.
+        self._log: _Log | None = None
+        self._is_gone = False
 
-    def close(self) -> None:
-        if self._log is not None:
-            self._log.close()
-            self._log = None
+    def next_revision(self, revision: Revision, progress: Progress) -> Revision:
+        """`revision` itself where nothing has changed."""
+        files = revision.files
+        was_gone = self._is_gone
+        present = _present_source(files.opened)
+        self._note_whether_gone(files.opened.source, is_gone=present is None)
+        if present is not None:
+            files = self._read_anew_if_changed(revision, present, progress)
+        has_grown = self._read_log(files.opened.source)
+        if not has_grown and files is revision.files and self._is_gone == was_gone:
+            return revision
+        followed = self._log.builder.snapshot() if self._log else None
+        return Revision(revision.number + 1, files, followed)
 
-    def poll(self) -> Core | None:
-        before = self._core
-        self._read_log()
-        reader, source = self._core.reader, self._core.reader.source
-        if source.path is not None and not source.path.exists():
-            source = reader.moved_to() or source
-        if source.path is not None and source.path.exists() and (state := self._state_of(source)) != self._state:
-            self._state = state
-            fresh = (
-                Folder(source.path.parent, source.limits).alone(source.lone_file)
-                if source.lone_file
-                else Folder(source.path, source.limits, source.label)
-            )
-            index = self._core.index()
-            self._core = self._core.renewed(
-                type(reader)(fresh, reader.lenient), index if index.name == reader.growing_log() else None
-            )
-        return None if self._core is before else self._core
+    def _note_whether_gone(self, source: Source, *, is_gone: bool) -> None:
+        if is_gone and self._state is None:
+            raise PlacedError(source.label, "is gone, so there is nothing to follow")
+        self._is_gone = is_gone
+        if is_gone:
+            source.notices.keep(_GONE)
+        else:
+            source.notices.withdraw(lambda notice: notice == _GONE)
 
-    def _state_of(self, source: Source) -> list[tuple[str, int | None]]:
-        """The sizes of all files but the log, whose growth needs no new reading of the rest."""
-        if source.lone_file and source.path:
-            return [("", None if self._core.reader.growing_log() else source.path.stat().st_size)]
-        log = self._core.reader.growing_log()
-        return [
-            (source.label, None),
-            *((name, None if name == log else source.size(name)) for name in sorted(source.children()[1])),
-        ]
-
-    def _read_log(self) -> None:
-        reader = self._core.reader
+    def _read_anew_if_changed(self, revision: Revision, present: Source, progress: Progress) -> FileReading:
+        files = revision.files
+        state = self._state_of(files.opened, present)
+        if state == self._state:
+            return files
+        revision.events.get(progress)  # Its reading must be over before the log goes on, and its notices go.
+        present.notices = files.opened.source.notices
+        present.notices.withdraw(lambda notice: self._is_outdated(notice, files.opened, state))
+        opened = files.opened.reopened(present)
         if self._log is None:
-            if (name := reader.growing_log()) is None:
-                return
-            if self._core.index().name != name:
-                self._core = self._core.renewed(reader, reader.index_of_log())
-            if (position := self._core.index().resume_at) is None:
-                raise TrailviewError(f"{name}: only a plain UTF-8 log can be followed")
-            self._log, self._rest = reader.source.open(name), b""  # An open file follows its folder when that moves.
-            self._log.seek(position)
-        index, limits = self._core.index(), reader.source.limits
-        whole, newline, self._rest = (self._rest + self._log.read(_MOST_AT_ONCE)).rpartition(b"\n")
-        if len(self._rest) > limits.line_bytes or self._log.tell() > limits.stream_bytes:
-            raise LimitError(index.name, "a line's length or a stream's size")
-        index.resume_at = self._log.tell() - len(self._rest)
-        if os.name == "nt":  # There, an open file would stop the folder from moving.
-            self.close()
-        if newline:
-            index.add(Chunk(index.line_count + 1, whole.count(b"\n") + 1, whole + newline))
-            index.settle()
-            self._core = self._core.renewed(reader, index)
+            self._log = _log_of(opened, files.builder.get(progress), progress)
+        self._state = state
+        return FileReading(opened, files.closed, self._log.builder if self._log else None)
+
+    def _state_of(self, opened: Opened, present: Source) -> _FileState:
+        log = self._log_name(opened)
+        _folders, names = present.children()
+        sizes = {name: None if name == log else present.size(name) for name in names}
+        return _FileState(present.label, sizes)
+
+    def _log_name(self, opened: Opened) -> str | None:
+        if self._log is not None:
+            return self._log.builder.name
+        return opened.reader.log_name() if isinstance(opened.reader, Followable) else None
+
+    def _is_outdated(self, notice: Notice, opened: Opened, state: _FileState) -> bool:
+        """Whether reading the files anew will say it again if it still holds."""
+        if notice.kind is NoticeKind.LOCATION:
+            return False
+        if not isinstance(opened.reader, Followable):
+            return True
+        if notice.file == self._log_name(opened):
+            return False
+        if notice.kind not in (NoticeKind.DAMAGE, NoticeKind.LIMIT):
+            return True
+        return self._state is not None and self._state.sizes.get(notice.file) != state.sizes.get(notice.file)
+
+    def _read_log(self, source: Source) -> bool:
+        """Returns whether there was anything new."""
+        if self._log is None:
+            return False
+        builder, tail = self._log
+        growth = tail.read(source)
+        if growth.lines:
+            builder.add(Chunk(builder.line_count + 1, growth.lines.count(b"\n"), growth.lines))
+        if growth.is_replaced:
+            builder.begin_new_file()
+            text = "was truncated or rotated; its earlier events stay on screen, but are no longer in the file"
+            source.notices.add(NoticeKind.CONDITION, text, file=builder.name)
+        return bool(growth.lines) or growth.is_replaced
+
+
+def _present_source(opened: Opened) -> Source | None:
+    """A fresh view of the bundle where it lies now. None while it is nowhere to be found."""
+    source = opened.source
+    if isinstance(source, Folder):
+        if source.path.exists():
+            return Folder(source.path, source.limits, source.label)
+        return opened.reader.moved_to() if isinstance(opened.reader, Followable) else None
+    if source.path is None or source.path.name != source.lone_file:
+        raise PlacedError(
+            source.label, "an archive or standard input cannot grow; follow the folder that is being written"
+        )
+    if not source.path.exists():
+        return None
+    file = Folder(source.path.parent, source.limits).alone(source.path.name)
+    file.label = source.label
+    return file
+
+
+def _log_of(opened: Opened, builder: EventBuilder, progress: Progress) -> _Log | None:
+    """Goes on with `builder` where that read the log itself, and not a compressed copy of it."""
+    reader = opened.reader
+    if not isinstance(reader, Followable) or (name := reader.log_name()) is None:
+        return None
+    if builder.name != name:
+        builder = reader.read_log(progress)
+    if builder.resume_point is None:
+        raise PlacedError(name, "only a plain UTF-8 log can be followed")
+    return _Log(builder, Tail(name, builder.resume_point))

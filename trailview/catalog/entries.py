@@ -1,73 +1,109 @@
-"""The bundles under a folder or in an archive, read from their hot files only."""
+"""The bundles under a folder or in an archive, as rows of a list."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from trailview.errors import TrailviewError
+from trailview.bundle.bundle import Bundle
+from trailview.errors import PlacedError, TrailviewError
 from trailview.files.source import Folder, Source
-from trailview.formats.locate import Found, walk
-from trailview.model.overview import Glance
+from trailview.formats.abilities import Followable
+from trailview.formats.walking import Found, walk
+from trailview.model.overview import Identity
+from trailview.model.verdicts import Judgement, Verdict
 
 
 class Entry(NamedTuple):
-    """One row of a list. Until `examined`, nothing is known of its failure."""
+    """One row of a list. It keeps no reader, since a list holds thousands."""
 
     found: Found
-    glance: Glance
-    problem: str = ""
-    examined: bool = False
-    failure: str | None = None
-    ended: float | None = None
+    identity: Identity
+    problem: str = ""  # Why it could not be read.
+    is_examined: bool = False
+    judgement: Judgement | None = None  # As `summary` gives it. None until examined, and where that failed.
 
     @property
     def path(self) -> str:
         return self.found.source.label
 
-    def afresh(self, lenient: bool) -> Entry:
+    @property
+    def failure(self) -> str | None:
+        """What failed, or None unless the verdict is a fail."""
+        if self.judgement is None or self.judgement.verdict is not Verdict.FAIL:
+            return None
+        return self.judgement.reason or "failed"
+
+    def open(self, *, lenient: bool) -> Bundle:
+        return Bundle(self.found.open(lenient=lenient))
+
+    def examined(self, *, lenient: bool) -> Entry:
+        if self.is_examined:
+            return self
+        try:
+            judgement = self.open(lenient=lenient).quick_judgement()
+        except TrailviewError as error:
+            return self._replace(is_examined=True, problem=_cause_of(error))
+        return self._replace(is_examined=True, judgement=judgement)
+
+    def refreshed(self, *, lenient: bool) -> Entry:
         """A bundle that was still being written may have been finished, and moved, since it was listed."""
         source = self.found.source
-        if not self.glance.live or not isinstance(source, Folder):
+        if not self.identity.is_live or not isinstance(source, Folder):
             return self
-        moved = source if source.path.exists() else self.found.open(lenient).moved_to()
-        if moved is None or moved.path is None:
-            raise TrailviewError(f"{source.label}: is gone; list the folder again")
-        found = self.found._replace(source=Folder(moved.path, source.limits, moved.label))
-        return next(entries(found, lenient)).examine(lenient)
+        folder = source if source.path.exists() else self._moved_to(lenient=lenient)
+        found = self.found._replace(source=Folder(folder.path, source.limits, folder.label))
+        return _entry_of(found, lenient=lenient).examined(lenient=lenient)
 
-    def examine(self, lenient: bool) -> Entry:
-        if self.examined:
-            return self
-        try:
-            failure, ended = self.found.open(lenient).first_failure()
-        except TrailviewError as error:
-            return self._replace(examined=True, problem=_cause(self.found, error))
-        return self._replace(examined=True, failure=failure, ended=ended)
+    def _moved_to(self, *, lenient: bool) -> Folder:
+        reader = self.found.open(lenient=lenient).reader
+        folder = reader.moved_to() if isinstance(reader, Followable) else None
+        if folder is None:
+            raise PlacedError(self.path, "is gone; list the folder again")
+        return folder
 
 
-def entries(place: Found | Source, lenient: bool) -> Iterator[Entry]:
-    for found in [place] if isinstance(place, Found) else walk(place):
-        try:
-            yield Entry(found, found.open(lenient).glance())
-        except TrailviewError as error:
-            yield Entry(
-                found,
-                Glance(found.reader.name if found.reader else "unknown", found.source.name),
-                _cause(found, error),
-                True,
-            )
+def entries(place: Found | Source, *, lenient: bool) -> Iterator[Entry]:
+    if isinstance(place, Found):
+        yield _entry_of(place, lenient=lenient)
+        return
+    for found in walk(place):
+        yield _entry_of(found, lenient=lenient)
 
 
-def _cause(found: Found, error: TrailviewError) -> str:
-    return str(error).removeprefix(found.source.label).lstrip(":/ ")
+def _entry_of(found: Found, *, lenient: bool) -> Entry:
+    try:
+        identity = found.open(lenient=lenient).reader.identity()
+    except TrailviewError as error:
+        format_name = found.format.name if found.format else "unknown"
+        return Entry(found, Identity(format_name, found.source.name), problem=_cause_of(error), is_examined=True)
+    return Entry(found, identity, problem=identity.problem)
+
+
+def _cause_of(error: TrailviewError) -> str:
+    return error.cause if isinstance(error, PlacedError) else str(error)
 
 
 def newest_first(listed: Iterable[Entry]) -> list[Entry]:
-    return sorted(listed, key=lambda entry: (-(entry.glance.start or 0), entry.glance.id or ""))
+    """Those without a time come last."""
+
+    def age(entry: Entry) -> tuple[float, str]:
+        start = entry.identity.start
+        return math.inf if start is None else -start, entry.identity.id or ""
+
+    return sorted(listed, key=age)
 
 
 def latest_failing(examined: Iterable[Entry]) -> Entry | None:
     """As `getLatestIssue` chooses: of the failing bundles, the one that ended last."""
     failing = [entry for entry in newest_first(examined) if entry.failure is not None]
-    return max(failing, key=lambda entry: entry.ended or entry.glance.start or 0, default=None)
+    return max(failing, key=_end_of, default=None)
+
+
+def _end_of(entry: Entry) -> float:
+    stated = entry.judgement.recorder.ended if entry.judgement else None
+    for t in (stated, entry.identity.end, entry.identity.start):
+        if t is not None:
+            return t
+    return -math.inf

@@ -8,11 +8,13 @@ from pathlib import Path
 
 import click
 
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.cli.invocation import ANY_PATH, Invocation, command
 from trailview.cli.output import needs_ascii
 from trailview.files.source import Member, Members, Source
-from trailview.formats.locate import FORMATS, Found, nothing_in, reader_of, walk
+from trailview.formats.locate import nothing_in
+from trailview.formats.registry import FORMATS, format_named
+from trailview.formats.walking import Found, walk
 from trailview.render.lines import line
 
 theme_option = click.option(
@@ -40,8 +42,8 @@ def open_(call: Invocation, path: str | None, at: str | None, follow: bool, them
 @click.option(
     "--format",
     "format_",
-    type=click.Choice(list(FORMATS)),
-    default=next(iter(FORMATS)),
+    type=click.Choice([one.name for one in FORMATS]),
+    default=FORMATS[0].name,
     help="Which producer's sample.",
 )
 @click.option("--passing", is_flag=True, help="The same run without its failure, to compare with.")
@@ -49,7 +51,7 @@ def open_(call: Invocation, path: str | None, at: str | None, follow: bool, them
 @theme_option
 def demo(call: Invocation, format_: str, passing: bool, out: str | None, theme: str | None) -> int:
     """Open, or write, an invented sample."""
-    files = reader_of(format_).demo(passing)
+    files = format_named(format_).demo(passing=passing)
     if out is None:
         return _explore(
             call,
@@ -68,16 +70,16 @@ def demo(call: Invocation, format_: str, passing: bool, out: str | None, theme: 
 def _explore(
     call: Invocation, place: Found | Source, theme: str | None, at: str | None = None, follow: bool = False
 ) -> int:
-    subject = Core(place.open(call.lenient)) if isinstance(place, Found) else place
+    subject = Bundle(place.open(lenient=call.lenient)) if isinstance(place, Found) else place
     if call.as_json or not _has_a_terminal():
         from trailview.cli.read import print_list, print_summary
 
-        if isinstance(subject, Core):
+        if isinstance(subject, Bundle):
             print_summary(call, subject)
         else:
             print_list(call, subject)
         return 0
-    if isinstance(subject, Core):
+    if isinstance(subject, Bundle):
         subject.first_look()  # Here, so that a refusal is a plain line and not a screen.
     os.environ.setdefault("TEXTUAL_ANIMATIONS", "none")
     from trailview.tui.app import Settings, explore

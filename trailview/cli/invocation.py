@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 import click
 
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.cli.output import json_reply, print_document, print_lines, print_notices
 from trailview.files.limits import NO_LIMITS, Limits
 from trailview.files.source import Source
-from trailview.formats.locate import Found, default_place, locate
+from trailview.formats.locate import default_place, locate
+from trailview.formats.walking import Found
 from trailview.model.json import Json
 from trailview.model.notices import Notice
 from trailview.render.lines import Line
@@ -32,8 +33,8 @@ class Invocation(NamedTuple):
     def limits(self) -> Limits:
         return NO_LIMITS if self.no_limits else Limits()
 
-    def open(self, path: str) -> Core:
-        return Core.open(path, lenient=self.lenient, no_limits=self.no_limits)
+    def open(self, path: str) -> Bundle:
+        return Bundle.open(path, lenient=self.lenient, no_limits=self.no_limits)
 
     def locate(self, path: str | None) -> Found | Source:
         return default_place(self.limits) if path is None else locate(path, self.limits)

@@ -7,13 +7,14 @@ from itertools import islice
 
 import click
 
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.cli.invocation import ANY_PATH, Invocation, command
 from trailview.cli.output import progress_bar
 from trailview.errors import TrailviewError
+from trailview.export.manifest import candidate_json
 from trailview.files.source import Source
-from trailview.formats.api import candidate_json
-from trailview.formats.locate import Found, nothing_in
+from trailview.formats.locate import nothing_in
+from trailview.formats.walking import Found
 from trailview.model.json import Json
 from trailview.model.notices import NoticeKind
 from trailview.render.lines import BLANK, Line, line
@@ -23,18 +24,19 @@ bundle_argument = click.argument("path", type=ANY_PATH)
 root_argument = click.argument("root", type=ANY_PATH, required=False)
 
 
-def print_summary(call: Invocation, core: Core) -> None:
+def print_summary(call: Invocation, core: Bundle) -> None:
     from trailview.render.overview import field_lines, section, summary_lines
 
     with progress_bar("Reading events") as progress:
-        told = core.summary(progress)
+        told = core.quick_overview(progress)
+        judgement = core.quick_judgement(progress)
 
     def answer() -> dict[str, Json]:
         return {
             "format": told.format,
             "id": told.id,
-            "path": core.reader.source.label,
-            "verdict": told.verdict,
+            "path": core.source.label,
+            "verdict": judgement.verdict,
             "start": told.start,
             "end": told.end,
             "eventCount": told.event_count,
@@ -44,9 +46,9 @@ def print_summary(call: Invocation, core: Core) -> None:
         }
 
     def lines() -> Iterator[Line]:
-        yield from summary_lines(told, call.clock._replace(start=told.start))
+        yield from summary_lines(told, judgement, call.clock._replace(start=told.start))
         if len(told.candidates) == 1 and (
-            offers := [offer for offer in core.reader.offers(None) if not offer.file_name]
+            offers := [offer for offer in core.extras.offers(None) if not offer.file_name]
         ):
             yield from (BLANK, section("Commands", "trailview runs none of them"))
             yield from field_lines(
@@ -67,30 +69,32 @@ def print_list(
     from trailview.catalog.entries import entries, newest_first
     from trailview.render.listing import Columns
 
-    listed = newest_first(entries(place, call.lenient))
+    listed = newest_first(entries(place, lenient=call.lenient))
     notices = list(map(str, place.damage)) if isinstance(place, Source) else []
     if not listed and isinstance(place, Source):
         notices.append(str(nothing_in(place)))
-    listed = [entry for entry in listed if app in (None, entry.glance.app) and release in (None, entry.glance.release)]
+    listed = [
+        entry for entry in listed if app in (None, entry.identity.app) and release in (None, entry.identity.release)
+    ]
     if failing:
-        listed = [entry.examine(call.lenient) for entry in listed]
+        listed = [entry.examined(lenient=call.lenient) for entry in listed]
         notices += [f"{entry.path}: unreadable: {entry.problem}" for entry in listed if entry.problem]
         listed = [entry for entry in listed if entry.failure is not None]
-    shown = [entry.examine(call.lenient) for entry in islice(listed, limit)]
+    shown = [entry.examined(lenient=call.lenient) for entry in islice(listed, limit)]
     notices += [f"{entry.path}: unreadable: {entry.problem}" for entry in shown if entry.problem and call.as_json]
 
     def answer() -> dict[str, Json]:
         sessions = [
             {
-                "id": e.glance.id,
+                "id": e.identity.id,
                 "path": e.path,
-                "format": e.glance.format,
-                "app": e.glance.app or None,
-                "release": e.glance.release or None,
-                "start": e.glance.start,
-                "end": e.glance.end,
+                "format": e.identity.format,
+                "app": e.identity.app or None,
+                "release": e.identity.release or None,
+                "start": e.identity.start,
+                "end": e.identity.end,
                 "failing": e.failure is not None,
-                "live": e.glance.live,
+                "live": e.identity.is_live,
                 "failure": e.failure,
                 "error": e.problem or None,
             }
@@ -104,7 +108,7 @@ def print_list(
         }
 
     def lines() -> Iterator[Line]:
-        columns = Columns(call.clock._replace(start=shown[0].glance.start if shown else None))
+        columns = Columns(call.clock._replace(start=shown[0].identity.start if shown else None))
         yield columns.heading()
         for entry in shown:
             yield from (columns.line(entry), line((f"  {entry.path}", "dim")))
@@ -132,12 +136,12 @@ def latest(call: Invocation, root: str | None) -> int:
     """Summarise the newest failing bundle under ROOT."""
     from trailview.catalog.entries import entries, latest_failing
 
-    listed = [entry.examine(call.lenient) for entry in entries(call.locate(root), call.lenient)]
+    listed = [entry.examined(lenient=call.lenient) for entry in entries(call.locate(root), lenient=call.lenient)]
     notices = [f"{entry.path}: unreadable: {entry.problem}" for entry in listed if entry.problem]
     if (entry := latest_failing(listed)) is None:
         call.reply([*notices, f"none of the {counted(len(listed), 'bundle')} has failed"], lambda: {"id": None}, tuple)
         return 1
-    core = Core(entry.found.open(call.lenient))
+    core = Bundle(entry.found.open(lenient=call.lenient))
     for notice in (*notices, f"the latest failing bundle is {entry.path}"):
         core.notices.add(NoticeKind.ADVICE, notice)
     print_summary(call, core)
@@ -176,7 +180,9 @@ def evidence(call: Invocation, path: str, ref: str) -> int:
     from trailview.render.overview import candidate_lines
 
     core = call.open(path)
-    first, found = core.first_look(), core.reader.evidence(ref)
+    first, found = core.first_look(), core.extras.evidence(ref)
+    if found is None and (named := [candidate for candidate in first.candidates if candidate.id == ref]):
+        found = {"kind": "candidate", "candidate": candidate_json(named[0])}
     if found is None:
         core.notices.add(
             NoticeKind.ADVICE,
@@ -237,11 +243,12 @@ def explain(call: Invocation, path: str) -> None:
 
     core = call.open(path)
     with progress_bar("Reading events") as progress:
-        core = core.renewed(core.reader, core.reader.index_for_triage(progress))
-        failures = core.failures(progress)
+        failures = list(core.assessment(progress).failures)
 
     def answer() -> dict[str, Json]:
         return {
+            "verdict": core.assessment().judgement.verdict,
+            "recorderVerdict": core.assessment().judgement.recorder.verdict,
             "failures": [
                 {
                     "t": f.t,
@@ -254,7 +261,7 @@ def explain(call: Invocation, path: str) -> None:
                     "count": f.times,
                 }
                 for f in failures
-            ]
+            ],
         }
 
     def lines() -> Iterator[Line]:
@@ -264,7 +271,7 @@ def explain(call: Invocation, path: str) -> None:
         yield from failure_lines(failures, call.clock)
         if worst := failures[0].event:
             yield from (BLANK, line(("Trace of failure 1", "title"), (", in milliseconds from its start", "dim")))
-            yield from trace_lines(core.index(), core.tracer().trace(worst))
+            yield from trace_lines(core.events(), core.assessment().tracer.trace(worst))
 
     call.reply(core.notices, answer, lines)
 
@@ -283,7 +290,7 @@ def story(call: Invocation, path: str) -> None:
         core.notices,
         lambda: {"steps": [{"t": step.t, "event": step.event, "text": step.text} for step in steps]},
         lambda: [
-            heading(core.summary(), call.clock),
+            heading(core.quick_overview(), core.assessment().judgement, call.clock),
             BLANK,
             *([story_line(step, call.clock) for step in steps] or [line("No actions were recorded.")]),
         ],

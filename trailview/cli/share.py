@@ -74,7 +74,7 @@ def audit(call: Invocation, rules: Rules, path: str, reveal: bool) -> int:
 
     core = call.open(path)
     with progress_bar("Auditing") as progress:
-        auditor = Auditor(core.reader, rules)
+        auditor = Auditor(core.privacy_subject, rules)
         report = auditor.run(progress)
 
     def answer() -> dict[str, Json]:
@@ -115,7 +115,7 @@ def scrub(call: Invocation, rules: Rules, path: str, out: str, keep_media: bool)
 
     core = call.open(path)
     with progress_bar("Scrubbing") as progress:
-        done = write_copy(core.reader, Path(out), rules, keep_media=keep_media, progress=progress)
+        done = write_copy(core.privacy_subject, Path(out), rules, keep_media=keep_media, progress=progress)
 
     def answer() -> dict[str, Json]:
         return {
@@ -150,11 +150,11 @@ def export(call: Invocation, path: str, format_: str, out: str | None, reveal: b
     core = call.open(path)
     dest = Path(out) if out not in (None, "-") else None
     if dest:
-        check_destination(dest, core.reader.source.path)
+        check_destination(dest, core.source.path)
     with progress_bar("Exporting") as progress:
         document = documents.export(core, format_, core.clock(call.clock), reveal=reveal, progress=progress)
     if dest:
-        save(dest, document.encode(), core.reader.source.path)
+        save(dest, document.encode(), core.source.path)
     else:
         print_document(document)
     print_notices(core.notices)

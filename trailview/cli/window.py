@@ -7,12 +7,13 @@ from collections.abc import Iterator
 
 import click
 
-from trailview.bundle.core import Core, Selection
+from trailview.bundle.bundle import Bundle
+from trailview.bundle.selection import Query, Selection
 from trailview.cli.invocation import ANY_PATH, Invocation, command
 from trailview.cli.output import json_reply, progress_bar
 from trailview.errors import TrailviewError
 from trailview.events.windows import Window, clamp_limit
-from trailview.export.agent import agent_window, drop_report
+from trailview.export.agent import agent_window, drop_report, window_json
 from trailview.model.events import WINDOW_CAP
 from trailview.model.json import Json
 from trailview.model.notices import NoticeKind
@@ -43,9 +44,7 @@ def window(
     core = call.open(path)
     bounds = [_time(core, call.clock, name, text) for name, text in (("--t0", t0), ("--t1", t1))]
     with progress_bar("Reading events") as progress:
-        selection = core.select(
-            *bounds, at=at, expression=expression, after=after, clock=call.clock, as_agent=as_agent, progress=progress
-        )
+        selection = core.select(Query(bounds[0], bounds[1], at, expression, after, as_agent), call.clock, progress)
     if as_agent:
         page, answer = agent_window(core, selection, clamp_limit(limit), max_tokens)
     else:
@@ -53,7 +52,7 @@ def window(
     call.reply(core.notices, lambda: answer, lambda: _lines(selection, page, answer, call.clock))
 
 
-def _time(core: Core, clock: Clock, option: str, text: str | None) -> float | None:
+def _time(core: Bundle, clock: Clock, option: str, text: str | None) -> float | None:
     if text is None:
         return None
     t = (clock if text.replace(".", "").isdigit() else core.clock(clock)).parse(text)
@@ -64,14 +63,16 @@ def _time(core: Core, clock: Clock, option: str, text: str | None) -> float | No
     return t
 
 
-def _within_budget(core: Core, selection: Selection, limit: int, budget: int | None) -> tuple[Window, dict[str, Json]]:
+def _within_budget(
+    core: Bundle, selection: Selection, limit: int, budget: int | None
+) -> tuple[Window, dict[str, Json]]:
     """The largest page that fits. It keeps one event even if that does not, so that paging cannot get stuck."""
     full = selection.window(limit)
     costs = {event.number: len(jsonio.dumps(event.stored, indent=True)) // 4 for event in full.events} if budget else {}
 
     def reply(size: int) -> tuple[Window, dict[str, Json]]:
         page = selection.window(size)
-        answer = core.window_json(page) | {"next": page.next}
+        answer = window_json(core, page) | {"next": page.next}
         kept = {event.number for event in page.events}
         if dropped := [event for event in full.events if event.number not in kept]:
             answer["dropReport"] = drop_report(dropped, sum(costs[event.number] for event in dropped))

@@ -9,7 +9,8 @@ from itertools import filterfalse
 
 from trailview.events.filter_terms import Field, Term, parse_terms
 from trailview.events.fulltext import events_holding, events_with_a_line
-from trailview.events.index import EventIndex, Shape
+from trailview.events.index import EventIndex
+from trailview.model.events import Shape
 from trailview.model.json import Json
 from trailview.model.progress import Progress, no_progress, reporting
 from trailview.text import jsonio
@@ -64,9 +65,9 @@ def _narrowed(numbers: Sequence[int], term: Term, found: set[int]) -> Sequence[i
 def _events_of_requests(index: EventIndex, term: Term) -> set[int]:
     """With their partners, since a response need not repeat its request's id."""
     linked: set[int] = set()
-    for link in list(index.links):
+    for link in index.link_ids():
         if term.test(link):
-            linked.update(index.links[link])
+            linked.update(index.linked(link))
     partners = {index.partner(number) for number in linked}
     return linked | {partner for partner in partners if partner is not None}
 
@@ -74,7 +75,7 @@ def _events_of_requests(index: EventIndex, term: Term) -> set[int]:
 def _narrowed_by_path(index: EventIndex, numbers: Sequence[int], term: Term, progress: Progress) -> Sequence[int]:
     kept = array("I")
     for number in reporting(numbers, progress):
-        expanded = index.format.expand(index.event(number))
+        expanded = index.expanded(number)
         is_found = any(map(term.test, _values_at(expanded, term.path)))
         if is_found != term.negated:
             kept.append(number)

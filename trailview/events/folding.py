@@ -8,9 +8,9 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from trailview.events.filters import Filter
-from trailview.events.index import EventIndex, Shape
+from trailview.events.index import EventIndex
 from trailview.events.windows import centred_start
-from trailview.model.events import WINDOW_CAP, Level, Role
+from trailview.model.events import WINDOW_CAP, Level, Role, Shape
 from trailview.model.progress import Progress, no_progress
 
 _LEAST_TO_FOLD = 3

@@ -6,7 +6,8 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate
 
-from trailview.bundle.core import Core, Selection
+from trailview.bundle.bundle import Bundle
+from trailview.bundle.selection import Selection
 from trailview.events.windows import Window
 from trailview.model.events import Event
 from trailview.model.json import Json
@@ -16,13 +17,26 @@ _LAST_FIELDS = 16  # Tokens that it holds back for `budgetSatisfied` and `tokenE
 _MOST_REFS = 10
 
 
-def agent_window(core: Core, selection: Selection, limit: int, budget: int | None) -> tuple[Window, dict[str, Json]]:
+def window_json(core: Bundle, page: Window) -> dict[str, Json]:
+    return {
+        "sessionId": core.first_look().id or core.hot_overview().id,
+        "t0": page.t0,
+        "t1": page.t1,
+        "units": "absolute-ms",
+        "count": page.total,
+        "returned": len(page.events),
+        "truncated": len(page.events) < page.total,
+        "events": [event.stored for event in page.events],
+    }
+
+
+def agent_window(core: Bundle, selection: Selection, limit: int, budget: int | None) -> tuple[Window, dict[str, Json]]:
     index = selection.events
     numbers = sorted(filter(index.is_timed, selection.matching))
     page = Window(*selection.bounds, len(numbers), 0, tuple(map(index.event, numbers[:limit])), None)
     if budget is None:
-        return page, core.window_json(page) | {"next": None}
-    fixed = _tokens(core.window_json(page) | {"events": []})
+        return page, window_json(core, page) | {"next": None}
+    fixed = _tokens(window_json(core, page) | {"events": []})
     costs = [_cost(event) for event in page.events]
     report: dict[str, Json] = {}
     reserved = 0
@@ -34,7 +48,7 @@ def agent_window(core: Core, selection: Selection, limit: int, budget: int | Non
             break
         reserved = _tokens(report)
     page = page._replace(events=page.events[:kept])
-    answer = _estimated(core.window_json(page) | report | {"budgetSatisfied": True})
+    answer = _estimated(window_json(core, page) | report | {"budgetSatisfied": True})
     advised = 0
     while answer["tokenEstimate"] > max(budget, advised):
         advised = answer.pop("tokenEstimate")

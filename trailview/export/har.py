@@ -8,8 +8,8 @@ from http import HTTPStatus
 from urllib.parse import parse_qsl, quote, urlencode
 
 from trailview import __version__
+from trailview.bundle.extras import Extras
 from trailview.events.index import EventIndex
-from trailview.formats.api import Reader
 from trailview.model.attachments import Http
 from trailview.model.events import Role
 from trailview.model.json import Json, JsonPath
@@ -17,12 +17,12 @@ from trailview.text import jsonio
 from trailview.text.times import Clock
 
 
-def har_of(reader: Reader, index: EventIndex) -> dict[str, Json]:
+def har_of(reader: Extras, index: EventIndex) -> dict[str, Json]:
     entries = [_entry(reader, index, number) for number in index.with_role(Role.REQUEST, Role.EXCHANGE)]
     return {"log": {"version": "1.2", "creator": {"name": "trailview", "version": __version__}, "entries": entries}}
 
 
-def _entry(reader: Reader, index: EventIndex, number: int) -> dict[str, Json]:
+def _entry(reader: Extras, index: EventIndex, number: int) -> dict[str, Json]:
     answer = index.partner(number) or number
     parts = [
         part for event in dict.fromkeys((number, answer)) for part in index.fact(event).parts if isinstance(part, Http)
@@ -30,7 +30,7 @@ def _entry(reader: Reader, index: EventIndex, number: int) -> dict[str, Json]:
     request = next((part for part in parts if part.method), Http("GET"))
     response = next((part for part in parts if not part.method), Http(note="no response was recorded"))
     elapsed = max(index.fact(answer).duration or index.times[answer] - index.times[number], 0)
-    url = _absolute(request.url, reader.origin_of(index, number))
+    url = _absolute(request.url, reader.base_url(index, number))
     started = Clock().moment(index.times[number]) or Clock().moment(0)
     assert started is not None
     sent = _message(request) | {

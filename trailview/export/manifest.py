@@ -4,26 +4,31 @@ from __future__ import annotations
 
 from collections import Counter
 
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.events.index import EventIndex
 from trailview.files.source import Source
-from trailview.formats.api import candidate_json
 from trailview.model.events import Level
 from trailview.model.json import Json
 from trailview.model.notices import NoticeKind
-from trailview.model.overview import Summary
+from trailview.model.overview import Candidate, Overview
 
 
-def manifest_of(core: Core) -> dict[str, Json]:
-    if own := core.reader.manifest():
+def candidate_json(candidate: Candidate) -> dict[str, Json]:
+    window = candidate.window and {"start": candidate.window[0], "end": candidate.window[1]}
+    named = {name: getattr(candidate, name) for name in ("id", "title", "severity", "t", "message", "frame")}
+    return named | {"window": window}
+
+
+def manifest_of(core: Bundle) -> dict[str, Json]:
+    if own := core.extras.manifest():
         return own
-    summary = core.summary()
+    summary = core.quick_overview()
     core.notices.add(NoticeKind.ADVICE, "this bundle has no manifest of its own; this one was built from what it holds")
-    is_at_hand = not core.hot_summary().complete or not core.reader.stream_is_cold
-    return manifest_from(summary, core.reader.source, core.index() if is_at_hand else None)
+    is_at_hand = not core.hot_overview().is_complete or core.first_look().is_complete
+    return manifest_from(summary, core.source, core.events() if is_at_hand else None)
 
 
-def manifest_from(summary: Summary, source: Source, index: EventIndex | None) -> dict[str, Json]:
+def manifest_from(summary: Overview, source: Source, index: EventIndex | None) -> dict[str, Json]:
     start, end = summary.start, summary.end
     faults = [marker for marker in summary.markers if marker.level > Level.INFO]
     return {

@@ -6,19 +6,25 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from trailview.model.failures import Failure
-from trailview.model.overview import Summary
+from trailview.model.overview import Overview
 from trailview.text import jsonio
 from trailview.text.inert import inert
 from trailview.text.times import Clock, duration
 from trailview.text.words import clip, counted
 from trailview.triage.story import Step
 
-_VERDICTS = {"fail": "failed", "pass": "no failure recorded", "unfinished": "unfinished"}
+_VERDICTS = {
+    "fail": "failed",
+    "pass": "no failure recorded",
+    "unfinished": "unfinished",
+    "unknown": "nothing could be read",
+}
 _MOST_FAILURES, _MOST_STEPS = 20, 300
 
 
 def report(
-    summary: Summary,
+    summary: Overview,
+    verdict: str,
     failures: Sequence[Failure],
     story: Sequence[Step],
     notices: Iterable[str],
@@ -43,7 +49,7 @@ def report(
         else f", lasting {duration(max(summary.end - summary.start, 0))}"
     )
     lines = [f"# Bug report: {code(' '.join(filter(None, (summary.app, summary.release))) or summary.format)}", ""]
-    lines += [f"- Result: {_VERDICTS[summary.verdict]}", f"- Started: {clock.date(summary.start)}{length}"]
+    lines += [f"- Result: {_VERDICTS[verdict]}", f"- Started: {clock.date(summary.start)}{length}"]
     lines += [
         f"- Recording: {code(summary.id or 'several incidents')} ({summary.format}, "
         f"{counted(summary.event_count or 0, 'event')})"

@@ -58,3 +58,8 @@ class Offer(NamedTuple):
     title: str
     text: str
     file_name: str = ""  # Set where the text is meant to become a file.
+
+
+def fields_of(*pairs: tuple[str, str | Dated | None]) -> Fields:
+    """The pairs that have a value."""
+    return tuple((name, value) for name, value in pairs if value)

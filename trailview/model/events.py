@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable
 from enum import IntEnum
 from typing import NamedTuple
@@ -9,6 +10,20 @@ from typing import NamedTuple
 from trailview.model.json import Json
 
 WINDOW_CAP = 500
+LATEST_TIME = 10**18  # Larger numbers are no times, and could not be calculated with.
+
+
+class Period(NamedTuple):
+    """Both ends are included."""
+
+    start: float
+    end: float
+
+    def overlaps(self, other: Period) -> bool:
+        return self.start <= other.end and other.start <= self.end
+
+
+ALL_TIME = Period(-math.inf, math.inf)
 
 
 class Role(IntEnum):
@@ -53,8 +68,24 @@ class Fault(IntEnum):
     LOGGED = 5
 
 
-Columns = tuple[Role, Level, int, str | None, Hashable | None]
-"""Role, level, HTTP status or 0, the id that links related events, the key that pairs a request."""
+class Shape(NamedTuple):
+    """The cheap columns that many events share."""
+
+    kind: str
+    role: Role
+    level: Level
+    status: int = 0  # Of HTTP, where it has one.
+
+    @property
+    def is_error(self) -> bool:
+        return self.level is Level.ERROR or self.status >= 400
+
+
+Columns = tuple[Shape, str | None, Hashable | None]
+"""An event's shape, the id that links it to related events, and the key that pairs a request with its response.
+
+It is a bare tuple because one is made for nearly every event of a stream.
+"""
 
 
 class Event(NamedTuple):

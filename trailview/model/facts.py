@@ -40,7 +40,7 @@ class Fact(NamedTuple):
         return f"{self.label} {self.text}".strip()
 
 
-class EventFormat(Protocol):
+class Kinds(Protocol):
     """What the index asks of a format about single events."""
 
     def classify(self, kind: str, payload: Json, number: int) -> Columns:
@@ -49,8 +49,8 @@ class EventFormat(Protocol):
         Once a kind has been called background, it is not asked about again.
         """
 
-    def describe(self, event: Event, partner: Event | None) -> Fact:
-        """The fact. `partner` is a response's request."""
+    def describe(self, event: Event, request: Event | None) -> Fact:
+        """The fact. `request` is given for a response."""
 
     def expand(self, event: Event) -> dict[str, Json]:
         """The stored object with its references to other files resolved."""

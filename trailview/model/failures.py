@@ -26,3 +26,14 @@ class Chain(NamedTuple):
     events: tuple[int, ...]
     trigger: int | None = None
     inferred: frozenset[int] = frozenset()  # Joined by time alone.
+
+
+class StatedFailure(NamedTuple):
+    """A failure in its producer's words."""
+
+    message: str
+    t: float | None
+    event: int | None = None  # The one that states it, if the stream has one.
+    request: str | None = None
+    events: tuple[int, ...] = ()  # All that belong to it.
+    times: int = 1

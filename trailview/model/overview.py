@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
 from trailview.model.attachments import Fields
@@ -10,14 +11,28 @@ from trailview.model.events import Level
 from trailview.model.json import EMPTY, Json
 
 
+class MarkerKind(StrEnum):
+    ERROR = "error"
+    REQUEST = "request"
+    CONSOLE = "console"
+    NAVIGATION = "navigation"
+    STEP = "step"
+    CALL = "call"
+    INCIDENT = "incident"
+
+
 class Marker(NamedTuple):
-    """A moment worth a look. `kind` is error, request, console, navigation, step, call or incident."""
+    """A moment worth a look."""
 
     t: float
-    kind: str
+    kind: MarkerKind
     text: str
     level: Level = Level.ERROR
     event: int | None = None
+
+    @property
+    def is_bad(self) -> bool:
+        return self.level > Level.INFO
 
 
 class Candidate(NamedTuple):
@@ -35,8 +50,8 @@ class Candidate(NamedTuple):
     fields: Fields = ()
 
 
-class Glance(NamedTuple):
-    """The little that sorts and names a bundle in a list."""
+class Identity(NamedTuple):
+    """The little that names and sorts a bundle in a list."""
 
     format: str
     id: str | None
@@ -44,15 +59,15 @@ class Glance(NamedTuple):
     release: str = ""
     start: float | None = None
     end: float | None = None
-    live: bool = False
+    is_live: bool = False
+    problem: str = ""  # Why the file that should have told these could not be read.
 
 
-class Summary(NamedTuple):
-    """A bundle's identity, verdict, markers and candidates. `verdict` is pass, fail or unfinished."""
+class Overview(NamedTuple):
+    """What the first screen shows. It has no verdict: that is a `Judgement`."""
 
     format: str
     id: str | None
-    verdict: str
     app: str = ""
     release: str = ""
     start: float | None = None
@@ -61,7 +76,8 @@ class Summary(NamedTuple):
     environment: Mapping[str, Json] = EMPTY
     markers: tuple[Marker, ...] = ()
     candidates: tuple[Candidate, ...] = ()
-    complete: bool = True  # False while the markers still await another file or the stream.
+    is_complete: bool = True  # False while the markers still await another file or the stream.
+    cut_short: str = ""  # A story's last line, where the recording ends before the run did.
 
 
 class SearchRow(NamedTuple):

@@ -58,7 +58,7 @@ def detail_lines(index: EventIndex, number: int, clock: Clock, *, with_fields: b
     ]
     for part in fact.parts:
         lines += _part_lines(part)
-    return [*lines, BLANK, *json_lines(index.format.expand(event), fact.marks)]
+    return [*lines, BLANK, *json_lines(index.expanded(number), fact.marks)]
 
 
 def _stack_lines(fact: Fact) -> Iterator[Line]:

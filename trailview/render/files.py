@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from trailview.bundle.bundle import Bundle
 from trailview.files.lines import TextFile
 from trailview.files.source import Source
-from trailview.formats.api import Reader
 from trailview.render.json_tree import json_lines, text_lines
 from trailview.render.lines import BLANK, Line, line, padded
 from trailview.render.overview import section
@@ -14,20 +14,21 @@ from trailview.text.words import byte_size
 _MOST_SHOWN = 2 << 20
 
 
-def file_list(reader: Reader) -> list[Line]:
-    source, lines = reader.source, []
-    for name in sorted(source.names(), key=lambda name: ("/" in name, reader.plane_of(name) != "hot", name)):
-        size, plane = source.size(name), reader.plane_of(name)
+def file_list(bundle: Bundle) -> list[Line]:
+    lines = []
+    for name, size, plane in sorted(
+        bundle.extras.files(), key=lambda one: ("/" in one.name, one.plane != "hot", one.name)
+    ):
         shown_size = "not opened" if size is None else byte_size(size)
         lines.append(
             line(
-                (padded(plane, 5 * bool(plane) or 1), "accent" if plane == "hot" else "dim"),
+                (padded(plane or "", 5 * bool(plane) or 1), "accent" if plane == "hot" else "dim"),
                 (f"{shown_size:>10}  ", "dim"),
                 name,
                 target=name,
             )
         )
-    if advice := reader.reading_advice():
+    if advice := bundle.extras.reading_advice():
         lines += [
             BLANK,
             section("The producer's reading order"),

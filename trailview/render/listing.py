@@ -26,7 +26,7 @@ class Columns(NamedTuple):
         return line((" ".join(titles) + "  first failure", "dim"))
 
     def line(self, entry: Entry) -> Line:
-        (start, app), glance, moment = self._widths, entry.glance, self.clock.moment(entry.glance.start)
+        (start, app), glance, moment = self._widths, entry.identity, self.clock.moment(entry.identity.start)
         length = ""
         if glance.start is not None and glance.end is not None:
             minutes, seconds = divmod(round(max(glance.end - glance.start, 0) / 1000), 60)
@@ -46,6 +46,6 @@ def _state(entry: Entry) -> Span:
         return f"! unreadable: {entry.problem}", "warn"
     if entry.failure is not None:
         return f"✖ {entry.failure}", "error"
-    if entry.glance.live:
+    if entry.identity.is_live:
         return "● unfinished", "accent"
-    return "none" if entry.examined else "…", "dim"
+    return "none" if entry.is_examined else "…", "dim"

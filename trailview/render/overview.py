@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from trailview.model.attachments import Dated
 from trailview.model.events import Level
-from trailview.model.overview import Candidate, Marker, Summary
+from trailview.model.overview import Candidate, Marker, Overview
+from trailview.model.verdicts import Judgement
 from trailview.render.lines import BLANK, Line, Span, cell_width, line, padded
 from trailview.text import jsonio
 from trailview.text.times import Clock, duration
@@ -15,7 +16,7 @@ from trailview.text.words import clip, counted, one_line
 
 LEVEL_STYLES = {Level.DEBUG: "dim", Level.INFO: "", Level.WARN: "warn", Level.ERROR: "error"}
 LEVEL_SIGNS = {Level.DEBUG: " ", Level.INFO: " ", Level.WARN: "!", Level.ERROR: "✖"}
-VERDICT_STYLES = {"fail": "error", "pass": "ok", "unfinished": "warn"}
+VERDICT_STYLES = {"fail": "error", "pass": "ok", "unfinished": "warn", "unknown": "warn"}
 _SEVERITY_STYLES = {"critical": "error", "high": "error", "medium": "warn"}
 _MARKER_NOUNS = {
     "error": "error",
@@ -27,14 +28,16 @@ _MARKER_NOUNS = {
 _MOST_MARKERS_PRINTED = 200
 
 
-def heading(summary: Summary, clock: Clock, width: int | None = None) -> Line:
+def heading(summary: Overview, judgement: Judgement | None, clock: Clock, width: int | None = None) -> Line:
     """Identity and counts. Where they do not fit, the least telling pieces go first."""
-    tally = Counter(marker.kind for marker in summary.markers if marker.kind != "step" or marker.level == Level.ERROR)
+    tally = Counter[str](
+        marker.kind for marker in summary.markers if marker.kind != "step" or marker.level == Level.ERROR
+    )
     id_ = summary.id or ""
     length = None if summary.start is None or summary.end is None else max(summary.end - summary.start, 0)
     pieces: list[tuple[int, Span]] = [
         (0, (clip(" ".join(filter(None, (summary.app, summary.release))) or summary.format, 40), "title")),
-        (1, (summary.verdict.upper(), VERDICT_STYLES[summary.verdict])),
+        (1, (judgement.verdict.upper(), VERDICT_STYLES[judgement.verdict]) if judgement else ("", "")),
         (5, (id_ if width is None or len(id_) <= 16 else f"{id_[:4]}…{id_[-4:]}", "dim")),
         (2, (clock.date(summary.start) if summary.start is not None else "", "")),
         (4, (duration(length) if length else "", "")),
@@ -98,7 +101,7 @@ def candidate_lines(candidate: Candidate, clock: Clock) -> list[Line]:
     ]
 
 
-def environment_lines(summary: Summary, clock: Clock, indent: int = 0) -> list[Line]:
+def environment_lines(summary: Overview, clock: Clock, indent: int = 0) -> list[Line]:
     identity = [("id", summary.id or ""), ("format", summary.format), ("started", clock.date(summary.start))]
     settings = (
         (name, jsonio.as_text(value) or "unknown")
@@ -107,8 +110,8 @@ def environment_lines(summary: Summary, clock: Clock, indent: int = 0) -> list[L
     return list(field_lines([*identity, *settings], indent))
 
 
-def summary_lines(summary: Summary, clock: Clock) -> Iterator[Line]:
-    yield heading(summary, clock)
+def summary_lines(summary: Overview, judgement: Judgement, clock: Clock) -> Iterator[Line]:
+    yield heading(summary, judgement, clock)
     yield BLANK
     yield section(f"Candidates ({len(summary.candidates)})", "in the producer's order")
     for rank, candidate in enumerate(summary.candidates, 1):

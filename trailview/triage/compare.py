@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Level, Role
-from trailview.model.overview import Summary
+from trailview.model.overview import Overview
 from trailview.model.progress import Progress, no_progress
+from trailview.model.verdicts import Verdict
 from trailview.text import jsonio
 from trailview.text.matching import route, template
 from trailview.text.words import clip, counted
@@ -24,9 +25,10 @@ _DOINGS = (Role.ACTION, Role.INPUT, Role.NAVIGATION, Role.STEP, Role.INCIDENT, R
 
 
 class Run(NamedTuple):
-    summary: Summary
+    overview: Overview
     events: EventIndex
-    in_sequence: bool
+    verdict: Verdict
+    is_sequence: bool
 
 
 class Difference(NamedTuple):
@@ -58,8 +60,8 @@ class _Scene:
 
 def compare(a: Run, b: Run, *, progress: Progress = no_progress) -> list[Difference]:
     """Most telling first: another scenario, the first parting, what changed around the runs, then the rest."""
-    if a.summary.format != b.summary.format:
-        return [Difference(f"different scenario: A is a {a.summary.format} bundle, and B a {b.summary.format} one")]
+    if a.overview.format != b.overview.format:
+        return [Difference(f"different scenario: A is a {a.overview.format} bundle, and B a {b.overview.format} one")]
     from rapidfuzz.distance import Indel
 
     sides = _Side(a, progress), _Side(b, progress)
@@ -77,16 +79,16 @@ def compare(a: Run, b: Run, *, progress: Progress = no_progress) -> list[Differe
                 outcomes += _partings(one, other, *sides)
             continue
         for side, scenes in enumerate((scenes_a, scenes_b)):
-            for run in [scenes] if a.in_sequence else ([scene] for scene in scenes):
+            for run in [scenes] if a.is_sequence else ([scene] for scene in scenes):
                 more = f", and {counted(len(run) - 1, 'more step')}" * (len(run) > 1)
                 doings += [_only(side, f"{first.told}{more}", first.event) for first in run[:1]]
             for scene in scenes:
                 asides += _news(scene, side, sides[1 - side], None)
     outcomes = list({difference.text: difference for difference in reversed(outcomes + asides)}.values())[::-1]
-    if a.summary.verdict != b.summary.verdict:
-        doings.insert(0, Difference(f"verdict: {a.summary.verdict} in A, {b.summary.verdict} in B"))
+    if a.verdict != b.verdict:
+        doings.insert(0, Difference(f"verdict: {a.verdict} in A, {b.verdict} in B"))
     scenario = _other_scenario(a, b, shared, len(keys_a) - 1, len(keys_b) - 1)
-    return [*scenario, *outcomes[:1], *_settings(a.summary, b.summary), *outcomes[1:], *doings]
+    return [*scenario, *outcomes[:1], *_settings(a.overview, b.overview), *outcomes[1:], *doings]
 
 
 class _Side:
@@ -118,17 +120,17 @@ class _Side:
                 shape.level == Level.ERROR or shape.role in (Role.RESPONSE, Role.EXCHANGE, Role.SERVER, Role.SPAN)
             )
         ):
-            if number not in own and run.in_sequence:
+            if number not in own and run.is_sequence:
                 self._place(
                     index, number, self.scenes[bisect_right(starts, index.times[index.partner(number) or number])]
                 )
-        for number in unanswered(index) if run.in_sequence else ():
+        for number in unanswered(index) if run.is_sequence else ():
             if number not in own:
                 endings = self.scenes[bisect_right(starts, index.times[number])].requests.setdefault(
                     index.fact(number).key, {}
                 )
                 endings.setdefault("no answer", _Ending("no answer", "no answer", number))
-        if not run.in_sequence:
+        if not run.is_sequence:
             self.scenes.sort(key=lambda scene: scene.key)
         self.seen = {
             (key, outcome) for scene in self.scenes for key, endings in scene.requests.items() for outcome in endings
@@ -143,7 +145,7 @@ class _Side:
         elif fact.outcome and fact.outcome != "cancelled":
             # The backend's view counts only where no client saw the request; a 304 is a 200 from a cache.
             if role == Role.SERVER and any(
-                index.shape(other).role == Role.REQUEST for other in index.links.get(index.link(number) or "", ())
+                index.shape(other).role == Role.REQUEST for other in index.linked(index.link(number))
             ):
                 return
             outcome = "200" if fact.outcome == "304" else fact.outcome
@@ -196,15 +198,15 @@ def _only(side: int, text: str, event: int | None) -> Difference:
 
 def _other_scenario(a: Run, b: Run, shared: int, count_a: int, count_b: int) -> list[Difference]:
     """A failed run stops early, so the shorter of the two is the measure. Other names raise the bar."""
-    app_a, app_b = a.summary.app, b.summary.app
+    app_a, app_b = a.overview.app, b.overview.app
     names = f" ({app_a} in A, {app_b} in B)" if app_a and app_b and app_a != app_b else ""
-    needed = min(count_a, count_b) * (0.9 if names else 2 / 3) if a.in_sequence else min(count_a, count_b, 1)
-    if shared < needed or (a.in_sequence and not shared and (count_a or count_b or names)):
+    needed = min(count_a, count_b) * (0.9 if names else 2 / 3) if a.is_sequence else min(count_a, count_b, 1)
+    if shared < needed or (a.is_sequence and not shared and (count_a or count_b or names)):
         return [Difference(f"different scenario{names}: the two share {shared} of their {count_a} and {count_b} steps")]
     return []
 
 
-def _settings(a: Summary, b: Summary) -> Iterator[Difference]:
+def _settings(a: Overview, b: Overview) -> Iterator[Difference]:
     def plain(text: str) -> str:
         return re.sub(r"(?<=[\w\]]):\d{2,5}\b|\b[0-9a-f]{32}\b|\d{4}-\d\d-\d\dT[\d:.+Z-]+", "", text)
 

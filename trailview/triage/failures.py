@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from trailview.events.index import EventIndex
-from trailview.model.events import Fault, Level, Role
+from trailview.model.events import Fault, Role
 from trailview.model.facts import Fact
-from trailview.model.failures import Chain, Failure
-from trailview.model.overview import Marker
+from trailview.model.failures import Chain, Failure, StatedFailure
 from trailview.model.progress import Progress, no_progress
 from trailview.stacks.parsing import own_frame
 from trailview.text.matching import template
@@ -36,17 +35,22 @@ class _Case:
     aftermath: list[int] = field(default_factory=list)
 
 
-def failures_from_markers(markers: Iterable[Marker]) -> list[Failure]:
-    """One failure for each wording among the bad markers, the worst first."""
-    marked = sorted((marker for marker in markers if marker.level > Level.INFO), key=lambda marker: -marker.level)
-    times = Counter(marker.text for marker in marked)
-    first = {marker.text: marker.t for marker in reversed(marked)}
-    return [Failure(first[text], None, text, times=count) for text, count in times.items()]
-
-
-def find_failures(index: EventIndex, progress: Progress = no_progress) -> list[Failure]:
+def find_failures(
+    index: EventIndex, stated: Sequence[StatedFailure], progress: Progress = no_progress
+) -> list[Failure]:
     """Worst first, with the repeats of one failure merged."""
-    return _Finder(index, progress).failures()
+    return _Finder(index, progress).failures() + [
+        Failure(
+            one.t,
+            one.event,
+            one.message,
+            None,
+            one.request,
+            times=one.times,
+            chains=(Chain(one.event, one.events),) if one.event else (),
+        )
+        for one in stated
+    ]
 
 
 class _Finder:
@@ -90,7 +94,7 @@ class _Finder:
             else:
                 cases.append(self._case([number], [number]))
         for link, faults in by_link.items():
-            cases += self._linked_cases(index.links[link], faults)
+            cases += self._linked_cases(list(index.linked(link)), faults)
         return cases, stray
 
     def _linked_cases(self, linked: list[int], faults: list[int]) -> Iterator[_Case]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from trailview.events.index import EventIndex, neighbour
+from trailview.events.index import EventIndex
 from trailview.events.keystrokes import Keystroke, masked_later
 from trailview.model.events import Level, Role
 from trailview.model.failures import Chain, Failure
@@ -97,7 +97,7 @@ def _recovered(index: EventIndex, chain: Chain) -> bool:
     answer = next((number for number in chain.events if index.shape(number).role == Role.RESPONSE), None)
     if answer is None:
         return False
-    next_action = neighbour(index, index.with_role(Role.ACTION, Role.INPUT), answer, 1)
+    next_action = index.next_of(index.with_role(Role.ACTION, Role.INPUT), answer)
     until = min(index.times[answer] + _HUNG_MS, index.times[next_action] if next_action else float("inf"))
     later = index.between(index.times[answer], until, index.with_role(Role.RESPONSE))
     return any(0 < index.shape(one).status < 400 and index.fact(one).key == index.fact(answer).key for one in later)

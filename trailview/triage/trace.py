@@ -34,7 +34,7 @@ class Trace(NamedTuple):
 class Tracer:
     def __init__(self, index: EventIndex, failures: Sequence[Failure]) -> None:
         self._index, self._triggers = index, Triggers(index)
-        self._tree = lru_cache(8)(lambda link: SpanTree(index, index.links[link]))
+        self._tree = lru_cache(8)(lambda link: SpanTree(index, index.linked(link)))
         self._failing: dict[int, tuple[Failure, Chain]] = {}
         for failure in reversed(failures):  # Where two share an event, the worse one has it.
             for chain in failure.chains:
@@ -86,7 +86,7 @@ class Tracer:
         """The events that an id joins to this one, and those that only time does."""
         index, partner = self._index, self._index.partner(number)
         link = index.link(number) or (index.link(partner) if partner else None)
-        events = list(index.links.get(link or "", [number]))
+        events = list(index.linked(link) or [number])
         by_time: list[int] = []
         if link and (tree := self._tree(link)) and not partner and (span := tree.owner(number)):
             events, by_time = tree.branch(span)

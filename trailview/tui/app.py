@@ -14,7 +14,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.files.source import Source
 from trailview.text.times import Clock
 from trailview.tui import look
@@ -42,7 +42,7 @@ class Trailview(App[None], inherit_bindings=False):
     Input > .input--selection { color: $foreground; background: $background; text-style: underline; }
     """
 
-    def __init__(self, subject: Core | Source, settings: Settings) -> None:
+    def __init__(self, subject: Bundle | Source, settings: Settings) -> None:
         # Without `ansi_color`, Textual answers NO_COLOR by turning the terminal's own colours into black on black.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._subject = subject
@@ -57,7 +57,7 @@ class Trailview(App[None], inherit_bindings=False):
         self.theme = theme.name
 
     def get_default_screen(self) -> Screen[None]:
-        if isinstance(self._subject, Core):
+        if isinstance(self._subject, Bundle):
             from trailview.tui.explorer.screen import ExplorerScreen
 
             return ExplorerScreen(self._subject, self.settings.at, self.settings.follow)
@@ -84,7 +84,7 @@ class Trailview(App[None], inherit_bindings=False):
         self._close_messages_no_wait()
 
 
-def explore(subject: Core | Source, settings: Settings) -> int:
+def explore(subject: Bundle | Source, settings: Settings) -> int:
     sys.setswitchinterval(0.001)  # So that keys are answered while a thread is indexing.
     if hasattr(select, "poll") and sys.platform != "darwin":
         threading.Thread(target=_end_with_the_terminal, daemon=True).start()

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.samples import recorder, stream_of
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 
 
 @pytest.mark.parametrize(
@@ -37,13 +37,13 @@ from trailview.bundle.core import Core
     ],
 )
 def test_one_line_forms(folder, kind, payload, sentence):
-    assert Core.open(folder(stream_of((0, kind, payload)))).index().fact(1).sentence == sentence
+    assert Bundle.open(folder(stream_of((0, kind, payload)))).events().fact(1).sentence == sentence
 
 
 def test_elements_come_from_the_signatures(folder):
     session = recorder()
     session.click("save", "Save note")
-    assert Core.open(folder(session.files())).index().fact(1).sentence == 'click "Save note"'
+    assert Bundle.open(folder(session.files())).events().fact(1).sentence == 'click "Save note"'
 
 
 def test_responses_find_their_requests_across_page_loads_and_out_of_order(folder):
@@ -52,4 +52,4 @@ def test_responses_find_their_requests_across_page_loads_and_out_of_order(folder
         (90, "net.res", {"id": 1, "st": 500, "dur": 40, "requestId": "b"}),
         (50, "net.req", {"id": 1, "method": "POST", "url": "/second-page", "requestId": "b"}),
     )
-    assert Core.open(folder(events)).index().fact(2).sentence == "← 500 POST /second-page 40 ms"
+    assert Bundle.open(folder(events)).events().fact(2).sentence == "← 500 POST /second-page 40 ms"

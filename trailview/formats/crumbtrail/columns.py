@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
-from trailview.model.events import Columns, Level, Role, status_level
+from trailview.model.events import Level, Role, status_level
 from trailview.model.json import Json
 from trailview.text.jsonio import as_dict, as_status, as_text
 
@@ -13,8 +12,6 @@ Payload = dict[str, Json]
 _Reading = tuple[Role, Level, int]
 
 _BACKGROUND = ("key", "scr", "perf", "hb", "vis", "snap", "state.snap", "dom.snap", "stor", "ui.layout", "ui.listeners")
-_QUIET = [*(rf'{re.escape(kind)}",' for kind in _BACKGROUND), r'con","d":\{"lv":"(?:dbg|log|info)"']
-QUIET_LINE = r'\{"t":\d{13},"k":"(?:' + "|".join(_QUIET) + ")"
 _PAIRED = frozenset((Role.REQUEST, Role.RESPONSE))
 _CONSOLE_LEVELS = {"dbg": Level.DEBUG, "debug": Level.DEBUG, "trace": Level.DEBUG, "warn": Level.WARN,
                    "warning": Level.WARN, "err": Level.ERROR, "error": Level.ERROR, "fatal": Level.ERROR}  # fmt: skip
@@ -42,7 +39,7 @@ _FIXED: dict[str, _Reading] = {
 }
 
 
-def classify(kind: str, payload: Json, number: int) -> Columns:
+def classify(kind: str, payload: Json, number: int) -> tuple[Role, Level, int, str | None, str | None]:
     if type(payload) is not dict:
         payload = {}
     link = payload.get("requestId")

@@ -1,140 +1,137 @@
-"""The files of a session: recognising them, reading each once, and telling which stream is the newer."""
+"""The files of a session: reading each once, and telling what state the session is in."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from trailview.files.lines import TextFile, head_of, read_object, read_records
+from trailview.files.lines import TextFile, read_object, read_records
 from trailview.files.source import Folder, Source
-from trailview.formats.crumbtrail import hot
+from trailview.formats.crumbtrail import names
+from trailview.formats.crumbtrail.index_file import read_index
 from trailview.formats.crumbtrail.wording import Payload, words
 from trailview.model.notices import NoticeKind
-from trailview.text import jsonio
 from trailview.text.jsonio import as_dict, as_dicts, as_number, as_text
 
-COLD, LOG, META, MANIFEST, SEARCH = "events.ndjson.zst", "events.ndjson", "meta.json", "manifest.json", "search.jsonl"
-CANDIDATES, _SIGNATURES, TRUNCATED = "candidates.jsonl", "signatures.json", "capture-truncated.json"
-_STREAMS = (COLD, LOG, "events.ndjson.gz")
-_DERIVED = (MANIFEST, hot.INDEX, CANDIDATES, SEARCH)
-HOT = (META, *_DERIVED, "timeline.md", "CANDIDATES.md", "llm.md", "llm.json", "bundle.json")
-
-
-def is_session(folder: Source, files: Sequence[str], surely: bool) -> bool:
-    has_stream = any(name in files for name in _STREAMS)
-    companions = sum(name in files for name in (META, _SIGNATURES, *_DERIVED))
-    if has_stream:
-        return companions > 0 or not surely
-    if companions >= 2 and (CANDIDATES in files or SEARCH in files):
-        return True
-    if MANIFEST in files and folder.has(MANIFEST) and b"crumbtrail.session-manifest" in head_of(folder, MANIFEST):
-        return True
-    if META not in files or not folder.has(META):
-        return False
-    meta = head_of(folder, META)  # A session in which nothing has happened yet.
-    return (b'"id"' in meta and bool(re.search(rb'"start"\s*:\s*\d{13}', meta))) or folder.name.startswith("ses_")
-
-
-def is_stream(name: str, head: bytes) -> bool:
-    if name in _STREAMS:
-        return True
-    records = jsonio.loads_lines(head, 200)
-    if any(isinstance(record, dict) and {"t", "k"} <= record.keys() and "text" not in record for record in records):
-        return True
-    return bool(re.match(rb'[\s\[]*\{\s*"t"\s*:\s*[\d.]+\s*,\s*"k"', head))  # A long or pretty-printed first event.
+_LINE_WITH_TEXT = re.compile(rb"(?m)^[ \t]*\S")
+_LIVE_FOLDER = ".sessions"
 
 
 class SessionFiles:
     def __init__(self, source: Source) -> None:
         self.source = source
 
+    # Contents. A file that is missing or broken gives None, or is empty.
+
     @cached_property
     def meta(self) -> Payload:
-        return read_object(self.source, META) or {}
+        return read_object(self.source, names.META) or {}
 
     @cached_property
     def manifest(self) -> Payload | None:
-        return read_object(self.source, MANIFEST)
+        return read_object(self.source, names.MANIFEST)
+
+    def manifest_part(self, *path: str) -> Payload:
+        part = as_dict(self.manifest)
+        for key in path:
+            part = as_dict(part.get(key))
+        return part
 
     @cached_property
     def index(self) -> Payload | None:
-        return hot.read_index(self.source)
+        return read_index(self.source)
 
     @cached_property
-    def ranked(self) -> list[Payload]:
-        if self.source.has(CANDIDATES):
-            return [row for _, row in read_records(self.source, CANDIDATES)]
-        listed = as_dicts(as_dict(self.manifest).get("candidates"))
+    def candidates(self) -> list[Payload]:
+        """In the recorder's ranking."""
+        if self.source.has(names.CANDIDATES):
+            return [row for _line, row in read_records(self.source, names.CANDIDATES)]
+        listed = as_dicts(self.manifest_part().get("candidates"))
         if listed:
             self.source.notices.add(
                 NoticeKind.MISSING,
-                f"{CANDIDATES} is missing: the candidates come from the manifest, which has no titles and stops at 20",
+                f"{names.CANDIDATES} is missing: the candidates come from the manifest, "
+                "which has no titles and stops at 20",
             )
         return listed
 
     @cached_property
     def signatures(self) -> dict[str, Payload]:
-        return {
-            as_text(entry.get("id")): entry
-            for entry in as_dicts(as_dict(read_object(self.source, _SIGNATURES)).get("entries"))
-        }
+        """By the id with which events refer to them."""
+        entries = as_dict(read_object(self.source, names.SIGNATURES)).get("entries")
+        return {as_text(entry.get("id")): entry for entry in as_dicts(entries)}
+
+    def signature(self, ref: str) -> Payload | None:
+        for id_, entry in self.signatures.items():
+            if ref in (entry.get("sig"), id_):
+                return entry
+        return None
+
+    @property
+    def stated_count(self) -> int | None:
+        """How many events the session had when it was finalized."""
+        count = self.manifest_part("session").get("eventCount")
+        return count if type(count) is int else None
+
+    # State
 
     @property
     def is_finalized(self) -> bool:
-        return (
-            any(map(self.source.has, (hot.INDEX, MANIFEST, COLD)))
-            or self.source.lone_file is not None
-            or "end" in self.meta
-        )
+        if self.source.lone_file is not None:
+            return True
+        return any(map(self.source.has, (names.INDEX, names.MANIFEST, names.COLD))) or "end" in self.meta
+
+    def stream_names(self) -> list[str]:
+        if self.source.lone_file:
+            return [self.source.lone_file]
+        return [name for name in names.STREAMS if self.source.has(name)]
+
+    @cached_property
+    def is_stale(self) -> bool:
+        """Whether the manifest shows that the server went on appending to the plain log after finalizing."""
+        size = self.source.size(names.LOG)
+        finalized_size = self._finalized_log_size
+        if size is None or finalized_size is None or size <= finalized_size:
+            return False
+        if self._event_begins_at(int(finalized_size)):
+            return True
+        # The log may only have been converted, say to CRLF, which makes it larger without adding an event.
+        return self.stated_count is None or self._count_lines(names.LOG) > self.stated_count
+
+    @cached_property
+    def log_has_more(self) -> bool:
+        """Whether the plain log has events that the compressed stream lacks. Reads both where no manifest tells."""
+        if not (self.source.has(names.COLD) and self.source.has(names.LOG)):
+            return False
+        if self._finalized_log_size is None:
+            return self._count_lines(names.LOG) > self._count_lines(names.COLD)
+        return self.is_stale
 
     @property
     def _finalized_log_size(self) -> float | None:
-        return as_number(as_dict(as_dict(as_dict(self.manifest).get("cold")).get("compression")).get("sourceRawBytes"))
+        return as_number(self.manifest_part("cold", "compression").get("sourceRawBytes"))
 
-    def is_stale(self) -> bool:
-        """Whether the server went on appending to the plain log after it finalized the session."""
-        size, finalized = self.source.size(LOG), self._finalized_log_size
-        if size is None or finalized is None or size <= finalized:
-            return False
-        with self.source.open(LOG) as log:
-            if log.seekable() and finalized >= 1 and log.seek(int(finalized) - 1) >= 0 and log.read(2) == b"\n{":
-                return True
-        # Otherwise the log was converted, say to CRLF, which makes it larger without adding an event.
-        stated = self.stated_count
-        return stated is None or self._count_lines(LOG) > stated
-
-    @property
-    def stated_count(self) -> float | None:
-        return as_number(as_dict(as_dict(self.manifest).get("session")).get("eventCount"))
+    def _event_begins_at(self, position: int) -> bool:
+        with self.source.open(names.LOG) as log:
+            if position < 1 or not log.seekable():
+                return False
+            log.seek(position - 1)
+            return log.read(2) == b"\n{"
 
     def _count_lines(self, name: str) -> int:
-        return sum(
-            len(re.findall(rb"(?m)^[ \t]*\S", chunk.data)) for chunk in TextFile(self.source, name).record_chunks()
-        )
+        return sum(len(_LINE_WITH_TEXT.findall(chunk.data)) for chunk in TextFile(self.source, name).record_chunks())
 
-    def log_has_more(self) -> bool:
-        """Like `is_stale`, but reads both streams where no manifest tells."""
-        if self._finalized_log_size is None and self.source.has(COLD) and self.source.has(LOG):
-            return self._count_lines(LOG) > self._count_lines(COLD)
-        return self.is_stale()
-
-    def signature(self, ref: str) -> Payload | None:
-        return next((entry for id_, entry in self.signatures.items() if ref in (entry.get("sig"), id_)), None)
-
-    def stream_names(self) -> list[str]:
-        return [self.source.lone_file] if self.source.lone_file else list(filter(self.source.has, _STREAMS))
-
-    def moved_to(self) -> Source | None:
+    def moved_to(self) -> Folder | None:
+        """Finalizing moves a session from `.sessions/{id}` to `{tenant}/{app}/{day}/{id}`."""
         if not isinstance(self.source, Folder):
             return None
-        session = words(self.meta, "id") or self.source.name
+        session_id = words(self.meta, "id") or self.source.name
         old = self.source.path.absolute()
-        root = old.parent.parent if old.parent.name == ".sessions" else old.parent
-        for days in (root, *root.glob("*/*/*/")):
-            for name in dict.fromkeys((session, old.name)):
-                folder = Folder(days / Path(name).name, self.source.limits)
-                if folder.has(META) and words(as_dict(read_object(folder, META)), "id") == session:
+        root = old.parent.parent if old.parent.name == _LIVE_FOLDER else old.parent
+        for day in (root, *root.glob("*/*/*/")):
+            for name in (Path(session_id).name, old.name):
+                folder = Folder(day / name, self.source.limits)
+                if words(as_dict(read_object(folder, names.META)), "id") == session_id:
                     return folder
         return None

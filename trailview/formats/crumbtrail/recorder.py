@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import zstandard
 
 from trailview.formats.crumbtrail.facts import describe
-from trailview.formats.crumbtrail.files import COLD, LOG, MANIFEST, META, SEARCH
+from trailview.formats.crumbtrail.names import COLD, LOG, MANIFEST, META, SEARCH
 from trailview.formats.crumbtrail.wording import Payload
 from trailview.model.json import Json
 from trailview.text import jsonio

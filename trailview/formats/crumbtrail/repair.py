@@ -7,7 +7,7 @@ from pathlib import Path
 
 from trailview.files.lines import TextFile, read_object
 from trailview.files.source import Folder, Source
-from trailview.formats.crumbtrail.files import COLD, LOG, MANIFEST
+from trailview.formats.crumbtrail.names import COLD, LOG, MANIFEST
 from trailview.formats.crumbtrail.wording import Payload, words
 from trailview.text import jsonio
 from trailview.text.jsonio import as_dict, as_dicts, as_number

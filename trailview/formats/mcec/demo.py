@@ -8,7 +8,7 @@ from datetime import datetime, timedelta, timezone
 
 from PIL import Image, ImageDraw, ImageFont
 
-from trailview.formats.mcec.run import ENVIRONMENT, SESSION, TRANSCRIPT
+from trailview.formats.mcec.names import ENVIRONMENT, SESSION, TRANSCRIPT
 from trailview.model.json import Json
 from trailview.text import jsonio
 

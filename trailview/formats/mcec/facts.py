@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from trailview.formats.mcec.run import Record
+from trailview.formats.mcec.records import Record
 from trailview.model.attachments import Section
 from trailview.model.facts import Fact
 from trailview.model.json import Json
@@ -47,7 +47,7 @@ def _target(arguments: dict[str, Json]) -> str:
     return f'"{one_line(as_text(name), 80)}"' if name else ""
 
 
-def _call_text(request: Record) -> str:
+def call_text(request: Record) -> str:
     tool, arguments = request.call
     told = {
         key: value for key, value in arguments.items() if key not in (*_INCIDENTAL, "by", "value", "window", "path")
@@ -86,7 +86,7 @@ def _key(request: Record) -> str:
 
 def request_fact(request: Record) -> Fact:
     tool, arguments = request.call
-    text = _call_text(request)
+    text = call_text(request)
     is_tool = request.is_bare or request.word("method") == "tools/call"
     return Fact(
         "→",
@@ -99,7 +99,7 @@ def request_fact(request: Record) -> Fact:
 
 def response_fact(response: Record) -> Fact:
     request, result = response.partner, response.result
-    subject = _call_text(request) if request else response.word("method") or "an unknown call"
+    subject = call_text(request) if request else response.word("method") or "an unknown call"
     took = (response.t or 0) - (request.t or 0) if request and not request.is_bare else None
     category, reason = response.error or ("", "")
     outcome = category or ("not found" if result.get("found") is False else "ok")
@@ -124,6 +124,10 @@ def response_fact(response: Record) -> Fact:
         duration=took,
         parts=parts,
     )
+
+
+def step_text(step: Record) -> str:
+    return step_fact(step).text
 
 
 def step_fact(step: Record) -> Fact:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from trailview.formats.pikopod.loading import Incident
+from trailview.model.json import Json
 from trailview.text import jsonio
 
 
-def incident(status: int = 503) -> Incident:
+def incident(status: int = 503) -> dict[str, Json]:
     redacted = (
         ("req_header", "/authorization", "SUBSTITUTE"),
         ("req_body", "/account", "TOKENIZE"),

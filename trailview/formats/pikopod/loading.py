@@ -3,186 +3,143 @@
 from __future__ import annotations
 
 import json
-import re
-from collections.abc import Callable
+from typing import NamedTuple
 
 from trailview.errors import LimitError, PlacedError
 from trailview.files.lines import TextFile
 from trailview.files.source import Source
+from trailview.formats.pikopod.incident import Incident
+from trailview.formats.pikopod.layout import Decoder, Members, plain
 from trailview.model.json import Json
 from trailview.model.notices import NoticeKind
 from trailview.text import jsonio
 from trailview.text.jsonio import as_dict
-from trailview.text.times import parse_iso
-from trailview.text.words import byte_size, clip
+from trailview.text.words import byte_size
 
-Incident = dict[str, Json]
-_TEXT, _INTEGER, _TIME, _FLAG, _OBJECT, _ANY = (
-    "a string",
-    "an integer",
-    "a time with a zone",
-    "true or false",
-    "an object",
-    "anything",
-)
-_RFC_3339 = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)"
-_FITS: dict[str, Callable[[Json], object]] = {
-    _TEXT: lambda value: isinstance(value, str),
-    _INTEGER: lambda value: type(value) is int and -(2**63) <= value < 2**63,
-    _TIME: lambda value: isinstance(value, str) and re.fullmatch(_RFC_3339, value) and parse_iso(value) is not None,
-    _FLAG: lambda value: isinstance(value, bool),
-    _OBJECT: lambda value: isinstance(value, _Members),
-    _ANY: lambda _value: True,
-}
+_MOST_FAULTS_NOTED = 100
+_SUPPORTED_VERSION = 1
+_HEAD = 4096
+_BE_LENIENT = "pass --lenient to read it anyway"
+_EXPORT_IT = "use `pikopod agent incidents export`"
 
 
-def _all(kind: str, names: str) -> dict[str, Json]:
-    return dict.fromkeys(names.split(), kind)
+class Export(NamedTuple):
+    incidents: list[Incident]
+    is_array: bool
+    loads_in_pikopod: bool  # As it is.
 
 
-_LAYOUT: dict[str, Json] = {
-    **_all(_INTEGER, "schema_version contract_version"),
-    **_all(_TIME, "exported_at expires_at"),
-    "source": _all(_TEXT, "host data_dir"),
-    "event": {
-        **_all(_TEXT, "schema_version fingerprint upstream method kind endpoint status_class field before after"),
-        **_all(_TEXT, "level source detail note category"),
-        **_all(_TIME, "first_seen last_seen"),
-        "occurrences": _INTEGER,
-    },
-    "recording": {
-        **_all(_TEXT, "upstream method path req_kind resp_kind"),
-        **_all(_INTEGER, "status dur_ms req_size resp_size redactions"),
-        **_all(_OBJECT, "req_header resp_header"),
-        **_all(_ANY, "req_body resp_body"),
-        "ts": _TIME,
-        "truncated": _FLAG,
-        "redacted": [_all(_TEXT, "s p m")],
-    },
-    "state": {**_all(_TEXT, "type key state"), "attributes": _OBJECT},
-}
+class _Fault(NamedTuple):
+    text: str
+    remedy: str = _BE_LENIENT
 
 
-class _Members(tuple[tuple[str, Json], ...]):
-    """An object's members in order, repeated keys included."""
-
-    __slots__ = ()
-
-
-def load(source: Source, lenient: bool) -> tuple[list[Incident], bool, bool]:
-    """The incidents, whether they came as an array, and whether pikopod would load the file as it is."""
-    assert source.lone_file is not None
-    file = TextFile(source, source.lone_file)
+def load(source: Source, *, lenient: bool) -> Export:
+    file = TextFile(source, source.lone_file or source.name)
     document = _parse(file)
     is_array = isinstance(document, list)
-    incidents, faults = [], []
-    for position, element in enumerate(document if is_array else [document]):
-        prefix = f"[{position}]." if is_array else ""
-        if not isinstance(element, _Members):
-            faults.append(f"{prefix.rstrip('.') or 'the file'} is not a JSON object")
-            continue
-        incident, found = _decode(element, prefix)
-        incidents.append(incident)
-        faults += found
+    elements = document if is_array else [document]
+    incidents: list[Incident] = []
+    faults: list[_Fault] = []
+    for position, element in enumerate(elements):
+        place = f"[{position}]" if is_array else ""
+        if isinstance(element, Members):
+            stored, found = _decode(element, f"{place}." if is_array else "")
+            incidents.append(Incident(len(incidents), stored))
+            faults += found
+        else:
+            faults.append(_Fault(f"{place or 'the file'} is not a JSON object"))
     if faults and not lenient:
-        remedy = (
-            "pass --lenient to read it anyway" if "listing" not in faults[0] else "use `pikopod agent incidents export`"
-        )
-        raise PlacedError(source.label, f"pikopod would refuse this: {faults[0]}; {remedy}")
-    for fault in faults[:100]:
-        source.notices.add(NoticeKind.DAMAGE, f"pikopod would refuse this file: {fault}")
-    if len(faults) > 100:
-        source.notices.add(NoticeKind.DAMAGE, f"pikopod would refuse this file for {len(faults) - 100:,} more faults")
-    oddities = {
-        "is an array; save one incident to a file of its own": is_array,
-        "begins with a BOM; save it as plain UTF-8": file.bom and file.encoding == "utf-8",
-        f"is {file.encoding.upper()[:6]}; save it as plain UTF-8": file.encoding != "utf-8",
-        "is compressed": file.layers,
-    }
-    for oddity in filter(oddities.get, oddities):
+        raise PlacedError(source.label, f"pikopod would refuse this: {faults[0].text}; {faults[0].remedy}")
+    _note_faults(source, faults)
+    oddities = _oddities(file, is_array=is_array)
+    for oddity in oddities:
         source.notices.add(NoticeKind.CONDITION, f"pikopod itself will refuse this file, because it {oddity}")
-    return incidents, is_array, not faults and not any(oddities.values())
+    return Export(incidents, is_array, loads_in_pikopod=not faults and not oddities)
+
+
+def _note_faults(source: Source, faults: list[_Fault]) -> None:
+    for fault in faults[:_MOST_FAULTS_NOTED]:
+        source.notices.add(NoticeKind.DAMAGE, f"pikopod would refuse this file: {fault.text}")
+    if more := faults[_MOST_FAULTS_NOTED:]:
+        source.notices.add(NoticeKind.DAMAGE, f"pikopod would refuse this file for {len(more):,} more faults")
+
+
+def _oddities(file: TextFile, *, is_array: bool) -> list[str]:
+    """What does not hinder trailview, but stops pikopod."""
+    oddities = []
+    if is_array:
+        oddities.append("is an array; save one incident to a file of its own")
+    if file.encoding != "utf-8":
+        family = file.encoding.upper().removesuffix("-LE").removesuffix("-BE")
+        oddities.append(f"is {family}; save it as plain UTF-8")
+    elif file.bom:
+        oddities.append("begins with a BOM; save it as plain UTF-8")
+    if file.layers:
+        oddities.append("is compressed")
+    return oddities
 
 
 def _parse(file: TextFile) -> Json:
-    limits, data = file.source.limits, bytearray()
-    for block in file.blocks():
-        data += block
-        is_array = data[:4096].lstrip().startswith(b"[")
-        limit = limits.incident_array_bytes if is_array else limits.incident_bytes
-        if len(data) > limit:
-            raise LimitError(
-                file.where,
-                f"{byte_size(limit)} for {'an array of pikopod bundles' if is_array else 'a pikopod bundle'}",
-            )
+    depth = file.source.limits.json_depth
+    data = _read_within_limits(file)
     try:
         document = json.loads(
             data.decode("utf-8", "replace"),
-            object_pairs_hook=_Members,
+            object_pairs_hook=Members,
             parse_constant=jsonio.refuse_constant,
             parse_float=jsonio.finite_float,
         )
-        _plain(document, limits.json_depth)
+        plain(document, depth)
     except RecursionError:
-        raise LimitError(file.where, f"{limits.json_depth} levels of JSON nesting") from None
+        raise LimitError(file.where, f"{depth} levels of JSON nesting") from None
     except ValueError as error:
+        if _is_event_log(data, depth):
+            raise PlacedError(file.where, f"pikopod's own event log, not a bundle; {_EXPORT_IT}") from None
         raise PlacedError(file.where, f"not a single JSON value ({error}); export the incident again") from None
     return document
 
 
-def _plain(value: Json, depth: int = 1000) -> Json:
-    if isinstance(value, _Members | list) and depth < 1:
-        raise RecursionError
-    if isinstance(value, _Members):
-        return {key: _plain(member, depth - 1) for key, member in value}
-    return [_plain(member, depth - 1) for member in value] if isinstance(value, list) else value
+def _read_within_limits(file: TextFile) -> bytes:
+    limits = file.source.limits
+    data = bytearray()
+    for block in file.blocks():
+        data += block
+        if data[:_HEAD].lstrip().startswith(b"["):
+            if len(data) > limits.incident_array_bytes:
+                limit = byte_size(limits.incident_array_bytes)
+                raise LimitError(file.where, f"{limit} for an array of pikopod bundles")
+        elif len(data) > limits.incident_bytes:
+            raise LimitError(file.where, f"{byte_size(limits.incident_bytes)} for a pikopod bundle")
+    return bytes(data)
 
 
-def _decode(element: _Members, prefix: str) -> tuple[Incident, list[str]]:
-    """The known, well-typed fields under their proper names, and the faults in pikopod's order."""
-    faults: list[str] = []
-    incident = _merge({}, element, _LAYOUT, prefix, faults)
-    if {"events", "total_matching"} <= {key for key, _ in element}:
-        return incident, [f"it is a listing of events ({prefix}schema_version is a string), not a bundle"]
-    version_faults = [fault for fault in faults if fault.startswith(f"{prefix}schema_version ")]
-    if not version_faults and incident.get("schema_version") != 1:
-        version_faults = [
-            f"{prefix}schema_version is {incident.get('schema_version', 'missing')}, and only 1 is supported"
-        ]
-    faults = version_faults + [fault for fault in faults if fault not in version_faults]
+def _is_event_log(data: bytes, depth: int) -> bool:
+    first_line = data.partition(b"\n")[0]
+    return _is_bare_event(as_dict(jsonio.line_value(first_line, depth)))
+
+
+def _is_bare_event(members: dict[str, Json]) -> bool:
+    return "fingerprint" in members and "event" not in members and "recording" not in members
+
+
+def _decode(element: Members, prefix: str) -> tuple[dict[str, Json], list[_Fault]]:
+    """The incident's fields, and its faults in pikopod's order: the version, the fields, completeness."""
+    decoder = Decoder()
+    stored = decoder.decode(element)
+    members = dict(element)
+    if "events" in members and "total_matching" in members:
+        text = f"it is a listing of events ({prefix}schema_version is a string), not a bundle"
+        return stored, [_Fault(text, _EXPORT_IT)]
+    if _is_bare_event(members):
+        return stored, [_Fault("it is an event from pikopod's own log, not a bundle", _EXPORT_IT)]
+
+    version_faults = [fault for fault in decoder.faults if fault[0].casefold() == "schema_version"]
+    field_faults = [fault for fault in decoder.faults if fault not in version_faults]
+    if not version_faults and stored.get("schema_version") != _SUPPORTED_VERSION:
+        version = stored.get("schema_version", "missing")
+        version_faults.append(("schema_version", f"is {version}, and only {_SUPPORTED_VERSION} is supported"))
     for parent, name in (("event", "fingerprint"), ("recording", "method")):
-        if not as_dict(incident.get(parent)).get(name):
-            faults.append(f"{prefix}{parent}.{name} is missing or empty")
-    return incident, faults
-
-
-def _merge(into: Incident, members: _Members, layout: dict[str, Json], prefix: str, faults: list[str]) -> Incident:
-    """As Go decodes: keys in any letter case, null as absent, and a repeated object merged into the first."""
-    for key, value in members:
-        name = key.casefold()
-        wanted, path = layout.get(name), prefix + clip(key, 80)
-        if wanted is None:
-            faults.append(f"{path} is an unknown field")
-        elif value is None:
-            continue
-        elif isinstance(wanted, dict) and isinstance(value, _Members):
-            into[name] = _merge(into.get(name, {}), value, wanted, f"{path}.", faults)
-        elif isinstance(wanted, list) and isinstance(value, list):
-            faults += [
-                f"{path}[{at}] must be {_OBJECT}"
-                for at, item in enumerate(value)
-                if not isinstance(item, _Members | None)
-            ]
-            into[name] = [
-                _merge({}, item, wanted[0], f"{path}[{at}].", faults)
-                for at, item in enumerate(value)
-                if isinstance(item, _Members)
-            ]
-        elif isinstance(wanted, str) and _FITS[wanted](value):
-            into[name] = into.get(name, {}) | _plain(value) if wanted == _OBJECT else _plain(value)
-        else:
-            faults.append(
-                f"{path} must be "
-                f"{wanted if isinstance(wanted, str) else _OBJECT if isinstance(wanted, dict) else 'an array'}"
-            )
-    return into
+        if not as_dict(stored.get(parent)).get(name):
+            field_faults.append((f"{parent}.{name}", "is missing or empty"))
+    return stored, [_Fault(f"{prefix}{path} {problem}") for path, problem in version_faults + field_faults]

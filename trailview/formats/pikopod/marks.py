@@ -3,109 +3,132 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from enum import StrEnum
 from urllib.parse import parse_qsl
 
-from trailview.formats.pikopod.loading import Incident
+from trailview.formats.pikopod.incident import Incident, leaves
 from trailview.model.json import Json, JsonPath
 from trailview.text.jsonio import as_dict, as_dicts
+from trailview.text.words import counted
 
-_WORDS = {"SUBSTITUTE": "substituted", "TOKENIZE": "token", "DROP": "dropped"}
-TOKEN_SHAPES = r"[a-z0-9]{8}@[a-z0-9]{6}\.test|tok_[a-z0-9]{16}"
+TOKEN_SHAPE = re.compile(r"[a-z0-9]{8}@[a-z0-9]{6}\.test|tok_[a-z0-9]{16}")
+_SUBSTITUTE = "<<SUBSTITUTE:"
+_POSITION = re.compile("[0-9]{1,9}")
+_LOOKS_LIKE_AN_ID = re.compile(r"\d|_")
+_MOST_LISTED = 256  # By pikopod.
+_SECTIONS = ("req_header", "resp_header", "req_body", "resp_body")
+
 Marks = dict[JsonPath, str]
+_Pointer = tuple[str, ...]
+
+
+class Mark(StrEnum):
+    SUBSTITUTED = "substituted"
+    TOKEN = "token"
+    DROPPED = "dropped"
+    MAYBE_TOKEN = "may be a token"
+
+
+_MARK_OF_MODE = {"SUBSTITUTE": Mark.SUBSTITUTED, "TOKENIZE": Mark.TOKEN, "DROP": Mark.DROPPED}
 
 
 def section_marks(incident: Incident, section: str) -> Marks:
     """By path within a section, such as `req_body`. A dropped value's path leads nowhere."""
-    recording = as_dict(incident.get("recording"))
-    listed = [
-        (
-            tuple(part.replace("~1", "/").replace("~0", "~") for part in entry.get("p", "").split("/")[1:]),
-            entry.get("m", ""),
-        )
-        for entry in as_dicts(recording.get("redacted"))
+    content = incident.recording.get(section)
+    modes = {
+        _pointer(entry.get("p", "")): entry.get("m", "")
+        for entry in as_dicts(incident.recording.get("redacted"))
         if entry.get("s") == section
-    ]
-    dropped = {pointer for pointer, mode in listed if mode == "DROP"}
-    marks = {
-        _path(recording.get(section), pointer, dropped): _WORDS.get(mode, mode.lower()) for pointer, mode in listed
     }
-    for path, value in leaves(recording.get(section)):  # The list stops at 256, but these shapes tell by themselves.
-        if isinstance(value, str) and (value.startswith("<<SUBSTITUTE:") or re.fullmatch(TOKEN_SHAPES, value)):
-            marks.setdefault(path, "substituted" if value.startswith("<") else "token")
+    dropped = {pointer for pointer, mode in modes.items() if mode == "DROP"}
+    marks = {_path(content, pointer, dropped): _MARK_OF_MODE.get(mode, mode.lower()) for pointer, mode in modes.items()}
+    # The list has a limit, but these shapes tell by themselves.
+    for path, value in leaves(content):
+        if mark := _mark_by_shape(value):
+            marks.setdefault(path, mark)
     return marks
 
 
-def _path(value: Json, pointer: tuple[str, ...], dropped: set[tuple[str, ...]]) -> JsonPath:
+def _mark_by_shape(value: Json) -> Mark | None:
+    if not isinstance(value, str):
+        return None
+    if value.startswith(_SUBSTITUTE):
+        return Mark.SUBSTITUTED
+    return Mark.TOKEN if TOKEN_SHAPE.fullmatch(value) else None
+
+
+def _pointer(text: str) -> _Pointer:
+    return tuple(part.replace("~1", "/").replace("~0", "~") for part in text.split("/")[1:])
+
+
+def _path(value: Json, pointer: _Pointer, dropped: set[_Pointer]) -> JsonPath:
     """Pointers name places from before the drops, after which later array elements moved up."""
     path: list[str | int] = []
     for depth, part in enumerate(pointer):
-        if isinstance(value, list) and re.fullmatch("[0-9]{1,9}", part):
-            if pointer[: depth + 1] in dropped:
-                return (*path, f"element {part}")
-            earlier = [gone[depth] for gone in dropped if len(gone) == depth + 1 and gone[:depth] == pointer[:depth]]
-            position = int(part) - sum(
-                gone.isascii() and gone.isdigit() and len(gone) < 10 and int(gone) < int(part) for gone in earlier
-            )
-            path.append(position)
-            value = value[position] if position < len(value) else None
-        else:
+        if not (isinstance(value, list) and _POSITION.fullmatch(part)):
             path.append(part)
             value = as_dict(value).get(part)
+            continue
+        if pointer[: depth + 1] in dropped:
+            return (*path, f"element {part}")
+        position = int(part) - _dropped_before(pointer[:depth], int(part), dropped)
+        path.append(position)
+        value = value[position] if position < len(value) else None
     return tuple(path)
 
 
-def leaves(value: Json, path: JsonPath = ()) -> Iterator[tuple[JsonPath, Json]]:
-    if isinstance(value, dict | list):
-        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from leaves(member, (*path, key))
-    else:
-        yield path, value
+def _dropped_before(array: _Pointer, position: int, dropped: set[_Pointer]) -> int:
+    elements = [pointer[-1] for pointer in dropped if pointer and pointer[:-1] == array]
+    return len([element for element in elements if _POSITION.fullmatch(element) and int(element) < position])
 
 
 def path_note(incident: Incident) -> str:
     """Replacements in the path and query are counted but never listed."""
-    recording = as_dict(incident.get("recording"))
-    listed = len(as_dicts(recording.get("redacted")))
-    unlisted = recording.get("redactions", 0) - listed
+    listed = len(as_dicts(incident.recording.get("redacted")))
+    unlisted = incident.recording.get("redactions", 0) - listed
     if unlisted <= 0:
         return ""
-    path, _, query = recording.get("path", "").partition("?")
-    pattern = as_dict(incident.get("event")).get("endpoint", "").split("/")
-    ids = [segment for segment, shape in zip(path.split("/"), pattern, strict=False) if "{" in shape][:unlisted]
-    notes = [f"token: {', '.join(ids)}"] if ids else []
-    if rest := unlisted - len(ids):
-        names = ", ".join(name for name, _ in parse_qsl(query))
-        where = (
-            "the path, query or bodies" if listed >= 256 else f"the query ({names})" if names else "the path or query"
-        )
-        notes.append(f"{rest} unlisted {'value' if rest == 1 else 'values'} replaced in {where}")
+    path, _, query = incident.recording.get("path", "").partition("?")
+    segments = zip(path.split("/"), incident.event.get("endpoint", "").split("/"), strict=False)
+    ids = [segment for segment, template in segments if "{" in template][:unlisted]
+    notes = []
+    if ids:
+        notes.append(f"token: {', '.join(ids)}")
+    if unlisted > len(ids):
+        notes.append(f"{counted(unlisted - len(ids), 'unlisted value')} replaced in {_where_else(query, listed)}")
     return "; ".join(notes)
 
 
-def state_marks(incident: Incident, tokens: set[str]) -> Marks:
+def _where_else(query: str, listed: int) -> str:
+    if listed >= _MOST_LISTED:
+        return "the path, query or bodies"
+    names = ", ".join(name for name, _value in parse_qsl(query))
+    return f"the query ({names})" if names else "the path or query"
+
+
+def state_marks(incident: Incident) -> Marks:
     """Nothing lists the state's tokens. Its key is one; text shaped like an id may be."""
-    state = as_dict(incident.get("state"))
-    marks: Marks = {("key",): "token"} if "key" in state else {}
-    for path, value in leaves(state.get("attributes"), ("attributes",)):
-        if isinstance(value, str):
-            if value == state.get("key") or value in tokens or re.fullmatch(TOKEN_SHAPES, value):
-                marks[path] = "token"
-            elif value.startswith("<<SUBSTITUTE:"):
-                marks[path] = "substituted"
-            elif re.search(r"\d|_", value):
-                marks[path] = "may be a token"
+    tokens = tokens_of(incident)
+    marks: Marks = {}
+    if "key" in incident.state:
+        marks["key",] = Mark.TOKEN
+    for path, value in leaves(incident.state.get("attributes"), ("attributes",)):
+        if not isinstance(value, str):
+            continue
+        if value in tokens:
+            marks[path] = Mark.TOKEN
+        elif mark := _mark_by_shape(value):
+            marks[path] = mark
+        elif _LOOKS_LIKE_AN_ID.search(value):
+            marks[path] = Mark.MAYBE_TOKEN
     return marks
 
 
 def tokens_of(incident: Incident) -> set[str]:
-    recording = as_dict(incident.get("recording"))
-    tokens = {as_dict(incident.get("state")).get("key", "")}
-    for section in ("req_header", "resp_header", "req_body", "resp_body"):
+    tokens = {incident.state.get("key", "")}
+    for section in _SECTIONS:
         marks = section_marks(incident, section)
-        tokens.update(
-            value
-            for path, value in leaves(recording.get(section))
-            if isinstance(value, str) and marks.get(path) == "token"
-        )
+        for path, value in leaves(incident.recording.get(section)):
+            if isinstance(value, str) and marks.get(path) is Mark.TOKEN:
+                tokens.add(value)
     return tokens - {""}

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from trailview.bundle.core import Core, anchor_of
+from trailview.bundle.bundle import Bundle
+from trailview.bundle.references import anchor_of
 from trailview.events.index import EventIndex
 from trailview.model.failures import Failure
-from trailview.model.overview import Candidate, Summary
+from trailview.model.overview import Candidate, Overview
+from trailview.model.verdicts import Judgement
 from trailview.render import overview
 from trailview.render.events import detail_lines
 from trailview.render.lines import BLANK, Line, line
@@ -52,10 +54,11 @@ class LinkedPanes(BaseScreen):
     .-zoomed.-narrow.-tracing #trace { display: block; }
     """
 
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Bundle) -> None:
         super().__init__()
         self.core, self.summary = core, core.first_look()
         self.failures: list[Failure] | None = None
+        self.judgement: Judgement | None = None
         self.event: int | None = None
         self.candidate = next(iter(self.summary.candidates), None)
         self.history: list[Whereabouts] = []
@@ -112,10 +115,10 @@ class LinkedPanes(BaseScreen):
 
     # What is known of the bundle
 
-    def take_summary(self, summary: Summary) -> None:
+    def take_summary(self, summary: Overview) -> None:
         self.summary = summary
         self.candidates.title = line((f"Candidates {len(summary.candidates):,}", "title"))
-        self.markers.title = line((f"Markers {len(summary.markers):,}{'' if summary.complete else '…'}", "title"))
+        self.markers.title = line((f"Markers {len(summary.markers):,}{'' if summary.is_complete else '…'}", "title"))
         ranked = list(enumerate(summary.candidates, 1))
         self.candidates.show(
             LinesOf(ranked, lambda pair: overview.candidate_line(*pair, brief=True)), self.candidates.cursor
@@ -133,12 +136,15 @@ class LinkedPanes(BaseScreen):
         self._header.redraw()
 
     def _header_lines(self, width: int) -> list[tuple[Line, str]]:
-        verdict = self.summary.verdict
+        verdict = self.judgement.verdict if self.judgement else ""
         news = (BLANK, BLANK) if self.failures is None else headline(self.failures, verdict)
         if self.trouble:
             news = line((f"✖ {self.trouble}", "alarm")), BLANK
         rows = 1 if verdict == "pass" or self.app.size.height < _LOW_BELOW else 2
-        lines = [(overview.heading(self.summary, self.clock, width), "bar"), *((row, "page") for row in news[:rows])]
+        lines = [
+            (overview.heading(self.summary, self.judgement, self.clock, width), "bar"),
+            *((row, "page") for row in news[:rows]),
+        ]
         if notices := list(map(str, self.core.notices)):
             more = f"i: {len(notices)} notices" if len(notices) > 1 else "i: more" * (len(notices[0]) + 2 > width)
             lines.append((line((f"! {notices[0]}", "warn"), right=[(more, "dim")] if more else []), "page"))
@@ -213,7 +219,7 @@ class LinkedPanes(BaseScreen):
 
         def trace(job: Job) -> list[Line]:
             return (
-                trace_lines(index, core.tracer(job).trace(event))
+                trace_lines(index, core.assessment(job).tracer.trace(event))
                 if can_trace and index and event and event in index
                 else []
             )

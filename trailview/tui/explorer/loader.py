@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from trailview.bundle.core import Core, anchor_of
+from trailview.bundle.bundle import Bundle
+from trailview.bundle.references import anchor_of
 from trailview.errors import TrailviewError
 from trailview.events.folding import View
 from trailview.model.failures import Failure
@@ -20,7 +21,7 @@ _POLL_SECONDS = 0.2
 
 
 class LivePanes(LinkedPanes):
-    def __init__(self, core: Core, at: str | None, follow: bool) -> None:
+    def __init__(self, core: Bundle, at: str | None, follow: bool) -> None:
         super().__init__(core)
         self._at, self._follow_at_once = at, follow
         self.chosen_filter: Filter | None = None
@@ -35,13 +36,18 @@ class LivePanes(LinkedPanes):
 
     def _read(self, job: Job) -> list[Failure]:
         core, top = self.core, self.candidate
-        if top and top.t is not None and not (self._at or self._follow_at_once) and core.reader.stream_is_long():
-            job.post(self._previewed, View.of(core.index_near((top.t, top.t), job), None, False))
+        if (
+            top
+            and top.t is not None
+            and not (self._at or self._follow_at_once)
+            and (near := core.preview(top.t, job)) is not None
+        ):
+            job.post(self._previewed, View.of(near, None, False))
             job.wait(0.05)  # Lets the preview be drawn before the long pass competes with it.
-        job.post(self.take_summary, core.hot_summary())
-        job.post(self._indexed, View.of(core.index(job), None, False))
-        job.post(self.take_summary, core.full_summary(job))
-        return core.failures(job)
+        job.post(self.take_summary, core.hot_overview())
+        job.post(self._indexed, View.of(core.events(job), None, False))
+        job.post(self.take_summary, core.overview(job))
+        return list(core.assessment(job).failures)
 
     def _previewed(self, view: View) -> None:
         self.events.view, self.events.is_preview = view, True
@@ -60,6 +66,7 @@ class LivePanes(LinkedPanes):
 
     def _read_all(self, failures: list[Failure]) -> None:
         self.failures = failures
+        self.judgement = self.core.assessment().judgement
         self.redraw_header()
         if self.event is None and self.candidate is None and self.events.view:
             self.move_to(failures[0].event if failures else next(iter(self.events.view.shown), None))
@@ -90,7 +97,7 @@ class LivePanes(LinkedPanes):
 
     def go_to(self, text: str) -> None:
         candidate = next((candidate for candidate in self.summary.candidates if candidate.id == text), None)
-        event = anchor_of(self.core.index(), candidate) if candidate else self.core.find(text, self.clock)
+        event = anchor_of(self.core.events(), candidate) if candidate else self.core.find(text, self.clock)
         self.jump(event, candidate, self.candidates if candidate else None)
 
     # Filtering
@@ -106,7 +113,10 @@ class LivePanes(LinkedPanes):
 
         self.when_read(
             lambda: self.jobs.run(
-                "view", lambda job: View.of(self.core.index(), chosen, background, job), done, "Filtering (Esc cancels)"
+                "view",
+                lambda job: View.of(self.core.events(), chosen, background, job),
+                done,
+                "Filtering (Esc cancels)",
             )
         )
 
@@ -120,27 +130,20 @@ class LivePanes(LinkedPanes):
     # Following
 
     def action_follow(self) -> None:
-        from trailview.bundle.following import Follower
-
-        def follow(job: Job, follower: Follower) -> None:
+        def follow(job: Job) -> None:
             try:
                 while True:
-                    if core := follower.poll():
+                    if (core := self.core).catch_up(job):
                         shown_as = self.chosen_filter, self.shows_background
-                        job.post(self._grew, core, View.of(core.index(job), *shown_as, job), shown_as)
-                        job.post(self.take_summary, core.full_summary(job))
-                        job.post(self._failures_changed, core.failures(job))
+                        job.post(self._grew, core, View.of(core.events(job), *shown_as, job), shown_as)
+                        job.post(self.take_summary, core.overview(job))
+                        job.post(self._failures_changed, list(core.assessment(job).failures))
                     job.wait(_POLL_SECONDS)
             finally:
-                follower.close()
+                pass
 
         def start() -> None:
-            try:
-                follower = Follower(self.core)
-            except TrailviewError as error:
-                self.warn(str(error))
-                return
-            self.jobs.run("follow", lambda job: follow(job, follower))
+            self.jobs.run("follow", follow)
             self.activate(self.events)
             if self.events.view and self.events.view.shown:
                 self.move_to(self.events.view.shown[-1])
@@ -157,7 +160,7 @@ class LivePanes(LinkedPanes):
             self.events.page.stop >= len(view.shown) and self.events.cursor >= len(self.events.lines) - 1
         )
 
-    def _grew(self, core: Core, view: View, shown_as: tuple[Filter | None, bool]) -> None:
+    def _grew(self, core: Bundle, view: View, shown_as: tuple[Filter | None, bool]) -> None:
         self.core, keeps_up = core, self._is_at_the_end() and not self.has_class("-zoomed")
         if shown_as != (self.chosen_filter, self.shows_background):
             self.change_view(self.chosen_filter, self.shows_background)
@@ -173,6 +176,7 @@ class LivePanes(LinkedPanes):
 
     def _failures_changed(self, failures: list[Failure]) -> None:
         self.failures = failures
+        self.judgement = self.core.assessment().judgement
         self.redraw_header()
         if isinstance(front := self.app.screen, BaseScreen):
             front.bundle_grew()

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from trailview.bundle.core import Core
-from trailview.events.index import neighbour
+from trailview.bundle.bundle import Bundle
 from trailview.model.attachments import Offer, Picture
 from trailview.text import jsonio
 from trailview.text.inert import inert_json
@@ -25,7 +24,7 @@ _FILTER_HINT = (
 
 
 class ExplorerScreen(LivePanes, place="explorer"):
-    def __init__(self, core: Core, at: str | None = None, follow: bool = False) -> None:
+    def __init__(self, core: Bundle, at: str | None = None, follow: bool = False) -> None:
         super().__init__(core, at, follow)
         self._before_zoom: Pane = self.events
         self._unfolded_at: int | None = None  # How long the history was when a fold was opened.
@@ -99,7 +98,7 @@ class ExplorerScreen(LivePanes, place="explorer"):
 
     def action_cause(self) -> None:
         def go() -> None:
-            cause = (self.event and self.core.tracer().cause_of(self.event)) or (
+            cause = (self.event and self.core.assessment().tracer.cause_of(self.event)) or (
                 self.failures[0].event if self.failures else None
             )
             if cause:
@@ -117,7 +116,7 @@ class ExplorerScreen(LivePanes, place="explorer"):
                     for number in view.events.where(lambda shape: shape.is_error)
                     if not self.chosen_filter or view.shows(number)
                 ]
-                if found := neighbour(view.events, errors, self.event or 0, step):
+                if found := (view.events.next_of if step > 0 else view.events.previous_of)(errors, self.event or 0):
                     self.jump(found, pane=self.pane if self.has_class("-zoomed") else None)
                 else:
                     self.say(
@@ -237,14 +236,14 @@ class ExplorerScreen(LivePanes, place="explorer"):
             else None
         )
         await self.outbox(self).menu(
-            [*filter(None, (self._selection(), as_json)), REPORT, *self.core.reader.offers(self.event)]
+            [*filter(None, (self._selection(), as_json)), REPORT, *self.core.extras.offers(self.event)]
         )
 
     async def action_save(self) -> None:
         from trailview.tui.screens.outbox import REPORT
 
         await self.outbox(self).save(
-            next((offer for offer in self.core.reader.offers(self.event) if offer.file_name), REPORT)
+            next((offer for offer in self.core.extras.offers(self.event) if offer.file_name), REPORT)
         )
 
 

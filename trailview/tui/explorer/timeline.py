@@ -9,7 +9,7 @@ from textual import events
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Level
-from trailview.model.overview import Summary
+from trailview.model.overview import Overview
 from trailview.render.lines import line
 from trailview.render.timeline import Scale, density, strip_rows, worst_markers
 from trailview.text.times import Clock
@@ -22,13 +22,13 @@ class Timeline(Canvas):
     def __init__(self, clock: Callable[[], Clock], chosen: Callable[[float], object]) -> None:
         super().__init__("timeline")
         self._clock, self._chosen = clock, chosen
-        self._summary: Summary | None = None
+        self._summary: Overview | None = None
         self._index: EventIndex | None = None
         self._measured: tuple[Scale, str, dict[int, Level]] | None = None
         self.window: tuple[float, float] | None = None
         self.cursor: float | None = None
 
-    def measure(self, summary: Summary, index: EventIndex | None) -> None:
+    def measure(self, summary: Overview, index: EventIndex | None) -> None:
         self._summary, self._index, self._measured = summary, index, None
         self.redraw()
 

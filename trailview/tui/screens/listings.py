@@ -6,9 +6,9 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
-from trailview.formats.api import is_picture
+from trailview.files.pictures import is_picture
 from trailview.model.attachments import Picture
 from trailview.render import overview
 from trailview.render.files import file_lines, file_list, markdown_lines
@@ -53,7 +53,7 @@ def _story(explorer: ExplorerScreen) -> PageScreen:
 def _failures(explorer: ExplorerScreen) -> PageScreen:
     return PageScreen(
         "Failures, worst first",
-        lambda job: list(failure_lines(explorer.core.failures(job), explorer.clock)),
+        lambda job: list(failure_lines(list(explorer.core.assessment(job).failures), explorer.clock)),
         explorer,
         explorer.show_event,
         "No failure found",
@@ -64,7 +64,7 @@ def _environment(explorer: ExplorerScreen) -> PageScreen:
     def make(_job: Job) -> list[Line]:
         notices = [line(("! ", "warn"), str(notice), hang=2) for notice in explorer.core.notices]
         facts = [
-            *overview.field_lines([("path", explorer.core.reader.source.label)]),
+            *overview.field_lines([("path", explorer.core.source.label)]),
             BLANK,
             *overview.environment_lines(explorer.summary, explorer.clock),
         ]
@@ -88,11 +88,11 @@ def _report(explorer: ExplorerScreen) -> PageScreen:
 
 
 def _files(explorer: ExplorerScreen) -> PageScreen:
-    reader = explorer.core.reader
+    reader = explorer.core
 
     async def view(name: object) -> None:
         if is_picture(str(name)):
-            await show_pictures(explorer, reader.pictures(), str(name))
+            await show_pictures(explorer, reader.extras.pictures(), str(name))
         else:
             await explorer.app.push_screen(
                 PageScreen(
@@ -111,7 +111,7 @@ async def _pictures(explorer: ExplorerScreen) -> None:
         *(index.fact(explorer.event).parts if index and explorer.event else ()),
     )
     first = next((part.name for part in parts if isinstance(part, Picture)), "")
-    if pictures := explorer.core.reader.pictures():
+    if pictures := explorer.core.extras.pictures():
         await show_pictures(explorer, pictures, first)
     else:
         explorer.say("This bundle has no pictures.")
@@ -133,8 +133,8 @@ def _compare(explorer: ExplorerScreen, path: str) -> None:
         raise TrailviewError(f"{path or 'no path'}: no such file or folder")
 
     def make(job: Job) -> list[Line]:
-        other = Core.open(os.path.expanduser(path), lenient=settings.lenient, no_limits=settings.no_limits)
-        lines = list(difference_lines(core.differences_from(other, job), core.reader.source.label, path))
+        other = Bundle.open(os.path.expanduser(path), lenient=settings.lenient, no_limits=settings.no_limits)
+        lines = list(difference_lines(core.differences_from(other, job), core.source.label, path))
         return lines + [line((f"! B: {notice}", "warn"), hang=2) for notice in other.notices]
 
     explorer.call_later(explorer.app.push_screen, PageScreen("Differences", make, explorer, explorer.show_event))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from textual.app import SuspendNotSupported
 
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
 from trailview.export.documents import export
 from trailview.files.saving import save
@@ -28,7 +28,7 @@ REPORT = Offer("the report", "", "report.md")  # Its text is made when it is cho
 
 
 class Outbox:
-    def __init__(self, screen: BaseScreen, core: Core) -> None:
+    def __init__(self, screen: BaseScreen, core: Bundle) -> None:
         self._screen, self._core = screen, core
 
     def copy(self, offer: Offer) -> None:
@@ -108,11 +108,11 @@ class Outbox:
             self._screen.warn("This terminal cannot be handed over; write the text to a file instead.")
 
 
-def write_file(core: Core, name: str, data: bytes) -> str:
+def write_file(core: Bundle, name: str, data: bytes) -> str:
     """Returns what to tell the user."""
     if not name:
         raise TrailviewError("give a file name")
-    save(Path(os.path.expanduser(name)), data, core.reader.source.path)
+    save(Path(os.path.expanduser(name)), data, core.source.path)
     return f"Wrote {name}, {byte_size(len(data))}."
 
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.catalog.entries import Entry, entries, newest_first
 from trailview.files.source import Source
 from trailview.model.events import Level
@@ -62,8 +62,8 @@ class PickerScreen(BaseScreen, place="picker"):
         def replace(fresh: Entry) -> None:
             self._listed([fresh if entry is selected else entry for entry in self._entries])
 
-        if self._shown and (selected := self._shown[self._list.cursor]).glance.live:
-            self.jobs.run("afresh", lambda _job: selected.afresh(self.trailview.settings.lenient), replace)
+        if self._shown and (selected := self._shown[self._list.cursor]).identity.is_live:
+            self.jobs.run("afresh", lambda _job: selected.refreshed(lenient=self.trailview.settings.lenient), replace)
 
     @property
     def _columns(self) -> Columns:
@@ -77,18 +77,18 @@ class PickerScreen(BaseScreen, place="picker"):
         return [(title, "bar"), (line(" ", *self._columns.heading().spans), "page")]
 
     def _list_clock(self) -> Clock:
-        return self.clock._replace(relative=False, start=self._entries[0].glance.start if self._entries else None)
+        return self.clock._replace(relative=False, start=self._entries[0].identity.start if self._entries else None)
 
     def _find(self, job: Job) -> None:
         """First what sorts the rows, for all of them; then what failed, from the top down."""
         lenient = self.trailview.settings.lenient
         found: list[Entry] = []
-        for batch in _batches(job, entries(self._root, lenient)):
+        for batch in _batches(job, entries(self._root, lenient=lenient)):
             found = newest_first(found + batch)
-            found[:_FIRST_BATCH] = [entry.examine(lenient) for entry in found[:_FIRST_BATCH]]
+            found[:_FIRST_BATCH] = [entry.examined(lenient=lenient) for entry in found[:_FIRST_BATCH]]
             job.post(self._listed, list(found))
         done = 0
-        for batch in _batches(job, (entry.examine(lenient) for entry in list(found))):
+        for batch in _batches(job, (entry.examined(lenient=lenient) for entry in list(found))):
             found[done : done + len(batch)] = batch
             done += len(batch)
             job.post(self._listed, list(found))
@@ -136,7 +136,7 @@ class PickerScreen(BaseScreen, place="picker"):
             job.wait(0.02)
             if entry is None:
                 return []
-            summary = entry.found.open(self.trailview.settings.lenient).first_look()
+            summary = entry.open(lenient=self.trailview.settings.lenient).first_look()
             markers = [
                 overview.marker_line(marker, clock, millis=False)
                 for marker in summary.markers
@@ -146,7 +146,7 @@ class PickerScreen(BaseScreen, place="picker"):
                 overview.candidate_line(rank, candidate, brief=True)
                 for rank, candidate in enumerate(summary.candidates[:5], 1)
             ]
-            return [overview.heading(summary, clock, self.app.size.width - 4), *markers, *ranked][:6]
+            return [overview.heading(summary, entry.judgement, clock, self.app.size.width - 4), *markers, *ranked][:6]
 
         def failed(message: str) -> None:
             self._preview.show([line((message, "warn"))])
@@ -185,8 +185,8 @@ class PickerScreen(BaseScreen, place="picker"):
     def action_enter(self) -> None:
         from trailview.tui.explorer.screen import ExplorerScreen
 
-        def opened(_job: Job) -> Core:
-            core = Core(entry.afresh(settings.lenient).found.open(settings.lenient))
+        def opened(_job: Job) -> Bundle:
+            core = Bundle(entry.refreshed(lenient=settings.lenient).found.open(lenient=settings.lenient))
             core.first_look()
             return core
 
@@ -215,7 +215,8 @@ def _matching(listed: list[Entry], query: str, clock: Clock, job: Job) -> list[E
 
     job.wait(0.05)
     texts = (
-        f"{e.glance.id} {e.glance.app} {e.glance.release} {clock.date(e.glance.start)} {e.failure or ''} {e.problem} "
+        f"{e.identity.id} {e.identity.app} {e.identity.release} "
+        f"{clock.date(e.identity.start)} {e.failure or ''} {e.problem} "
         f"{e.path}"
         for e in listed
     )

@@ -11,7 +11,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.app import ComposeResult
 
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.files.images import Colour, Decoded, cells, decode, fitted
 from trailview.model.attachments import Picture
 from trailview.render.lines import Line, line
@@ -65,7 +65,7 @@ class PictureView(Canvas):
 
 
 class PictureScreen(BaseScreen, place="picture"):
-    def __init__(self, core: Core, pictures: list[Picture], position: int) -> None:
+    def __init__(self, core: Bundle, pictures: list[Picture], position: int) -> None:
         super().__init__()
         self._core, self._pictures, self._position = core, pictures, position
         self._view, self._heading = PictureView(), Bar(self._heading_lines, "header")

@@ -12,8 +12,8 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from trailview.errors import TrailviewError
+from trailview.files.pictures import is_picture, picture_file
 from trailview.files.saving import check_destination
-from trailview.formats.api import is_picture
 from trailview.privacy.audit import Auditor
 from trailview.privacy.pictures import embedded_picture
 from trailview.privacy.report import Audit, Finding, Group, Scrubbed, Unchecked
@@ -78,7 +78,7 @@ class ReviewScreen(BaseScreen, place="review"):
         core = self._core
         self.jobs.run(
             "producer",
-            lambda job: list(field_lines(core.reader.producer_redaction(core.index(job)))),
+            lambda job: list(field_lines(core.extras.producer_redaction(job))),
             self._producer.show,
         )
         if self._decisions.audited:
@@ -92,7 +92,7 @@ class ReviewScreen(BaseScreen, place="review"):
 
     def _audit(self) -> None:
         def work(job: Job) -> tuple[Auditor, Audit]:
-            auditor = Auditor(self._core.reader, Rules(tuple(self._decisions.added)))
+            auditor = Auditor(self._core.privacy_subject, Rules(tuple(self._decisions.added)))
             return auditor, auditor.run(job)
 
         def done(audited: tuple[Auditor, Audit]) -> None:
@@ -176,10 +176,10 @@ class ReviewScreen(BaseScreen, place="review"):
         await self.ask("Also find", add, hint="A name or any other text that no rule can know")
 
     async def action_enter(self) -> None:
-        item, reader = self._item, self._core.reader
+        item = self._item
         place = self._places.selected.target if self._places.active and self._places.selected else None
         if isinstance(item, Unchecked) and item.stored_file and is_picture(item.stored_file):
-            await show_pictures(self._explorer, [reader.picture_file(item.stored_file)], "")
+            await show_pictures(self._explorer, [picture_file(self._core.source, item.stored_file)], "")
         elif isinstance(item, Group) and place is None and (picture := embedded_picture(item)):
             await show_pictures(self._explorer, [picture], "")
         elif isinstance(item, Group):
@@ -189,9 +189,10 @@ class ReviewScreen(BaseScreen, place="review"):
 
     def _event_of(self, first: list[Finding], group: Group, job: Job) -> int | None:
         """The event of this occurrence, or where it is in a derived file, of the first that has one."""
-        index, reader = self._core.index(job), self._core.reader
         return next(
-            filter(None, (reader.event_at(index, f.stored_file, f.line) for f in (*first, *group.findings) if f.line)),
+            filter(
+                None, (self._core.extras.event_at(f.stored_file, f.line) for f in (*first, *group.findings) if f.line)
+            ),
             None,
         )
 
@@ -203,7 +204,7 @@ class ReviewScreen(BaseScreen, place="review"):
             self._explorer.say("r goes back to the review.")
 
     async def action_scrub(self) -> None:
-        source, decisions = self._core.reader.source, self._decisions
+        source, decisions = self._core.source, self._decisions
 
         def start(name: str) -> None:
             if not name:
@@ -214,7 +215,7 @@ class ReviewScreen(BaseScreen, place="review"):
             # Not a daemon: on quitting, it must get to remove its draft.
             self.jobs.run(
                 "scrub",
-                lambda job: scrub(self._core.reader, dest, rules, keep_files=kept, progress=job),
+                lambda job: scrub(self._core.privacy_subject, dest, rules, keep_files=kept, progress=job),
                 self._scrubbed,
                 "Scrubbing",
                 daemon=False,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from trailview.bundle.core import Core
+from trailview.bundle.bundle import Bundle
 from trailview.render.lines import line
 from trailview.render.search import hit_line
 from trailview.search.rows import Hit, Results
@@ -24,7 +24,7 @@ _TYPING_PAUSE = 0.015  # Seconds to wait for the next key of a burst.
 class HitList:
     """Where `n` and `N` stand: at one repeat of one hit."""
 
-    def __init__(self, core: Core, query: str, events: bool, hits: Sequence[Hit], position: int) -> None:
+    def __init__(self, core: Bundle, query: str, events: bool, hits: Sequence[Hit], position: int) -> None:
         self._core, self._hits, self._position, self._repeat = core, hits, position, 0
         self.query, self.events = query, events
 
@@ -64,7 +64,7 @@ class SearchScreen(Dialog):
         ]
 
     def on_mount(self) -> None:
-        self.jobs.run("rows", self._core.rows, lambda _rows: self._search(), "Indexing")
+        self.jobs.run("rows", self._core.prepare_search, lambda _rows: self._search(), "Indexing")
 
     def on_input_changed(self) -> None:
         self._search()

@@ -1,0 +1,193 @@
+"""One open bundle. The commands, the explorer and the Python API all ask their questions here.
+
+Any method that takes a `progress` may read files or wait for another thread, so the explorer calls it from a job.
+"""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from trailview.bundle import references
+from trailview.bundle.extras import Extras
+from trailview.bundle.following import Follower
+from trailview.bundle.revision import FileReading, Revision
+from trailview.bundle.selection import Query, Selection, select
+from trailview.events.index import EventIndex
+from trailview.files.limits import NO_LIMITS, Limits
+from trailview.files.source import Source
+from trailview.formats.abilities import HasColdStream
+from trailview.formats.api import Format
+from trailview.formats.locate import locate, only_bundle
+from trailview.formats.opened import Opened
+from trailview.model.events import Period
+from trailview.model.overview import Overview
+from trailview.model.progress import Progress, no_progress
+from trailview.model.verdicts import Judgement, Opinion
+from trailview.privacy.subject import Subject
+from trailview.search.events import merged
+from trailview.search.rows import Hit, Results
+from trailview.text.times import Clock
+from trailview.triage.assessment import Assessment
+from trailview.triage.compare import Difference, Run, compare
+from trailview.triage.story import Step
+
+if TYPE_CHECKING:
+    from trailview.privacy.audit import Auditor
+
+
+class Bundle:
+    """Answers are frozen, and hold for one `revision`. Only `catch_up` moves on to the next."""
+
+    def __init__(self, opened: Opened) -> None:
+        self.notices = opened.source.notices
+        self._closed = threading.Event()
+        self._revision = Revision(0, FileReading(opened, self._closed))
+        self._follower = Follower()
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str], *, lenient: bool = False, no_limits: bool = False) -> Bundle:
+        limits = NO_LIMITS if no_limits else Limits()
+        return cls(only_bundle(locate(path, limits)).open(lenient=lenient))
+
+    def close(self) -> None:
+        """Stop the builds that are under way, since nobody will want them."""
+        self._closed.set()
+
+    @property
+    def revision(self) -> int:
+        return self._revision.number
+
+    @property
+    def format(self) -> Format:
+        return self._revision.files.opened.format
+
+    @property
+    def source(self) -> Source:
+        return self._revision.files.opened.source
+
+    @property
+    def extras(self) -> Extras:
+        return Extras(self._revision)
+
+    @property
+    def privacy_subject(self) -> Subject:
+        """What an audit or a scrub with the user's own rules takes."""
+        return self._revision.files.opened
+
+    # From the small files
+
+    def first_look(self) -> Overview:
+        """As much as the smallest files give. It is ready for the first screen, and later calls never wait."""
+        return self._revision.files.first_look.get()
+
+    def hot_overview(self, progress: Progress = no_progress) -> Overview:
+        """As much as can be had without the stream."""
+        return self._revision.files.overview.get(progress)
+
+    def recorder_opinion(self, progress: Progress = no_progress) -> Opinion:
+        """The recorder's verdict as far as it can be had without the stream. See its `needs_stream`."""
+        return self._revision.files.opinion.get(progress)
+
+    # For the commands that stand for agent tools: the stream is opened only where the small files cannot answer
+
+    def quick_overview(self, progress: Progress = no_progress) -> Overview:
+        known = self.hot_overview(progress)
+        if known.is_complete:
+            return known
+        return self.overview(progress)
+
+    def quick_judgement(self, progress: Progress = no_progress) -> Judgement:
+        """The recorder's verdict, except that a crash or a failed request which its rule overlooks is a fail."""
+        return self._revision.quick_judgement.get(progress)
+
+    def clock(self, base: Clock, progress: Progress = no_progress) -> Clock:
+        """`base`, counting from this bundle's start."""
+        start = self.first_look().start
+        if start is None:
+            start = self.quick_overview(progress).start
+        return base._replace(start=start)
+
+    # From the stream
+
+    def events(self, progress: Progress = no_progress) -> EventIndex:
+        return self._revision.events.get(progress)
+
+    def preview(self, t: float, progress: Progress = no_progress) -> EventIndex | None:
+        """The events around `t`, well before all are indexed. None where the whole index is as quick to get."""
+        revision = self._revision
+        reader = revision.files.opened.reader
+        if revision.events.peek() is None and isinstance(reader, HasColdStream) and reader.is_stream_long():
+            return reader.skim_events(Period(t, t), progress)
+        return None
+
+    def overview(self, progress: Progress = no_progress) -> Overview:
+        """With all that the stream adds."""
+        return self._revision.overview.get(progress)
+
+    def assessment(self, progress: Progress = no_progress) -> Assessment:
+        """trailview's own reading: the failures, their traces and the verdict."""
+        return self._revision.assessment.get(progress)
+
+    def story(self, progress: Progress = no_progress) -> Sequence[Step]:
+        return self._revision.story.get(progress)
+
+    def select(self, query: Query, clock: Clock, progress: Progress = no_progress) -> Selection:
+        """The events that a window is cut from."""
+        centre = None if query.at is None else self.find(query.at, clock, progress)
+        return select(self._revision, query, centre, progress)
+
+    def find(self, ref_or_time: str, clock: Clock, progress: Progress = no_progress) -> int | None:
+        """The event that a REF or a TIME means. None only where the bundle has no events."""
+        return references.find(self._revision, ref_or_time, self.clock(clock, progress), progress)
+
+    def differences_from(self, other: Bundle, progress: Progress = no_progress) -> list[Difference]:
+        return compare(self._as_run(progress), other._as_run(progress), progress=progress)
+
+    def _as_run(self, progress: Progress) -> Run:
+        assessment = self.assessment(progress)
+        return Run(
+            overview=self.overview(progress),
+            events=assessment.events,
+            verdict=assessment.judgement.verdict,
+            is_sequence=self.format.is_sequence,
+        )
+
+    # Search
+
+    def prepare_search(self, progress: Progress = no_progress) -> None:
+        """Index the rows while the query is still being typed."""
+        self._revision.rows.get(progress)
+
+    def search(self, query: str, limit: int, *, events: bool = False, progress: Progress = no_progress) -> Results:
+        revision = self._revision
+        in_rows = revision.rows.get(progress).search(query, limit, progress)
+        if not events:
+            return in_rows
+        in_events = revision.event_search.get(progress).search(query, limit, progress)
+        return merged(in_rows, in_events, limit)
+
+    def event_of_hit(self, hit: Hit, repeat: int = 0, progress: Progress = no_progress) -> int | None:
+        """Hits stay good while the log grows, but not once `catch_up` has read the files anew: search again then."""
+        return references.event_of_hit(self._revision, hit, repeat, progress)
+
+    # Privacy
+
+    def auditor(self, progress: Progress = no_progress) -> Auditor:
+        """An auditor that has read the bundle under the built-in rules, ready to mask text."""
+        return self._revision.auditor.get(progress)
+
+    # Following
+
+    def catch_up(self, progress: Progress = no_progress) -> bool:
+        """Take in what was written since the last call. Returns whether there is a new revision.
+
+        Events may have other numbers in it: `references.find_again` translates. Raises TrailviewError for a
+        bundle that cannot be followed.
+        """
+        with self._follower.lock:
+            before = self._revision
+            self._revision = self._follower.next_revision(before, progress)
+            return self._revision is not before

@@ -1,0 +1,132 @@
+"""What only some readers can do. A reader has an ability by having all of its methods."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from trailview.events.builder import EventBuilder
+from trailview.events.index import EventIndex
+from trailview.files.source import Folder
+from trailview.model.attachments import Fields, Offer, Picture
+from trailview.model.events import Period
+from trailview.model.failures import StatedFailure
+from trailview.model.json import Json
+from trailview.model.overview import Overview, SearchRow
+from trailview.model.privacy import PrivacyHints
+from trailview.model.progress import Progress
+from trailview.model.verdicts import Opinion
+
+
+@runtime_checkable
+class StatesFailures(Protocol):
+    def stated_failures(self, events: EventIndex) -> Sequence[StatedFailure]:
+        """What the producer says failed, worst first, as far as no detector can see it in `events`."""
+
+
+@runtime_checkable
+class HasColdStream(Protocol):
+    """Reading the events is a cost of its own, which `overview` and `opinion` do without."""
+
+    def first_look(self) -> Overview:
+        """As much of the overview as the smallest files give."""
+
+    def overview_with(self, events: EventIndex, known: Overview) -> Overview:
+        """`known` with whatever only the stream can add."""
+
+    def opinion_with(self, events: EventIndex) -> Opinion:
+        """The recorder's verdict where `opinion` needs the stream."""
+
+    def is_stream_long(self) -> bool:
+        """Whether a skim saves time. It never changes an answer."""
+
+    def skim_events(self, period: Period, progress: Progress) -> EventIndex: ...
+
+
+@runtime_checkable
+class Followable(Protocol):
+    """Events are appended to a log. Without this, following reads the whole bundle anew at each change."""
+
+    def log_name(self) -> str | None:
+        """None while there is no log."""
+
+    def read_log(self, progress: Progress) -> EventBuilder:
+        """Like `read_events`, which may prefer another file."""
+
+    def moved_to(self) -> Folder | None:
+        """Where the bundle lies now that its folder is gone."""
+
+
+class Plane(StrEnum):
+    HOT = "hot"
+    COLD = "cold"
+
+
+@runtime_checkable
+class HasAgentTools(Protocol):
+    """The producer has tools for agents, whose answers trailview can give."""
+
+    def manifest(self) -> dict[str, Json] | None: ...
+
+    def evidence(self, ref: str) -> dict[str, Json] | None: ...
+
+    def time_of(self, ref: str) -> float | None:
+        """When a REF that is no candidate, request id or event number first appears."""
+
+    def events_as_agent(self, period: Period, progress: Progress) -> EventIndex: ...
+
+    def plane_of(self, name: str) -> Plane: ...
+
+    def reading_advice(self) -> Sequence[str]: ...
+
+
+class RecordedRows(NamedTuple):
+    rows: Iterable[SearchRow]
+    event_count: int | None  # How many events they were made from, if that is known.
+    is_behind: bool  # Whether the stream has more by now.
+
+
+@runtime_checkable
+class HasSearchRows(Protocol):
+    def search_rows(self, progress: Progress) -> RecordedRows | None:
+        """With None, rows are made from the events."""
+
+
+@runtime_checkable
+class HasPictures(Protocol):
+    def pictures(self) -> Sequence[Picture]:
+        """Those that events hold or name, in their order. Other picture files are found without this."""
+
+
+@runtime_checkable
+class HasOffers(Protocol):
+    def offers(self, event: int | None) -> Sequence[Offer]: ...
+
+
+@runtime_checkable
+class HoldsHttp(Protocol):
+    def base_url(self, events: EventIndex, request: int) -> str | None:
+        """The URL to which a request's own is relative."""
+
+
+@runtime_checkable
+class HoldsRpc(Protocol):
+    def rpc_requests(self) -> Sequence[Json]: ...
+
+
+@runtime_checkable
+class KnowsPrivacy(Protocol):
+    def privacy_hints(self) -> PrivacyHints: ...
+
+    def producer_redaction(self, events: EventIndex) -> Fields:
+        """What the producer says it removed and why, and what it was told to keep."""
+
+    def event_at(self, events: EventIndex, file: str, line: int) -> int | None: ...
+
+
+@runtime_checkable
+class Repairable(Protocol):
+    def repair(self, copy: Path, changed: Mapping[str, str]) -> None:
+        """Make a scrubbed copy true to itself, as `privacy.subject.Subject.repair` describes."""

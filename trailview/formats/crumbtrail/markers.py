@@ -1,0 +1,69 @@
+"""A session's markers: from the recorder's lists where it made them, and else from the stream."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Iterator
+
+from trailview.events.index import EventIndex
+from trailview.formats.crumbtrail.wording import Payload, first_of, joined, words
+from trailview.model.events import Level, Role, status_level
+from trailview.model.json import Json
+from trailview.model.overview import Marker, MarkerKind
+from trailview.text.jsonio import as_dicts, as_number, as_status
+from trailview.text.matching import without_origin
+
+
+def markers_in_manifest(timeline: Payload) -> tuple[Marker, ...]:
+    """The manifest has no console errors, and each of its lists stops at 20."""
+    return in_time_order([*_errors(timeline.get("errorMarkers")), *_requests(timeline.get("failedRequests"))])
+
+
+def markers_in_index(index: Payload) -> tuple[Marker, ...]:
+    markers = [*_errors(index.get("errs")), *_requests(index.get("failedReqs"))]
+    for t, entry in _timed(index.get("consoleErrors")):
+        markers.append(Marker(t, MarkerKind.CONSOLE, words(entry, "msg")))
+    for t, entry in _timed(index.get("navs")):
+        markers.append(Marker(t, MarkerKind.NAVIGATION, without_origin(words(entry, "to")), Level.INFO))
+    return in_time_order(markers)
+
+
+def markers_in_stream(events: EventIndex, only: Container[str] | None = None) -> Iterator[Marker]:
+    for number in events.where(
+        lambda shape: (shape.is_error or shape.role is Role.NAVIGATION) and (only is None or shape.kind in only)
+    ):
+        fact = events.fact(number)
+        if fact.marker:
+            text = (
+                f"{fact.outcome.replace('no answer', 'failed')} {fact.subject}"
+                if fact.marker == "request"
+                else fact.message or fact.subject
+            )
+            yield Marker(events.time(number), MarkerKind(fact.marker), text, events.shape(number).level, number)
+
+
+def in_time_order(markers: Iterable[Marker]) -> tuple[Marker, ...]:
+    return tuple(sorted(markers, key=lambda marker: marker.t))
+
+
+def _timed(entries: Json) -> Iterator[tuple[float, Payload]]:
+    for entry in as_dicts(entries):
+        if (t := as_number(entry.get("t"))) is not None:
+            yield t, entry
+
+
+def _errors(entries: Json) -> Iterator[Marker]:
+    for t, entry in _timed(entries):
+        yield Marker(t, MarkerKind.ERROR, words(entry, "msg").removeprefix("Uncaught "))
+
+
+def _requests(entries: Json) -> Iterator[Marker]:
+    for t, entry in _timed(entries):
+        status = as_status(entry.get("st", entry.get("status")))
+        target = joined(first_of(entry, "m", "method"), words(entry, "url"))
+        if status:
+            text = joined(status, target)
+        else:
+            text = joined("failed", target, first_of(entry, "msg", "message"))
+        # The recorder also lists an answer of 200 whose body reports a failure.
+        level = status_level(status) if status >= 400 else Level.ERROR
+        yield Marker(t, MarkerKind.REQUEST, text, level)

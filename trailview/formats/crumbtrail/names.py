@@ -1,0 +1,20 @@
+"""The names of a session's files."""
+
+NAME = "crumbtrail"
+
+META = "meta.json"
+MANIFEST = "manifest.json"
+INDEX = "index.json"
+CANDIDATES = "candidates.jsonl"
+SEARCH = "search.jsonl"
+SIGNATURES = "signatures.json"
+AGENT_BRIEF = "llm.json"
+TRUNCATED = "capture-truncated.json"
+REPLAY = "replay.json"
+COLD = "events.ndjson.zst"
+LOG = "events.ndjson"
+
+STREAMS = (COLD, LOG, "events.ndjson.gz")  # In the order in which they are preferred.
+DERIVED = (MANIFEST, INDEX, CANDIDATES, SEARCH)
+HOT = (META, *DERIVED, "timeline.md", "CANDIDATES.md", "llm.md", AGENT_BRIEF, "bundle.json")
+HOT_FOLDER = "windows/"

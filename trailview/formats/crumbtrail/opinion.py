@@ -1,0 +1,103 @@
+"""The recorder's verdict on a session, by the rule of its `getLatestIssue`, and what that rule overlooks."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from trailview.events.index import EventIndex
+from trailview.formats.crumbtrail import candidates
+from trailview.formats.crumbtrail.files import SessionFiles
+from trailview.formats.crumbtrail.markers import markers_in_index, markers_in_manifest, markers_in_stream
+from trailview.model.events import Level
+from trailview.model.failures import StatedFailure
+from trailview.model.overview import Marker
+from trailview.model.verdicts import Opinion, Verdict
+from trailview.text.jsonio import as_dict, as_number
+
+CRASH_KINDS = ("native-crash",)
+UNCOUNTED_KINDS = (*CRASH_KINDS, "net", "backend.uncaught", "backend.req.error", "backend.job.error")
+_CRASHED = "the app crashed"
+
+
+def from_hot_files(files: SessionFiles) -> Opinion:
+    if not files.is_finalized:
+        return Opinion(Verdict.UNFINISHED)
+    opinion = _by_the_rule(files, _hot_markers(files))
+    if opinion.verdict is Verdict.FAIL:
+        return opinion
+    if not files.index:
+        return _without_an_index(files, opinion)
+    if files.index.get("evts") == 0:
+        return opinion._replace(verdict=Verdict.UNKNOWN, needs_stream=True)
+    if _has_any(files, CRASH_KINDS):
+        return opinion._replace(overlooked=_CRASHED)
+    return opinion._replace(needs_stream=_has_any(files, UNCOUNTED_KINDS))
+
+
+def _without_an_index(files: SessionFiles, by_the_manifest: Opinion) -> Opinion:
+    """The manifest can show a failure, but not that there was none, since it leaves console errors out."""
+    if files.stream_names():
+        return Opinion(Verdict.UNKNOWN, needs_stream=True)
+    if not files.manifest_part("timeline"):
+        return Opinion(Verdict.UNKNOWN)
+    if _has_any(files, CRASH_KINDS):
+        return by_the_manifest._replace(overlooked=_CRASHED)
+    return by_the_manifest
+
+
+def with_stream(files: SessionFiles, events: EventIndex) -> Opinion:
+    """Where the recorder left no index, its rule is applied to the events that it would have counted."""
+    if files.index or len(events) == 0:
+        return from_hot_files(files)._replace(needs_stream=False)
+    counted = [
+        marker
+        for marker in markers_in_stream(events)
+        if marker.event is not None and events.shape(marker.event).kind not in UNCOUNTED_KINDS
+    ]
+    return _by_the_rule(files, counted)._replace(ended=events.span.end if events.span else None)
+
+
+def _by_the_rule(files: SessionFiles, markers: Sequence[Marker]) -> Opinion:
+    """Any error, failed request or console error fails a session, and so does a high or critical candidate."""
+    ended = as_number(as_dict(files.index).get("end"))
+    if bad := [marker for marker in markers if marker.is_bad]:
+        worst = max(bad, key=lambda marker: marker.level)
+        return Opinion(Verdict.FAIL, worst.text or "an error", ended)
+    for row in files.candidates:
+        if candidates.is_severe(row):
+            return Opinion(Verdict.FAIL, candidates.title_of(row) or "a severe candidate", ended)
+    return Opinion(Verdict.PASS, ended=ended)
+
+
+def _hot_markers(files: SessionFiles) -> Sequence[Marker]:
+    if files.index:
+        return markers_in_index(files.index)
+    return markers_in_manifest(files.manifest_part("timeline"))
+
+
+def _has_any(files: SessionFiles, kinds: Sequence[str]) -> bool:
+    """Whether the recorder's count of each kind of event has one of these."""
+    counts = as_dict(files.index.get("stats")) if files.index else files.manifest_part("timeline", "eventCounts")
+    return any(counts.get(kind) for kind in kinds)
+
+
+def lost_failures(files: SessionFiles, events: EventIndex) -> list[StatedFailure]:
+    """What the hot files say went wrong in the part of the stream that is missing or damaged."""
+    stated_count = as_number(as_dict(files.index).get("evts")) or files.stated_count or 0
+    if len(events) >= max(stated_count, 1):
+        return []
+    lost = [marker for marker in _hot_markers(files) if marker.is_bad and not _is_in(events, marker)]
+    lost.sort(key=lambda marker: -marker.level)
+    times = Counter(marker.text for marker in lost)
+    first_seen = {marker.text: marker.t for marker in reversed(lost)}
+    failures = [StatedFailure(text, first_seen[text], times=count) for text, count in times.items()]
+    if _has_any(files, CRASH_KINDS) and not events.where(lambda shape: shape.kind in CRASH_KINDS):
+        failures.insert(0, StatedFailure(_CRASHED, t=None))
+    return failures
+
+
+def _is_in(events: EventIndex, marker: Marker) -> bool:
+    """An answer of 200 that reports a failure is no error event, so for a request any event of that time will do."""
+    at_that_time = events.between(marker.t, marker.t)
+    return any(events.shape(number).level > Level.DEBUG for number in at_that_time)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import filterfalse
 
 from trailview.events.filter_terms import Field, Term, parse_terms
@@ -82,23 +82,33 @@ def _narrowed_by_path(index: EventIndex, numbers: Sequence[int], term: Term, pro
     return kept
 
 
-def _values_at(value: Json, path: str) -> Iterator[Json]:
+def _values_at(value: Json, path: str) -> list[Json]:
     """The values at a dotted path, through lists, JSON inside strings and keys that hold dots."""
-    if path:
-        yield from _values_inside(jsonio.opened(value), path)
-    elif isinstance(value, list):
-        yield from value
-    else:
-        yield value
-
-
-def _values_inside(container: Json, path: str) -> Iterator[Json]:
+    if not path:
+        return value if isinstance(value, list) else [value]
+    container = jsonio.opened(value)
     if isinstance(container, dict):
-        for key, member in container.items():
-            if path == key or path.startswith(key + "."):
-                yield from _values_at(member, path[len(key) + 1 :])
-    elif isinstance(container, list):
-        step, _, rest = path.partition(".")
-        for position, member in enumerate(container):
-            # A path may name one position, or else goes through them all.
-            yield from _values_at(member, rest if step == str(position) else path)
+        return _values_in_object(container, path)
+    if isinstance(container, list):
+        return _values_in_array(container, path)
+    return []
+
+
+def _values_in_object(members: dict[str, Json], path: str) -> list[Json]:
+    values = []
+    for key in members:
+        if not path.startswith(key):
+            continue
+        rest = path.removeprefix(key)
+        if not rest or rest.startswith("."):
+            values += _values_at(members[key], rest.removeprefix("."))
+    return values
+
+
+def _values_in_array(members: list[Json], path: str) -> list[Json]:
+    """A path may name one position, or else goes through them all."""
+    step, _, rest = path.partition(".")
+    values = []
+    for position, member in enumerate(members):
+        values += _values_at(member, rest if step == str(position) else path)
+    return values

@@ -21,6 +21,8 @@ _MOST_INLINE_MEMBERS = 6
 _MOST_OPENINGS = 8
 _BASE64 = re.compile(r"(?:data:[\w/+.-]+;base64,)?(?=[^a-z]*[a-z])(?=[^A-Z]*[A-Z])[A-Za-z0-9+/]{200,}={0,2}")
 
+_dump = json.JSONEncoder(ensure_ascii=False).encode  # `json.dumps` would build an encoder for each value.
+
 _Container = dict[str, Json] | list[Json]
 
 
@@ -110,8 +112,9 @@ class _Tree:
                 yield Line(((indent + _path_text(rest), Style.DIM), _note(mark)))
 
     def _line(self, node: _Node, text: str, *notes: Span) -> Line:
-        spans = ((" " * node.indent + text, Style.JSON), *notes)
-        return Line(spans, hang=node.indent + _INDENT, path=self._full_path(node), value=node.value)
+        indent = node.indent
+        spans = ((" " * indent + text, Style.JSON), *notes)
+        return Line(spans, hang=indent + _INDENT, path=self._full_path(node), value=node.value)
 
     def _full_path(self, node: _Node) -> str:
         return _path_text(self._root + node.path)
@@ -124,10 +127,6 @@ def _path_text(path: JsonPath) -> str:
 
 def _note(mark: str) -> Span:
     return f"  ‹{mark}›", Style.WARN
-
-
-def _dump(value: Json) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _members_of(container: _Container) -> list[tuple[str | int, Json]]:

@@ -34,7 +34,10 @@ def loads(data: bytes, depth: int = USUAL_DEPTH) -> Json:
 
     orjson is fast but refuses lone surrogates and rounds integers past 64 bits, so those go to `json`.
     """
-    value = _loads_slowly(data, depth) if _has_long_number(data) else _loads_quickly(data, depth)
+    try:
+        value = _loads_slowly(data, depth) if _has_long_number(data) else orjson.loads(data)
+    except orjson.JSONDecodeError:
+        value = _loads_slowly(data, depth)
     if len(data) > _LEAST_BYTES_PER_ARRAY * depth and may_be_deep(data, depth):
         _check_depth(value, depth)
     return value
@@ -87,13 +90,6 @@ def _check_depth(value: Json, depth: int) -> None:
         for container in containers:
             level += container.values() if isinstance(container, dict) else container
     raise TooDeepError(depth)
-
-
-def _loads_quickly(data: bytes, depth: int) -> Json:
-    try:
-        return orjson.loads(data)
-    except orjson.JSONDecodeError:
-        return _loads_slowly(data, depth)
 
 
 def _loads_slowly(data: bytes, depth: int) -> Json:

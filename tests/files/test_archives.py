@@ -8,11 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.support.mutations import PACKINGS
-from tests.support.samples import (
-    LOG,
-    contents,
-    stream_of,
-)
+from tests.support.samples import LOG, contents, stream_of
 from trailview.formats.crumbtrail.demo import generate
 
 NOT_OPENED = "a link, pipe or device, so it was not opened"

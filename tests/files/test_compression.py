@@ -4,13 +4,7 @@ import io
 import pytest
 import zstandard
 
-from tests.support.samples import (
-    COLD,
-    LOG,
-    cold_text,
-    demo_files,
-    in_time_order,
-)
+from tests.support.samples import COLD, LOG, cold_text, demo_files, in_time_order
 from trailview.files.compression import Compression, DamageError, Layers, compressed, decompressed
 
 

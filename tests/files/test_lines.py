@@ -5,13 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.mutations import small_files
-from tests.support.samples import (
-    COLD,
-    LOG,
-    START,
-    cold_text,
-    with_cold,
-)
+from tests.support.samples import COLD, LOG, START, cold_text, with_cold
 from trailview.errors import LimitError
 from trailview.files.limits import Limits
 from trailview.files.lines import TextFile, at_lines, read_object, read_records

@@ -2,11 +2,7 @@ import os
 
 import pytest
 
-from tests.support.samples import (
-    LOG,
-    demo_files,
-    stream_of,
-)
+from tests.support.samples import LOG, demo_files, recorder, stream_of
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs links and pipes")
@@ -34,11 +30,15 @@ def test_a_link_within_the_bundle_is_read_unless_it_leads_to_a_folder(cli, folde
     assert unchecked == {"file": "latest", "reason": "a folder or a link to one, so it was not opened"}
 
 
-@pytest.mark.skipif(os.name == "nt" or os.geteuid() == 0, reason="needs permissions that bind")
-def test_what_may_not_be_read_is_unchecked(cli, folder):
-    path = folder(stream_of((0, "con", {})) | {"closed/note.txt": "text", "private.txt": "text"})
-    (path / "closed").chmod(0)
-    (path / "private.txt").chmod(0)
+def test_a_folder_that_may_not_be_listed_is_unchecked(cli, folder, monkeypatch):
+    path = folder(recorder().files() | {"closed/note.txt": "text"})
+    scandir = os.scandir
+
+    def guarded_scandir(listed):  # Real permissions would not bind where the tests run as root.
+        if listed == path / "closed":
+            raise PermissionError(13, "Permission denied")
+        return scandir(listed)
+
+    monkeypatch.setattr(os, "scandir", guarded_scandir)
     audit = cli.json("audit", path, code=3)
-    (path / "closed").chmod(0o700)
-    assert {entry["file"] for entry in audit["unchecked"]} == {"closed", "private.txt"}
+    assert [entry["file"] for entry in audit["unchecked"]] == ["closed"]

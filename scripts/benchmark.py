@@ -2,6 +2,7 @@
 
 import argparse
 import compileall
+import json
 import os
 import platform
 import shutil
@@ -9,9 +10,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import trailview
 from tests.support.samples import COLD, LOG, START, cold_text, recorder
@@ -22,6 +26,17 @@ from trailview.events.folding import View
 from trailview.files.saving import save_folder
 from trailview.formats.crumbtrail.demo import generate
 
+Timer = Callable[[], float]
+"""Does something once, and returns the seconds that it took."""
+
+PATIENCE = 600  # Seconds to wait for a text on screen.
+MANY_SESSIONS = 10_000
+SESSIONS_PER_DAY = 100
+AROUND_FAILURE_MS = 5000
+ROWS_ON_SCREEN = 40
+CLEAR_INPUT = "\x15"  # Ctrl+U.
+MISSPELT_QUERIES = {"tulloh": "morag.", "campervn": "Add a camp", "firefx": "en-GB", "redem": '"Redeem"'}
+
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -30,54 +45,21 @@ class Empty(App):
         yield Static("painted")
 Empty().run()
 """
+PEAK_OF_CHILD = """
+import os, subprocess, sys
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(os.wait4(child.pid, 0)[2].ru_maxrss)
+"""
 
 
-def timed(work):
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
-def command(*words, **options):
-    def run():
-        ending = subprocess.run(list(map(str, words)), capture_output=True, **options)
-        assert ending.returncode in (0, 1) and ending.stdout, ending.stderr
-
-    return lambda: timed(run)
-
-
-def peak_mib(process):
-    return int(Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
-
-
-def until_shown(text, *words):
-    def run():
-        with Session(*words) as session:
-            return session.expect(text, 600)
-
-    return run
-
-
-class Table:
-    """Each row alternates trailview and its peer, so that both meet the same load."""
-
-    def __init__(self, runs):
-        self._runs = runs
-        print("| What | trailview | Peer | Peer's time | Ratio |\n|---|---|---|---|---|")
-
-    def row(self, what, ours, peer, runs=None):
-        name, needs, theirs = peer
-        missing = [program for program in needs if not shutil.which(program)]
-        pairs = [(ours(), 0 if missing else theirs()) for _ in range(runs or self._runs)]
-        mine, other = (median(side) for side in zip(*pairs, strict=True))
-        verdict = f"skipped: no {', '.join(missing)} | " if missing else f"{other * 1000:,.0f} ms | {mine / other:.2g}×"
-        print(f"| {what} | {mine * 1000:,.{int(mine < 0.01)}f} ms | {name} | {verdict} |", flush=True)
+# The inputs
 
 
 def write_session(path, mib):
     """The demo with a longer stay on its timetable, so that the failure comes last. The plain log is kept apart."""
-    seconds = int(mib * 2**20 / (len(cold_text(generate(browsing=1000))) / 1000))
-    files = generate(browsing=seconds)
+    sample_seconds = 1000
+    bytes_per_second = len(cold_text(generate(browsing=sample_seconds))) / sample_seconds
+    files = generate(browsing=int(mib * 2**20 / bytes_per_second))
     (path.parent / LOG).write_bytes(files.pop(LOG))
     save_folder(path, files)
 
@@ -87,39 +69,200 @@ def write_root(root, sessions):
     session.emit("err", {"msg": "Disk full"})
     files = session.files()
     for number in range(sessions):
-        folder = root / f"acme/notes/day-{number // 100:03}/ses_{number:05}"
+        meta = {"id": f"ses_{number:05}", "app": "notes", "start": START + number}
+        folder = root / f"acme/notes/day-{number // SESSIONS_PER_DAY:03}" / meta["id"]
         folder.mkdir(parents=True)
-        (folder / "meta.json").write_text(f'{{"id": "ses_{number:05}", "app": "notes", "start": {START + number}}}')
+        (folder / "meta.json").write_text(json.dumps(meta))
         for name in ("index.json", "manifest.json", COLD):
             (folder / name).write_bytes(files[name])
 
 
-def explorer_figures(path):
-    """Seconds for each of several misspelt searches, and peak memory before and with search."""
-    with Session(*TRAILVIEW, path) as session:
-        session.expect("(inferred)", 600)
-        with_stream = peak_mib(session.process)
-        session.send("/")
-        waits = []
-        for query, hit in (
-            ("tulloh", "morag."),
-            ("campervn", "Add a camp"),
-            ("firefx", "en-GB"),
-            ("redem", '"Redeem"'),
-        ):
-            session.send(query)
-            waits.append(session.expect(f"{hit}", 600))
-            session.send("\x15")
-            session.expect("typos are forgiven")
-        return waits, with_stream, peak_mib(session.process)
+# Ways to measure
 
 
-def peak_of(*words):
+def seconds_of(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def until_done(*words, **options) -> Timer:
+    def run():
+        ending = subprocess.run([str(word) for word in words], capture_output=True, **options)
+        assert ending.returncode in (0, 1) and ending.stdout, ending.stderr
+
+    return partial(seconds_of, run)
+
+
+def until_shown(text, *words) -> Timer:
+    def run():
+        with Session(*words) as session:
+            return session.expect(text, PATIENCE)
+
+    return run
+
+
+def peak_mib_so_far(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    kib = status.partition("VmHWM:")[2].split()[0]
+    return int(kib) / 1024
+
+
+def peak_mib_of(*words):
     """Through a small parent, since a child's peak starts at the size of the process that forks it."""
-    script = (
-        "import os, subprocess as s, sys; print(os.wait4(s.Popen(sys.argv[1:], stdout=s.DEVNULL).pid, 0)[2].ru_maxrss)"
-    )
-    return int(subprocess.check_output([sys.executable, "-c", script, *map(str, words)])) / 1024
+    kib = subprocess.check_output([sys.executable, "-c", PEAK_OF_CHILD, *map(str, words)])
+    return int(kib) / 1024
+
+
+class ExplorerFigures(NamedTuple):
+    search_seconds: list[float]
+    mib_with_stream: float
+    mib_with_search: float
+
+
+def measure_explorer(path):
+    with Session(*TRAILVIEW, path) as session:
+        session.expect("(inferred)", PATIENCE)
+        mib_with_stream = peak_mib_so_far(session.process)
+        session.send("/")
+        search_seconds = []
+        for query, hit in MISSPELT_QUERIES.items():
+            session.send(query)
+            search_seconds.append(session.expect(hit, PATIENCE))
+            session.send(CLEAR_INPUT)
+            session.expect("typos are forgiven")
+        return ExplorerFigures(search_seconds, mib_with_stream, peak_mib_so_far(session.process))
+
+
+# The table
+
+
+class Peer(NamedTuple):
+    name: str
+    timer: Timer
+    programs: tuple[str, ...] = ()  # Those that must be installed.
+
+
+def print_row(what, ours: Timer, peer: Peer, runs):
+    """The runs alternate between trailview and its peer, so that both meet the same load."""
+    missing = [program for program in peer.programs if not shutil.which(program)]
+    our_times = []
+    their_times = []
+    for _ in range(runs):
+        our_times.append(ours())
+        if not missing:
+            their_times.append(peer.timer())
+    our_time = median(our_times)
+    if missing:
+        comparison = f"skipped: no {', '.join(missing)} | "
+    else:
+        their_time = median(their_times)
+        comparison = f"{their_time * 1000:,.0f} ms | {our_time / their_time:.2g}×"
+    decimals = 1 if our_time < 0.01 else 0
+    print(f"| {what} | {our_time * 1000:,.{decimals}f} ms | {peer.name} | {comparison} |", flush=True)
+
+
+class Benchmark:
+    def __init__(self, scratch, mib, runs):
+        self.scratch = scratch
+        self.runs = runs
+        self.path = scratch / "session"
+        write_session(self.path, mib)
+        bundle = Bundle.open(self.path)
+        self.events = bundle.events()
+        self.view = View.of(self.events, None, background=False)
+        self.failure = bundle.assessment().failures[0]
+        self.t0 = self.failure.t - AROUND_FAILURE_MS
+        self.t1 = self.failure.t + AROUND_FAILURE_MS
+        by_hand = f"zstd -dc {COLD} | jq -c 'select(.t >= {self.t0} and .t <= {self.t1})'"
+        self.jq = Peer("`zstd -dc \\| jq`", until_done("sh", "-c", by_hand, cwd=self.path), ("zstd", "jq"))
+
+    def run(self):
+        machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
+        print(f"{len(self.events):,} events; {machine}\n")
+        print("| What | trailview | Peer | Peer's time | Ratio |\n|---|---|---|---|---|")
+        self.time_opening()
+        self.time_windows()
+        self.time_filters()
+        self.row("`explain`", self.command("explain", "--json"), self.jq)
+        explorer = measure_explorer(self.path)
+        self.time_search(explorer)
+        self.time_privacy()
+        self.time_picker()
+        self.print_memory(explorer)
+
+    def row(self, what, ours, peer):
+        print_row(what, ours, peer, self.runs)
+
+    def command(self, name, *options) -> Timer:
+        return until_done(*TRAILVIEW, name, self.path, *options)
+
+    def explorer(self, text) -> Timer:
+        return until_shown(text, *TRAILVIEW, self.path)
+
+    def time_opening(self):
+        empty_app = Peer("an empty Textual app", until_shown("painted", sys.executable, "-c", EMPTY_APP))
+        self.row("First paint", self.explorer("Backend HTTP"), empty_app)
+        self.row("The failure's stack on screen", self.explorer("at priceVehicle"), self.jq)
+        self.row("First window, the whole stream indexed", self.explorer(f" of {len(self.view.shown):,}"), self.jq)
+
+    def time_windows(self):
+        positions = count(1000, 20_011)  # Far apart, so that no run finds its events cached.
+
+        def show_a_later_window():
+            shown = self.view.shown
+            page = self.view.page(shown[next(positions) % len(shown)])
+            for row in page.rows[:ROWS_ON_SCREEN]:
+                self.events.fact(row.events[0])
+
+        self.row("A later window, folded", partial(seconds_of, show_a_later_window), self.jq)
+        self.row("`window --t0 --t1`", self.command("window", "--t0", self.t0, "--t1", self.t1, "--json"), self.jq)
+
+    def time_filters(self):
+        own_home = os.environ | {"HOME": str(self.scratch)}
+        filtering = until_done("lnav", "-n", "-c", ":filter-in backend.req.error", self.scratch / LOG, env=own_home)
+        lnav = Peer("`lnav -n`, filtering", filtering, ("lnav",))
+        self.row("`window --filter`", self.command("window", "--filter=kind:backend.req.error"), lnav)
+
+        def apply(expression):
+            View.of(self.events, Filter(expression), background=False)
+
+        terms = {"kind": "net.*", "level": "error", "request": self.events.link(self.failure.event)}
+        for column, value in terms.items():
+            work = partial(apply, f"{column}:{value}")
+            self.row(f"Filter on {column}, stream open", partial(seconds_of, work), self.jq)
+
+    def time_search(self, explorer):
+        filtering = until_done("sh", "-c", "fzf --filter tulloh < search.jsonl", cwd=self.path)
+        fzf = Peer("`fzf --filter`", filtering, ("fzf",))
+        first, *later = explorer.search_seconds
+        self.row("First search, with indexing", lambda: first, fzf)
+        self.row("A later search, last key to hit", lambda: median(later), fzf)
+
+    def time_privacy(self):
+        """With fewer runs, since these are slow."""
+        print_row("`audit`", self.command("audit", "--json"), self.jq, runs=min(self.runs, 3))
+        print_row("`scrub`", self.command("scrub", "--out", self.scratch / "timed-copy"), self.jq, runs=1)
+
+    def time_picker(self):
+        small_root = self.scratch / "small-root"
+        large_root = self.scratch / "large-root"
+        write_root(small_root, sessions=1)
+        write_root(large_root, sessions=MANY_SESSIONS)
+        with_one = Peer("the picker with one", until_shown("Disk full", *TRAILVIEW, small_root))
+        with_many = until_shown("Disk full", *TRAILVIEW, large_root)
+        self.row(f"Picker's first rows, {MANY_SESSIONS:,} sessions", with_many, with_one)
+
+    def print_memory(self, explorer):
+        peaks = {
+            "Explorer, stream open": explorer.mib_with_stream,
+            "Explorer, search open too": explorer.mib_with_search,
+            "`audit`": peak_mib_of(*TRAILVIEW, "audit", self.path),
+            "`scrub`": peak_mib_of(*TRAILVIEW, "scrub", self.path, "--out", self.scratch / "weighed-copy"),
+        }
+        print("\n| Peak memory | MiB |\n|---|---|")
+        for what, mib in peaks.items():
+            print(f"| {what} | {mib:.0f} |")
 
 
 def main():
@@ -128,65 +271,8 @@ def main():
     parser.add_argument("--runs", type=int, default=5, help="how many runs each median is taken of")
     options = parser.parse_args()
     compileall.compile_dir(Path(trailview.__file__).parent, quiet=1)  # As pip does on installing.
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        write_session(path := scratch / "session", options.mib)
-        for sessions in (1, 10_000):
-            write_root(scratch / f"root-{sessions}", sessions)
-        measure(scratch, path, options.runs)
-
-
-def measure(scratch, path, runs):
-    core = Bundle.open(path)
-    index, failure = core.events(), core.assessment().failures[0]
-    t0, t1 = failure.t - 5000, failure.t + 5000
-    print(f"{len(index):,} events; {os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
-    by_hand = f"zstd -dc {COLD} | jq -c 'select(.t >= {t0} and .t <= {t1})'"
-    jq = "`zstd -dc \\| jq`", ("zstd", "jq"), command("sh", "-c", by_hand, cwd=path)
-    empty = "an empty Textual app", (), until_shown("painted", sys.executable, "-c", EMPTY_APP)
-    fzf = "`fzf --filter`", ("fzf",), command("sh", "-c", "fzf --filter tulloh < search.jsonl", cwd=path)
-    lnav = (
-        "`lnav -n`, filtering",
-        ("lnav",),
-        command(
-            "lnav", "-n", "-c", ":filter-in backend.req.error", scratch / LOG, env=os.environ | {"HOME": str(scratch)}
-        ),
-    )
-    one_session = "the picker with one", (), until_shown("Disk full", *TRAILVIEW, scratch / "root-1")
-    view, places, copies = View.of(index, None, False), count(1000, 20_011), count()
-
-    def later_window():
-        rows = view.page(view.shown[next(places) % len(view.shown)]).rows
-        return [index.fact(row.events[0]) for row in rows[:40]]
-
-    table = Table(runs)
-    table.row("First paint", until_shown("Backend HTTP", *TRAILVIEW, path), empty)
-    table.row("The failure's stack on screen", until_shown("at priceVehicle", *TRAILVIEW, path), jq)
-    table.row("First window, the whole stream indexed", until_shown(f" of {len(view.shown):,}", *TRAILVIEW, path), jq)
-    table.row("A later window, folded", lambda: timed(later_window), jq)
-    table.row("`window --t0 --t1`", command(*TRAILVIEW, "window", path, "--t0", t0, "--t1", t1, "--json"), jq)
-    table.row("`window --filter`", command(*TRAILVIEW, "window", path, "--filter=kind:backend.req.error"), lnav)
-    for term in ("kind:net.*", "level:error", f"request:{index.link(failure.event)}"):
-        table.row(
-            f"Filter on {term.partition(':')[0]}, stream open",
-            lambda term=term: timed(lambda: View.of(index, Filter(term), False)),
-            jq,
-        )
-    table.row("`explain`", command(*TRAILVIEW, "explain", path, "--json"), jq)
-    waits, with_stream, with_search = explorer_figures(path)
-    table.row("First search, with indexing", lambda: waits[0], fzf)
-    table.row("A later search, last key to hit", lambda: median(waits[1:]), fzf)
-    table.row("`audit`", command(*TRAILVIEW, "audit", path, "--json"), jq, min(runs, 3))
-    table.row("`scrub`", lambda: command(*TRAILVIEW, "scrub", path, "--out", scratch / f"copy-{next(copies)}")(), jq, 1)
-    table.row(
-        "Picker's first rows, 10,000 sessions",
-        until_shown("Disk full", *TRAILVIEW, scratch / "root-10000"),
-        one_session,
-    )
-    print("\n| Peak memory | MiB |\n|---|---|")
-    print(f"| Explorer, stream open | {with_stream:.0f} |\n| Explorer, search open too | {with_search:.0f} |")
-    print(f"| `audit` | {peak_of(*TRAILVIEW, 'audit', path):.0f} |")
-    print(f"| `scrub` | {peak_of(*TRAILVIEW, 'scrub', path, '--out', scratch / 'copy'):.0f} |")
+    with tempfile.TemporaryDirectory() as scratch:
+        Benchmark(Path(scratch), options.mib, options.runs).run()
 
 
 if __name__ == "__main__":

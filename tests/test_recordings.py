@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.samples import contents
+from trailview.bundle.bundle import Bundle
 
 DATA = Path(__file__).parent / "data"
 CHECKOUT = DATA / "crumbtrail/checkout-500"
@@ -83,6 +84,29 @@ def test_the_story_of_a_checkout(cli):
 
 def test_the_story_of_a_run_keeps_what_powershell_5_escaped(cli):
     assert 'Typed "Café d\'Or & Fils <Paris>" into "Payee"' in story_of(cli, MCEC_PS51)
+
+
+def test_a_crash_that_the_recorders_index_overlooks_is_a_fail(cli):
+    for command in ("summary", "explain"):
+        answer = cli.json(command, ANDROID)
+        assert (answer["verdict"], answer["recorderVerdict"]) == ("fail", "pass")
+
+
+@pytest.mark.parametrize(
+    ("query", "row", "kind", "stored"),
+    [
+        ("propertes nul", "err: Uncaught TypeError", "err", "reading 'city'"),
+        ("invoices 1043", "request GET /api/invoices/1043", "net.req", '"/api/invoices/1043"'),
+        ("navigaton 1041", "navigation to http://app.ledgerly.example/invoices/1041", "nav", "/invoices/1041"),
+    ],
+)
+def test_a_hit_in_the_producers_search_rows_leads_to_its_event(query, row, kind, stored):
+    bundle = Bundle.open(REACT)
+    best = bundle.search(query, 5).hits[0]
+    assert best.text.startswith(row)
+    event = bundle.events().event(bundle.event_of_hit(best))
+    assert (event.t, event.kind) == (best.t, kind)
+    assert stored in json.dumps(event.payload)
 
 
 def test_the_stream_and_the_plain_log_hold_the_same_events(cli, tmp_path):

@@ -1,4 +1,4 @@
-"""The entry point: picks the command, and turns every ending into the right exit code."""
+"""The entry point: runs a command, and turns every ending into the right exit code."""
 
 from __future__ import annotations
 
@@ -7,61 +7,23 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import click
 
 from trailview import __version__
+from trailview.cli.dispatch import Commands
+from trailview.cli.exit_codes import ExitCode
 from trailview.cli.output import complain
 from trailview.errors import TrailviewError, crash_line
 
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
-
-_MODULES = {
-    **dict.fromkeys(("open", "demo"), "explore"),
-    **dict.fromkeys(("list", "latest", "summary", "manifest", "evidence", "search"), "read"),
-    "window": "window",
-    **dict.fromkeys(("explain", "story", "diff"), "read"),
-    **dict.fromkeys(("audit", "scrub", "export"), "share"),
-}
-_OPTIONS_WITH_VALUES = ("--tz", "--at", "--theme")
-_COMPLETION = "_TRAILVIEW_COMPLETE"
-
-
-class _Commands(click.Group):
-    """`trailview PATH` is short for `trailview open PATH`."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        """Only the module of the command that runs is imported."""
-        members = vars(import_module(f"trailview.cli.{_MODULES[cmd_name]}")).values() if cmd_name in _MODULES else ()
-        return next((one for one in members if isinstance(one, click.Command) and one.name == cmd_name), None)
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        words = [
-            at
-            for at, word in enumerate(args)
-            if not word.startswith("-") and (at == 0 or args[at - 1] not in _OPTIONS_WITH_VALUES)
-        ]
-        if words and args[words[0]] in _MODULES and "--" not in args[: words[0]]:
-            args = [args[words[0]], *args[: words[0]], *args[words[0] + 1 :]]
-        elif not {"--help", "-h", "--version"} & set(args) and (args or not ctx.resilient_parsing):
-            args = ["open", *args]
-        return super().parse_args(ctx, args)
-
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
-        from click.shell_completion import CompletionItem
-
-        return super().shell_complete(ctx, incomplete) or [CompletionItem(incomplete, type="file")]
+_COMPLETION_VARIABLE = "_TRAILVIEW_COMPLETE"
+_SIGNAL_EXIT_BASE = 128
 
 
 @click.group(
     "trailview",
-    cls=_Commands,
+    cls=Commands,
     subcommand_metavar="[PATH] | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -74,43 +36,58 @@ def cli() -> None:
     """
 
 
+def main() -> NoReturn:
+    if _COMPLETION_VARIABLE in os.environ:
+        cli.main(prog_name="trailview", complete_var=_COMPLETION_VARIABLE)
+    gc.set_threshold(100_000, 20, 20)  # Importing and indexing make many objects and few cycles.
+    sys.setrecursionlimit(10_000)  # JSON nests 1,000 deep under --no-limits.
+    signal.signal(signal.SIGTERM, _exit_on_signal)
+    sys.exit(run(sys.argv[1:]))
+
+
+def _exit_on_signal(number: int, _frame: object) -> NoReturn:
+    """By an exception, so that drafts are removed on the way out."""
+    sys.exit(_SIGNAL_EXIT_BASE + number)
+
+
 def run(args: Sequence[str]) -> int:
     """Not click's own `main`, which exits with 1 on Ctrl+C and on a closed pipe: here 1 is an answer."""
     try:
-        with cli.make_context("trailview", list(args)) as context:
-            code: int = cli.invoke(context) or 0
-        sys.stdout.flush()
+        return _invoke(args)
     except click.exceptions.Exit as done:
         return done.exit_code
     except (KeyboardInterrupt, click.Abort):
-        return 130
+        return ExitCode.INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python's last flush would complain.
-        return 141
-    except click.UsageError as error:
-        complain(
-            f"{error.format_message().rstrip('.')}; see `{error.ctx.command_path if error.ctx else 'trailview'} --help`"
-        )
-    except TrailviewError as error:
-        complain(str(error))
-    except MemoryError:
-        complain("out of memory; this bundle needs a machine with more")
-    except OSError as error:
-        complain(
-            f"{error.filename or 'input or output'}: {error.strerror or type(error).__name__}; check the file and the "
-            f"disk"
-        )
+        _discard_output()
+        return ExitCode.CLOSED_PIPE
     except Exception as error:
-        complain(crash_line(error))
-    else:
-        return code
-    return 2
+        complain(_describe(error))
+        return ExitCode.REFUSED
 
 
-def main() -> NoReturn:
-    if _COMPLETION in os.environ:
-        cli.main(prog_name="trailview", complete_var=_COMPLETION)
-    gc.set_threshold(100_000, 20, 20)  # Importing and indexing make many objects and few cycles.
-    sys.setrecursionlimit(10_000)  # JSON nests 1,000 deep under --no-limits.
-    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))  # So that drafts are removed.
-    sys.exit(run(sys.argv[1:]))
+def _invoke(args: Sequence[str]) -> int:
+    with cli.make_context("trailview", list(args)) as context:
+        code: int = cli.invoke(context)
+    sys.stdout.flush()
+    return code
+
+
+def _discard_output() -> None:
+    """Or Python's last flush would complain of the closed pipe."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, click.UsageError):
+        command = error.ctx.command_path if error.ctx else "trailview"
+        return f"{error.format_message().rstrip('.')}; see `{command} --help`"
+    if isinstance(error, TrailviewError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory; this bundle needs a machine with more"
+    if isinstance(error, OSError):
+        place = error.filename or "input or output"
+        cause = error.strerror or type(error).__name__
+        return f"{place}: {cause}; check the file and the disk"
+    return crash_line(error)

@@ -1,1 +1,1 @@
-"""Documents for other tools and for tickets."""
+"""Every JSON shape and document: what is written for other programs and for tickets."""

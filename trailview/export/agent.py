@@ -1,98 +1,92 @@
-"""The reply of Crumbtrail's `getWindow`, down to how it spends a token budget."""
+"""The answer of `window --as-agent`: that of Crumbtrail's `getWindow`, down to how it spends a token budget."""
 
 from __future__ import annotations
 
-import math
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
 from trailview.bundle.bundle import Bundle
 from trailview.bundle.selection import Selection
 from trailview.events.windows import Window
+from trailview.export.dropped import Dropped, drop_report_json
+from trailview.export.replies import ESTIMATE_KEY, ESTIMATE_PASSES, JsonObject, tokens_for, without_estimate
+from trailview.export.window import WindowAnswer, window_json
 from trailview.model.events import Event
-from trailview.model.json import Json
 from trailview.text import jsonio
 
-_LAST_FIELDS = 16  # Tokens that it holds back for `budgetSatisfied` and `tokenEstimate`.
-_MOST_REFS = 10
+_HELD_BACK = 17  # Tokens that it keeps free: 16 for `budgetSatisfied` and `tokenEstimate`, and one to spare.
+_EVENT_INDENT = 4
+_EVENT_SEPARATOR = ",\n"
+_NO_CURSOR: JsonObject = {"next": None}
 
 
-def window_json(core: Bundle, page: Window) -> dict[str, Json]:
-    return {
-        "sessionId": core.first_look().id or core.hot_overview().id,
-        "t0": page.t0,
-        "t1": page.t1,
-        "units": "absolute-ms",
-        "count": page.total,
-        "returned": len(page.events),
-        "truncated": len(page.events) < page.total,
-        "events": [event.stored for event in page.events],
-    }
-
-
-def agent_window(core: Bundle, selection: Selection, limit: int, budget: int | None) -> tuple[Window, dict[str, Json]]:
-    index = selection.events
-    numbers = sorted(filter(index.is_timed, selection.matching))
-    page = Window(*selection.bounds, len(numbers), 0, tuple(map(index.event, numbers[:limit])), None)
+def agent_window(bundle: Bundle, selection: Selection, limit: int, budget: int | None) -> WindowAnswer:
+    page = _in_file_order(selection, limit)
     if budget is None:
-        return page, window_json(core, page) | {"next": None}
-    fixed = _tokens(window_json(core, page) | {"events": []})
-    costs = [_cost(event) for event in page.events]
-    report: dict[str, Json] = {}
+        return WindowAnswer(page, Dropped(), window_json(bundle, page) | _NO_CURSOR)
+
+    fixed_tokens = _tokens(window_json(bundle, page) | {"events": []})
+    dropped = _overflow(page.events, room=budget - fixed_tokens - _HELD_BACK)
+    page = page._replace(events=page.events[: len(page.events) - len(dropped.events)])
+    answer = _with_estimate(window_json(bundle, page) | drop_report_json(dropped) | {"budgetSatisfied": True})
+    answer = _admitting_excess(answer, budget, fixed_tokens, is_emptied=not page.events)
+    return WindowAnswer(page, dropped, answer | _NO_CURSOR)
+
+
+def _in_file_order(selection: Selection, limit: int) -> Window:
+    events = selection.events
+    numbers = sorted(filter(events.is_timed, selection.matching))
+    t0, t1 = selection.bounds
+    first = tuple(events.event(number) for number in numbers[:limit])
+    return Window(t0, t1, total=len(numbers), skipped=0, events=first, next=None)
+
+
+def _overflow(events: Sequence[Event], *, room: int) -> Dropped:
+    """The last events, for which there is no room. Their report needs room too, which can lengthen the report."""
+    costs = [_cost(event) for event in events]
+    running_totals = list(accumulate(costs))
     reserved = 0
-    while True:  # The report is paid for out of the budget, which can lengthen the report.
-        room = budget - fixed - _LAST_FIELDS - reserved - 1
-        kept = sum(spent <= room for spent in accumulate(costs))
-        report = {"dropReport": drop_report(page.events[kept:], sum(costs[kept:]))} if kept < len(costs) else {}
-        if not report or _tokens(report) <= reserved:
-            break
-        reserved = _tokens(report)
-    page = page._replace(events=page.events[:kept])
-    answer = _estimated(window_json(core, page) | report | {"budgetSatisfied": True})
-    advised = 0
-    while answer["tokenEstimate"] > max(budget, advised):
-        advised = answer.pop("tokenEstimate")
-        emptied = "" if kept else ", and every budgeted list is already empty"
+    while True:
+        kept = bisect_right(running_totals, room - reserved)
+        dropped = Dropped(events[kept:], sum(costs[kept:]))
+        needed = _tokens(drop_report_json(dropped))
+        if not dropped.events or needed <= reserved:
+            return dropped
+        reserved = needed
+
+
+def _admitting_excess(answer: JsonObject, budget: int, fixed_tokens: int, *, is_emptied: bool) -> JsonObject:
+    """An answer over the budget advises a larger one, which must cover the advice as well."""
+    emptied = ", and every budgeted list is already empty" if is_emptied else ""
+    advised = budget
+    while answer[ESTIMATE_KEY] > advised:
+        advised = answer[ESTIMATE_KEY]
         notice = (
             f"This response could not be brought within maxTokens={budget}: its fixed fields alone estimate about "
-            f"{fixed} tokens before any list content{emptied}. Retry with maxTokens of at least {advised}."
+            f"{fixed_tokens} tokens before any list content{emptied}. Retry with maxTokens of at least {advised}."
         )
-        answer = _estimated(answer | {"budgetSatisfied": False, "budgetNotice": notice})
-    return page, answer | {"next": None}
+        answer = _with_estimate(without_estimate(answer) | {"budgetSatisfied": False, "budgetNotice": notice})
+    return answer
 
 
-def drop_report(dropped: Sequence[Event], tokens: int) -> dict[str, Json]:
-    refs = [f"t={event.t}" for event in dropped[:_MOST_REFS]]
-    counts = {"droppedCount": len(dropped), "droppedTokenEstimate": tokens}
-    about = (
-        str(tokens)
-        if tokens < 1000
-        else f"{(tokens + 50) // 100 / 10:g}k"
-        if tokens < 10_000
-        else f"{(tokens + 500) // 1000}k"
-    )
-    noun, more = "item" if len(dropped) == 1 else "items", "…" * (len(dropped) > _MOST_REFS)
-    message = f"omitted {len(dropped)} {noun}, ~{about} tokens from events; refs: {', '.join(refs)}{more}"
-    return {**counts, "droppedRefs": refs, "planes": [{"plane": "events", **counts}], "message": message}
+def _with_estimate(answer: JsonObject) -> JsonObject:
+    estimate = 0
+    for _ in range(ESTIMATE_PASSES):
+        estimate = _tokens(answer | {ESTIMATE_KEY: estimate})
+    return answer | {ESTIMATE_KEY: estimate}
 
 
-def _length(text: str) -> int:
-    """As JavaScript counts."""
-    return len(text.encode("utf-16-le")) // 2
-
-
-def _tokens(value: Json) -> int:
-    return math.ceil(_length(jsonio.dumps(value, indent=True)) / 4)
+def _tokens(value: JsonObject) -> int:
+    return tokens_for(_javascript_length(jsonio.dumps(value, indent=True)))
 
 
 def _cost(event: Event) -> int:
-    """Inside the reply each line is indented by four, and a comma and a line end follow."""
+    """The tokens that an event takes inside the reply."""
     text = jsonio.dumps(event.stored, indent=True)
-    return math.ceil((_length(text) + 4 * (text.count("\n") + 1) + 2) / 4)
+    line_count = text.count("\n") + 1
+    return tokens_for(_javascript_length(text) + _EVENT_INDENT * line_count + len(_EVENT_SEPARATOR))
 
 
-def _estimated(answer: dict[str, Json]) -> dict[str, Json]:
-    estimate = 0
-    for _ in range(3):
-        estimate = _tokens(answer | {"tokenEstimate": estimate})
-    return answer | {"tokenEstimate": estimate}
+def _javascript_length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2

@@ -1,11 +1,14 @@
-"""The exports, with what the audit finds masked wherever the format allows it."""
+"""The documents of `export`, with what the audit finds masked wherever the format allows it."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from enum import StrEnum
+
 from trailview.bundle.bundle import Bundle
-from trailview.errors import TrailviewError
+from trailview.errors import PlacedError
 from trailview.export.har import har_of
-from trailview.export.markdown import report
+from trailview.export.markdown import Report
 from trailview.model.notices import NoticeKind
 from trailview.model.progress import Progress, no_progress
 from trailview.text import jsonio
@@ -13,48 +16,89 @@ from trailview.text.inert import inert_json
 from trailview.text.times import Clock
 
 
-def export(core: Bundle, format_: str, clock: Clock, *, reveal: bool = False, progress: Progress = no_progress) -> str:
-    if format_ == "jsonrpc":
-        return _requests(core, reveal, progress)
-    if format_ == "har" and not core.extras.holds_http:
-        raise TrailviewError(
-            f"{core.source.label}: {core.format.name} bundles hold no HTTP requests; try --format jsonrpc or md"
-        )
-    index = core.events(progress)
-    # Where the bundle lies on this machine is nothing for a ticket.
-    notices = [
-        str(notice).replace(core.source.label, core.source.name)
-        for notice in core.notices
-        if notice.kind is not NoticeKind.LOCATION
-    ]
-    mask = str if reveal else core.auditor(progress).mask
-    if format_ == "har":
-        document = har_of(core.extras, index)
-        document["log"]["entries"] = [
-            jsonio.loads(mask(jsonio.dumps(entry)).encode(), jsonio.DEEPEST) for entry in document["log"]["entries"]
-        ]
-        return inert_json(jsonio.dumps(document, indent=True)) + "\n"
-    return report(
-        core.overview(),
-        core.assessment().judgement.verdict,
-        list(core.assessment().failures),
-        core.story(),
-        notices,
-        clock,
-        mask,
-    )
+class DocumentFormat(StrEnum):
+    MARKDOWN = "md"
+    HAR = "har"
+    JSON_RPC = "jsonrpc"
 
 
-def _requests(core: Bundle, reveal: bool, progress: Progress) -> str:
-    requests = core.extras.rpc_requests()
+def export(
+    bundle: Bundle, format: DocumentFormat, clock: Clock, *, reveal: bool = False, progress: Progress = no_progress
+) -> str:
+    match format:
+        case DocumentFormat.MARKDOWN:
+            return _markdown(bundle, clock, progress, reveal=reveal)
+        case DocumentFormat.HAR:
+            return _har(bundle, progress, reveal=reveal)
+        case DocumentFormat.JSON_RPC:
+            return _json_rpc(bundle, progress, reveal=reveal)
+
+
+def _markdown(bundle: Bundle, clock: Clock, progress: Progress, *, reveal: bool) -> str:
+    assessment = bundle.assessment(progress)
+    notices = _notices_for_a_ticket(bundle)
+    report = Report(clock, _mask_for(bundle, progress, reveal=reveal))
+    report.add_header(bundle.overview(progress), assessment.judgement, bundle.source.name, notices)
+    report.add_failures(assessment.failures, assessment.judgement)
+    report.add_story(bundle.story(progress), assessment.judgement)
+    report.add_environment(bundle.overview(progress).environment)
+    return report.text()
+
+
+def _notices_for_a_ticket(bundle: Bundle) -> list[str]:
+    """Where the bundle lies on this machine is nothing for a ticket."""
+    source = bundle.source
+    told = [str(notice) for notice in bundle.notices if notice.kind is not NoticeKind.LOCATION]
+    return [text.replace(source.label, source.name) for text in told]
+
+
+def _har(bundle: Bundle, progress: Progress, *, reveal: bool) -> str:
+    if not bundle.extras.holds_http:
+        raise _holds_no("HTTP requests", bundle)
+    events = bundle.events(progress)
+    mask = _mask_for(bundle, progress, reveal=reveal)
+    document = har_of(bundle.extras, events)
+    entries = []
+    for entry in document["log"]["entries"]:
+        masked = mask(jsonio.dumps(entry))
+        entries.append(jsonio.loads(masked.encode(), jsonio.DEEPEST))
+    document["log"]["entries"] = entries
+    return inert_json(jsonio.dumps(document, indent=True)) + "\n"
+
+
+def _json_rpc(bundle: Bundle, progress: Progress, *, reveal: bool) -> str:
+    """Never masked, since the requests are meant to be sent again."""
+    requests = bundle.extras.rpc_requests()
     if requests is None:
-        raise TrailviewError(
-            f"{core.source.label}: {core.format.name} bundles hold no JSON-RPC calls; try --format har or md"
-        )
+        raise _holds_no("JSON-RPC calls", bundle)
     lines = [jsonio.dumps(request) for request in requests]
-    if not reveal and (kinds := core.auditor(progress).kinds_in(lines)):
-        core.notices.add(
-            NoticeKind.ADVICE,
-            f"the requests are written as they were sent, and hold audit findings: {', '.join(kinds)}",
-        )
+    if not reveal:
+        _warn_of_findings(bundle, lines, progress)
     return "".join(inert_json(line) + "\n" for line in lines)
+
+
+def _warn_of_findings(bundle: Bundle, lines: list[str], progress: Progress) -> None:
+    kinds = ", ".join(bundle.auditor(progress).kinds_in(lines))
+    if kinds:
+        warning = f"the requests are written as they were sent, and hold audit findings: {kinds}"
+        bundle.notices.add(NoticeKind.ADVICE, warning)
+
+
+def _mask_for(bundle: Bundle, progress: Progress, *, reveal: bool) -> Callable[[str], str]:
+    if reveal:
+        return lambda text: text
+    return bundle.auditor(progress).mask
+
+
+def _holds_no(what: str, bundle: Bundle) -> PlacedError:
+    others = " or ".join(_formats_of(bundle))
+    return PlacedError(bundle.source.label, f"{bundle.format.name} bundles hold no {what}; try --format {others}")
+
+
+def _formats_of(bundle: Bundle) -> list[DocumentFormat]:
+    formats = []
+    if bundle.extras.holds_http:
+        formats.append(DocumentFormat.HAR)
+    if bundle.extras.rpc_requests() is not None:
+        formats.append(DocumentFormat.JSON_RPC)
+    return [*formats, DocumentFormat.MARKDOWN]

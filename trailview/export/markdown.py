@@ -3,89 +3,128 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from trailview.model.failures import Failure
+from trailview.model.json import Json
 from trailview.model.overview import Overview
+from trailview.model.verdicts import Judgement, Verdict
 from trailview.text import jsonio
 from trailview.text.inert import inert
 from trailview.text.times import Clock, duration
 from trailview.text.words import clip, counted
 from trailview.triage.story import Step
 
-_VERDICTS = {
-    "fail": "failed",
-    "pass": "no failure recorded",
-    "unfinished": "unfinished",
-    "unknown": "nothing could be read",
+_RESULTS = {
+    Verdict.FAIL: "failed",
+    Verdict.PASS: "no failure recorded",
+    Verdict.UNFINISHED: "unfinished",
+    Verdict.UNKNOWN: "nothing could be read",
 }
-_MOST_FAILURES, _MOST_STEPS = 20, 300
+_MOST_FAILURES = 20
+_FIRST_STEPS = 100
+_LAST_STEPS = 200  # More than of the first, since the failure is usually near the end.
+_LONGEST_TEXT = 1000
 
 
-def report(
-    summary: Overview,
-    verdict: str,
-    failures: Sequence[Failure],
-    story: Sequence[Step],
-    notices: Iterable[str],
-    clock: Clock,
-    mask: Callable[[str], str],
-) -> str:
-    def safe(text: str) -> str:
-        return inert(clip(mask(text), 1000))
+class Report:
+    """Sections appear in the order in which they are added. All bundle text passes through `mask`."""
 
-    def code(text: str) -> str:
-        text = safe(text).strip() or "?"
-        fence = _fence(text, 1)
-        return f"{fence} {text} {fence}" if "`" in text else f"{fence}{text}{fence}"
+    def __init__(self, clock: Clock, mask: Callable[[str], str]) -> None:
+        self._clock = clock
+        self._mask = mask
+        self._lines: list[str] = []
 
-    def block(rows: list[str]) -> list[str]:
-        fence = _fence("\n".join(rows), 3)
-        return [f"{fence}text", *rows, fence]
+    def text(self) -> str:
+        return "\n".join(self._lines) + "\n"
 
-    length = (
-        ""
-        if summary.start is None or summary.end is None
-        else f", lasting {duration(max(summary.end - summary.start, 0))}"
-    )
-    lines = [f"# Bug report: {code(' '.join(filter(None, (summary.app, summary.release))) or summary.format)}", ""]
-    lines += [f"- Result: {_VERDICTS[verdict]}", f"- Started: {clock.date(summary.start)}{length}"]
-    lines += [
-        f"- Recording: {code(summary.id or 'several incidents')} ({summary.format}, "
-        f"{counted(summary.event_count or 0, 'event')})"
-    ]
-    lines += [f"- Note: {code(notice)}" for notice in notices]
+    def add_header(self, overview: Overview, judgement: Judgement, file_name: str, notices: Iterable[str]) -> None:
+        title = " ".join(filter(None, (overview.app, overview.release))) or overview.format
+        events = counted(overview.event_count or 0, "event")
+        self._lines += [
+            f"# Bug report: {self._code(title)}",
+            "",
+            f"- Result: {_result(judgement)}",
+            f"- Started: {self._clock.date(overview.start)}{_lasting(overview)}",
+            f"- Recording: {self._code(overview.id or file_name)} ({overview.format}, {events})",
+        ]
+        self._lines += [f"- Note: {self._code(notice)}" for notice in notices]
 
-    lines += ["", "## Failures", ""]
-    for rank, failure in enumerate(failures[:_MOST_FAILURES], 1):
+    def add_failures(self, failures: Sequence[Failure], judgement: Judgement) -> None:
+        self._add_heading("Failures")
+        if not failures:
+            self._lines.append(_unless_unread("None found.", judgement))
+        for rank, failure in enumerate(failures[:_MOST_FAILURES], 1):
+            self._add_failure(rank, failure)
+        left_out = len(failures) - _MOST_FAILURES
+        if left_out > 0:
+            self._lines += ["", f"{counted(left_out, 'lesser failure')} left out."]
+
+    def _add_failure(self, rank: int, failure: Failure) -> None:
+        number = f"{rank}. "
         repeats = f", {failure.times:,} times" if failure.times > 1 else ""
-        lines.append(f"{rank}. {code(failure.message)} at {clock.stamp(failure.t)}{repeats}")
-        details = (
-            ("Where", failure.frame),
-            ("Request", failure.request),
-            ("Set off by (inferred from timing)", failure.trigger),
-        )
-        lines += [f"{' ' * len(f'{rank}. ')}- {name}: {code(text)}" for name, text in details if text]
-    if len(failures) > _MOST_FAILURES:
-        lines += ["", f"{counted(len(failures) - _MOST_FAILURES, 'lesser failure')} left out."]
-    lines += [] if failures else ["None found."]
+        self._lines.append(f"{number}{self._code(failure.message)} at {self._clock.stamp(failure.t)}{repeats}")
+        details = {
+            "Where": failure.frame,
+            "Request": failure.request,
+            "Set off by (inferred from timing)": failure.trigger,
+        }
+        indent = " " * len(number)
+        self._lines += [f"{indent}- {name}: {self._code(str(value))}" for name, value in details.items() if value]
 
-    steps = [f"{clock.time(step.t, millis=False)}  {safe(step.text)}" for step in story]
-    if len(steps) > _MOST_STEPS:
-        steps[_MOST_STEPS // 3 : -_MOST_STEPS * 2 // 3] = [f"({len(steps) - _MOST_STEPS:,} steps left out)"]
-    lines += [
-        "",
-        f"## What happened (times in {clock.label()})",
-        "",
-        *(block(steps) if steps else ["No actions were recorded."]),
-    ]
+    def add_story(self, steps: Sequence[Step], judgement: Judgement) -> None:
+        self._add_heading(f"What happened (times in {self._clock.label()})")
+        rows = [f"{self._clock.time(step.t, millis=False)}  {self._safe(step.text)}" for step in steps]
+        left_out = len(rows) - _FIRST_STEPS - _LAST_STEPS
+        if left_out > 0:
+            rows[_FIRST_STEPS:-_LAST_STEPS] = [f"({left_out:,} steps left out)"]
+        self._add_block(rows, if_empty=_unless_unread("No actions were recorded.", judgement))
 
-    settings = [
-        safe(f"{name}: {jsonio.as_text(value)}") for name, value in jsonio.flattened(dict(summary.environment)).items()
-    ]
-    lines += ["", "## Environment", "", *(block(settings) if settings else ["Not recorded."])]
-    return "\n".join(lines) + "\n"
+    def add_environment(self, environment: Mapping[str, Json]) -> None:
+        self._add_heading("Environment")
+        settings = jsonio.flattened(dict(environment))
+        rows = [self._safe(f"{name}: {jsonio.as_text(value)}") for name, value in settings.items()]
+        self._add_block(rows, if_empty="Not recorded.")
+
+    def _add_heading(self, title: str) -> None:
+        self._lines += ["", f"## {title}", ""]
+
+    def _add_block(self, rows: list[str], *, if_empty: str) -> None:
+        if not rows:
+            self._lines.append(if_empty)
+            return
+        fence = _fence_for("\n".join(rows), shortest=3)
+        self._lines += [f"{fence}text", *rows, fence]
+
+    def _code(self, text: str) -> str:
+        text = self._safe(text).strip() or "?"
+        fence = _fence_for(text, shortest=1)
+        padding = " " if "`" in text else ""
+        return f"{fence}{padding}{text}{padding}{fence}"
+
+    def _safe(self, text: str) -> str:
+        return inert(clip(self._mask(text), _LONGEST_TEXT))
 
 
-def _fence(text: str, least: int) -> str:
-    return "`" * max(least, max(map(len, re.findall("`+", text)), default=0) + 1)
+def _result(judgement: Judgement) -> str:
+    result = _RESULTS[judgement.verdict]
+    if judgement.differs_from_recorder:
+        return f"{result} (recorder: {judgement.recorder.verdict})"
+    return result
+
+
+def _unless_unread(sentence: str, judgement: Judgement) -> str:
+    """An empty section says nothing about a run of which nothing could be read."""
+    return "Nothing could be read." if judgement.verdict is Verdict.UNKNOWN else sentence
+
+
+def _lasting(overview: Overview) -> str:
+    if overview.start is None or overview.end is None:
+        return ""
+    return f", lasting {duration(max(overview.end - overview.start, 0))}"
+
+
+def _fence_for(text: str, *, shortest: int) -> str:
+    """More backticks than `text` has in a row anywhere."""
+    longest_run = max((len(run) for run in re.findall("`+", text)), default=0)
+    return "`" * max(shortest, longest_run + 1)

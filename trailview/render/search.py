@@ -2,25 +2,52 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from trailview.render.lines import Line, highlighted, line, padded
-from trailview.search.rows import Hit
+from trailview.render.lines import Line, Span, highlighted, line, padded
+from trailview.render.styles import Style
+from trailview.search.rows import Hit, Results
 from trailview.text.times import Clock
-from trailview.text.words import one_line
+from trailview.text.words import counted, one_line
 
 _KIND_WIDTH = 12
+_LONGEST_TEXT = 600
+_COLUMNS_BESIDE_TEXT = 34  # The time, the kind and the count of repeats.
+_LEAST_ROOM = 10
+
+
+def results_lines(results: Results, clock: Clock) -> Iterator[Line]:
+    hits = results.hits
+    if not hits:
+        return
+    for hit in hits:
+        yield hit_line(hit, results.terms, clock)
+    yield line((f"{len(hits):,} of {counted(results.total, 'hit')}, times in {clock.label(hits[0].t)}", Style.DIM))
 
 
 def hit_line(hit: Hit, terms: Collection[str], clock: Clock, width: int | None = None) -> Line:
     """Within `width`, a long text is shown from just before its first match."""
-    text = one_line(hit.text, 600)
-    places = [at + len(term) for term in terms if (at := text.lower().find(term)) >= 0]
-    if width is not None and places and min(places) > (room := max(width - 34, 10)):
-        text = "…" + text[min(places) - room // 2 :]
+    text = one_line(hit.text, _LONGEST_TEXT)
+    if width is not None:
+        text = _from_first_match(text, terms, room=max(width - _COLUMNS_BESIDE_TEXT, _LEAST_ROOM))
+    repeats = [(f"×{hit.repeats:,}", Style.ACCENT)] if hit.repeats > 1 else []
     return line(
-        (f"{clock.time(hit.t)} ", "dim"),
-        (padded(hit.kind.removeprefix("backend."), _KIND_WIDTH) + " ", "accent" if hit.kind == "candidate" else "dim"),
-        *highlighted([(text, "")], terms),
-        right=[(f"×{hit.repeats:,}", "accent")] if hit.repeats > 1 else [],
+        (f"{clock.time(hit.t)} ", Style.DIM),
+        _kind_span(hit.kind),
+        *highlighted([(text, Style.PLAIN)], terms),
+        right=repeats,
     )
+
+
+def _kind_span(kind: str) -> Span:
+    short = kind.removeprefix("backend.")  # With it, the column would cut off the part that tells them apart.
+    style = Style.ACCENT if kind == "candidate" else Style.DIM
+    return padded(short, _KIND_WIDTH) + " ", style
+
+
+def _from_first_match(text: str, terms: Collection[str], *, room: int) -> str:
+    lowered = text.lower()
+    first_end = min((lowered.index(term) + len(term) for term in terms if term in lowered), default=0)
+    if first_end <= room:
+        return text
+    return "…" + text[first_end - room // 2 :]

@@ -12,42 +12,56 @@ from trailview.events.index import EventIndex
 from trailview.model.events import Level
 from trailview.model.overview import Marker
 from trailview.render.lines import Span
+from trailview.render.styles import Style
 
 _BARS = "▁▂▃▄▅▆▇█"
 _SIGNS = {
-    Level.ERROR: ("✖", "error"),
-    Level.WARN: ("!", "warn"),
-    Level.INFO: ("›", "action"),
-    Level.DEBUG: ("›", "dim"),
+    Level.ERROR: ("✖", Style.ERROR),
+    Level.WARN: ("!", Style.WARN),
+    Level.INFO: ("›", Style.ACTION),
+    Level.DEBUG: ("›", Style.DIM),
 }
 
 
 class Scale(NamedTuple):
+    """The times from `start` to `end`, spread over `width` columns."""
+
     start: float
     end: float
     width: int
 
     def column(self, t: float) -> int:
-        return max(0, min(int((t - self.start) / max(self.end - self.start, 1) * self.width), self.width - 1))
+        share = (t - self.start) / max(self.end - self.start, 1)
+        return max(0, min(int(share * self.width), self.width - 1))
 
     def time(self, column: float) -> float:
         return self.start + (self.end - self.start) * column / self.width
 
 
 def density(scale: Scale, index: EventIndex) -> str:
-    """On a square-root scale, so that one burst does not flatten the rest."""
+    """One bar for each column, as high as its events are many."""
+    counts = _events_per_column(scale, index)
+    most = max(counts)
+    return "".join(_bar(count, most) for count in counts)
+
+
+def _events_per_column(scale: Scale, index: EventIndex) -> list[int]:
     order = index.order
-    edges = [
-        0,
-        *(bisect_left(order, scale.time(column), key=index.times.__getitem__) for column in range(1, scale.width)),
-        len(order),
-    ]
-    counts = [after - before for before, after in pairwise(edges)]
-    most = max(*counts, 1)
-    return "".join(_BARS[math.ceil(math.sqrt(count / most) * len(_BARS)) - 1] if count else " " for count in counts)
+    time_of = index.times.__getitem__
+    inner_edges = [bisect_left(order, scale.time(column), key=time_of) for column in range(1, scale.width)]
+    return [after - before for before, after in pairwise([0, *inner_edges, len(order)])]
+
+
+def _bar(count: int, most: int) -> str:
+    """On a square-root scale, so that one burst does not flatten the rest."""
+    if count == 0:
+        return " "
+    height = math.ceil(math.sqrt(count / most) * len(_BARS))
+    return _BARS[height - 1]
 
 
 def worst_markers(scale: Scale, markers: Sequence[Marker]) -> dict[int, Level]:
+    """The highest level in each column that has a marker."""
     worst: dict[int, Level] = {}
     for marker in markers:
         column = scale.column(marker.t)
@@ -58,13 +72,38 @@ def worst_markers(scale: Scale, markers: Sequence[Marker]) -> dict[int, Level]:
 def strip_rows(
     scale: Scale, bars: str, marks: dict[int, Level], window: tuple[float, float] | None, cursor: float | None
 ) -> tuple[list[Span], list[Span]]:
-    first, last = (scale.column(window[0]), scale.column(window[1])) if window else (0, -1)
-    axis = [
-        _SIGNS[marks[column]] if column in marks else ("━", "accent") if first <= column <= last else ("─", "border")
-        for column in range(scale.width)
+    """The bars and the axis, with the columns of the window lit in both."""
+    lit = _columns_of(scale, window)
+    above: list[Span] = [
+        (bars[: lit.start], Style.BORDER),
+        (bars[lit.start : lit.stop], Style.ACCENT),
+        (bars[lit.stop :], Style.BORDER),
     ]
-    above = [(bars[:first], "border"), (bars[first : last + 1], "accent"), (bars[last + 1 :], "border")]
+    axis = [_axis_cell(marks.get(column), is_lit=column in lit) for column in range(scale.width)]
     if cursor is not None:
         column = scale.column(cursor)
-        axis[column] = ("▲", axis[column][1] if marks.get(column, 0) > Level.INFO else "bold")
+        axis[column] = _cursor_cell(marks.get(column))
     return above, axis
+
+
+def _columns_of(scale: Scale, window: tuple[float, float] | None) -> range:
+    if window is None:
+        return range(0)
+    start, end = window
+    return range(scale.column(start), scale.column(end) + 1)
+
+
+def _axis_cell(mark: Level | None, *, is_lit: bool) -> Span:
+    if mark is not None:
+        return _SIGNS[mark]
+    if is_lit:
+        return "━", Style.ACCENT
+    return "─", Style.BORDER
+
+
+def _cursor_cell(mark: Level | None) -> Span:
+    """The cursor takes the colour of a warning or an error that it covers."""
+    if mark is None or mark <= Level.INFO:
+        return "▲", Style.BOLD
+    _sign, style = _SIGNS[mark]
+    return "▲", style

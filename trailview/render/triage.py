@@ -3,60 +3,115 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Role
 from trailview.model.failures import Failure
+from trailview.model.overview import Overview
+from trailview.model.verdicts import Judgement, Verdict
 from trailview.render.events import sentence_spans
 from trailview.render.lines import BLANK, Line, Span, line
-from trailview.render.overview import LEVEL_SIGNS, LEVEL_STYLES, field_lines
+from trailview.render.overview import LEVEL_SIGNS, LEVEL_STYLES, NOTHING_READ, field_lines, heading
+from trailview.render.styles import Style
 from trailview.stacks.parsing import own_frame
 from trailview.text.times import Clock
 from trailview.text.words import counted
-
-if TYPE_CHECKING:
-    from trailview.triage.compare import Difference
-    from trailview.triage.story import Step
-    from trailview.triage.trace import Link, Trace
+from trailview.triage.assessment import Assessment
+from trailview.triage.compare import Difference
+from trailview.triage.story import Step
+from trailview.triage.trace import Link, Trace
 
 _WATERFALL = 6
+_STORY_INDENT = len("09:35:01 ✖ ")
 
 
-def headline(failures: Sequence[Failure], verdict: str) -> tuple[Line, Line]:
+# Failures
+
+
+def headline(failures: Sequence[Failure], judgement: Judgement) -> tuple[Line, Line]:
     """The worst failure: what broke, and below it where and what set it off."""
     if not failures:
-        aside = {"unfinished": " so far", "fail": " in the events; the verdict is the producer's"}
-        told = "No failure found" + aside.get(verdict, "")
-        return line(("✔ " if verdict == "pass" else "", "ok"), (told, "dim")), BLANK
+        return _no_failure_line(judgement), BLANK
     worst = failures[0]
-    counts = [f"×{worst.times:,}"] * (worst.times > 1) + [f"x: {len(failures) - 1} more"] * (len(failures) > 1)
-    about: list[Span] = [(" ", "")]
-    if worst.frame:
-        about += [(" at ", "dim"), (worst.frame, "bold")]
-    if worst.trigger:
-        about += [(" after ", "dim"), (worst.trigger, "action"), (" (inferred)", "dim")]
-    if worst.request and worst.request not in worst.message:
-        about += [(" in ", "dim"), (worst.request, "net")]
-    return line(("✖ ", "error"), (worst.message, "alarm"), right=[(" · ".join(counts), "dim")]), line(*about)
+    counts = []
+    if worst.times > 1:
+        counts.append(f"×{worst.times:,}")
+    if len(failures) > 1:
+        counts.append(f"x: {len(failures) - 1} more")
+    what = line(("✖ ", Style.ERROR), (worst.message, Style.ALARM), right=[(" · ".join(counts), Style.DIM)])
+    return what, _circumstances_line(worst)
+
+
+def _no_failure_line(judgement: Judgement) -> Line:
+    if judgement.verdict is Verdict.UNKNOWN:
+        return NOTHING_READ
+    if judgement.verdict is Verdict.UNFINISHED:
+        return line(("No failure found so far", Style.DIM))
+    if judgement.recorder.verdict is Verdict.FAIL:
+        return line(("No failure found in the events, though the recorder's verdict is fail", Style.DIM))
+    return line(("✔ ", Style.OK), ("No failure found", Style.DIM))
+
+
+def _circumstances_line(failure: Failure) -> Line:
+    spans: list[Span] = []
+    if failure.frame:
+        spans += [(" at ", Style.DIM), (str(failure.frame), Style.BOLD)]
+    if failure.trigger:
+        spans += [(" after ", Style.DIM), (failure.trigger, Style.ACTION), (" (inferred)", Style.DIM)]
+    if failure.request and failure.request not in failure.message:
+        spans += [(" in ", Style.DIM), (failure.request, Style.NETWORK)]
+    return line(" ", *spans)
+
+
+def explanation_lines(overview: Overview, assessment: Assessment, clock: Clock) -> Iterator[Line]:
+    """Every failure, and the trace of the worst."""
+    yield heading(overview, assessment.judgement, clock)
+    yield BLANK
+    if assessment.judgement.verdict is Verdict.UNKNOWN:
+        yield NOTHING_READ
+        return
+    if not assessment.failures:
+        yield line("No failure found.")
+        return
+    yield from failure_lines(assessment.failures, clock)
+    cause = assessment.failures[0].event
+    if cause is not None:
+        yield BLANK
+        yield line(("Trace of failure 1", Style.TITLE), (", in milliseconds from its start", Style.DIM))
+        yield from trace_lines(assessment.events, assessment.tracer.trace(cause))
 
 
 def failure_lines(failures: Sequence[Failure], clock: Clock) -> Iterator[Line]:
     for rank, failure in enumerate(failures, 1):
-        when = clock.stamp(failure.t) + (f", event @{failure.event}" if failure.event else "")
-        fields = (
-            ("where", failure.frame),
-            ("request", failure.request),
-            ("trigger", failure.trigger and failure.trigger + " (inferred)" * failure.trigger_inferred),
-            ("when", when + (f", {failure.times:,} times in all" if failure.times > 1 else "")),
-        )
         if rank > 1:
             yield BLANK
-        yield line((f"{rank}. ", "dim"), (failure.message, "alarm"), hang=3, target=failure.event)
-        yield from (
-            row._replace(target=failure.event)
-            for row in field_lines(((name, text) for name, text in fields if text), 3)
-        )
+        yield line((f"{rank}. ", Style.DIM), (failure.message, Style.ALARM), hang=3, target=failure.event)
+        for row in field_lines(_failure_fields(failure, clock), indent=3):
+            yield row._replace(target=failure.event)
+
+
+def _failure_fields(failure: Failure, clock: Clock) -> list[tuple[str, str]]:
+    trigger = failure.trigger or ""
+    if trigger and failure.trigger_inferred:
+        trigger += " (inferred)"
+    return [
+        ("where", str(failure.frame or "")),
+        ("request", failure.request or ""),
+        ("trigger", trigger),
+        ("when", _when(failure, clock)),
+    ]
+
+
+def _when(failure: Failure, clock: Clock) -> str:
+    text = clock.stamp(failure.t)
+    if failure.event is not None:
+        text += f", event @{failure.event}"
+    if failure.times > 1:
+        text += f", {failure.times:,} times in all"
+    return text
+
+
+# Traces
 
 
 def trace_lines(index: EventIndex, trace: Trace) -> list[Line]:
@@ -104,21 +159,36 @@ def _long_offset(seconds: float) -> str:
     return f"+{seconds / size:.0f}{unit}"
 
 
+# Stories and differences
+
+
+def story_lines(overview: Overview, judgement: Judgement, steps: Sequence[Step], clock: Clock) -> Iterator[Line]:
+    yield heading(overview, judgement, clock)
+    yield BLANK
+    if judgement.verdict is Verdict.UNKNOWN:
+        yield NOTHING_READ
+    elif not steps:
+        yield line("No actions were recorded.")
+    for step in steps:
+        yield story_line(step, clock)
+
+
 def story_line(step: Step, clock: Clock) -> Line:
     style = LEVEL_STYLES[step.level]
     return line(
-        (clock.time(step.t, millis=False), "dim"),
+        (clock.time(step.t, millis=False), Style.DIM),
         (f" {LEVEL_SIGNS[step.level]} ", style),
         (step.text, style),
-        hang=11,
+        hang=_STORY_INDENT,
         target=step.event,
     )
 
 
 def difference_lines(differences: Sequence[Difference], a: str, b: str) -> Iterator[Line]:
-    yield from field_lines((("A", a), ("B", b)))
+    yield from field_lines([("A", a), ("B", b)])
     yield BLANK
-    for rank, difference in enumerate(differences, 1):
-        yield line((f"{rank:>2}. ", "dim"), (difference.text, "bold" if rank == 1 else ""), hang=4, target=difference.a)
     if not differences:
-        yield line(("No differences, times and ids aside.", "ok"))
+        yield line(("No differences, times and ids aside.", Style.OK))
+    for rank, difference in enumerate(differences, 1):
+        style = Style.BOLD if rank == 1 else Style.PLAIN
+        yield line((f"{rank:>2}. ", Style.DIM), (difference.text, style), hang=4, target=difference.a)

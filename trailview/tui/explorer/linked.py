@@ -137,7 +137,11 @@ class LinkedPanes(BaseScreen):
 
     def _header_lines(self, width: int) -> list[tuple[Line, str]]:
         verdict = self.judgement.verdict if self.judgement else ""
-        news = (BLANK, BLANK) if self.failures is None else headline(self.failures, verdict)
+        news = (
+            (BLANK, BLANK)
+            if self.failures is None or self.judgement is None
+            else headline(self.failures, self.judgement)
+        )
         if self.trouble:
             news = line((f"✖ {self.trouble}", "alarm")), BLANK
         rows = 1 if verdict == "pass" or self.app.size.height < _LOW_BELOW else 2

@@ -74,11 +74,13 @@ def _environment(explorer: ExplorerScreen) -> PageScreen:
 
 
 def _report(explorer: ExplorerScreen) -> PageScreen:
-    from trailview.export.documents import export
+    from trailview.export.documents import DocumentFormat, export
     from trailview.tui.screens.outbox import REPORT
 
     def make(job: Job) -> list[Line]:
-        page.document = REPORT._replace(text=export(explorer.core, "md", explorer.clock, progress=job))
+        page.document = REPORT._replace(
+            text=export(explorer.core, DocumentFormat.MARKDOWN, explorer.clock, progress=job)
+        )
         return markdown_lines(page.document.text)
 
     page = PageScreen("Report", make, explorer)

@@ -14,7 +14,7 @@ from textual.app import SuspendNotSupported
 
 from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
-from trailview.export.documents import export
+from trailview.export.documents import DocumentFormat, export
 from trailview.files.saving import save
 from trailview.model.attachments import Offer
 from trailview.model.progress import Progress
@@ -69,7 +69,7 @@ class Outbox:
         clock = self._screen.clock
         self._screen.jobs.run(
             "report",
-            lambda job: offer._replace(text=export(self._core, "md", clock, progress=job)),
+            lambda job: offer._replace(text=export(self._core, DocumentFormat.MARKDOWN, clock, progress=job)),
             then,
             "Writing the report",
         )

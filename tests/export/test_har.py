@@ -1,0 +1,34 @@
+import json
+import shutil
+import subprocess
+
+import pytest
+from haralyzer import HarParser
+
+
+def test_har_has_absolute_urls_and_status_0_for_no_answer(cli, requests):
+    (page,) = HarParser(json.loads(cli("export", requests, "--format=har", "--reveal").out)).pages
+    assert [(entry.request.url, entry.status) for entry in page.entries] == [
+        ("https://notes.test/api/notes?for=ada%40example.org", 201),
+        ("https://notes.test/app/relative%20path", 404),
+        ("https://cdn.test/font", 0),
+        ("https://notes.test/never", 0),
+    ]
+    assert page.entries[0].response.text == '{"id":7}'
+
+
+@pytest.mark.skipif(not shutil.which("mitmdump"), reason="mitmproxy is not on the PATH; .ci/run puts it there")
+def test_mitmproxy_reads_the_har(cli, requests, pikopod, tmp_path):
+    for bundle, wanted in (
+        (requests, ["<< 201", "<< 404", "https://notes.test/never"]),
+        (pikopod, ["https://parcelwing.invalid/shipments/", "<< 503"]),
+    ):
+        har = tmp_path / f"{bundle.stem}.har"
+        cli("export", bundle, "--format=har", "--out", har)
+        read = subprocess.run(
+            ["mitmdump", "--no-server", "--set", f"confdir={tmp_path}", "-r", har],
+            capture_output=True,
+            text=True,
+            check=True,
+        )
+        assert all(text in read.stdout for text in wanted), read

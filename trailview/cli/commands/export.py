@@ -1,0 +1,43 @@
+"""`trailview export`: a document for a ticket or another tool."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from trailview.cli.exit_codes import ExitCode
+from trailview.cli.invocation import Invocation, command
+from trailview.cli.options import ANY_PATH, bundle_argument
+from trailview.cli.output import print_document, print_notices
+from trailview.cli.progress import progress_bar
+from trailview.export.documents import DocumentFormat, export
+from trailview.files.saving import check_destination, save
+
+
+@command("export")
+@bundle_argument
+@click.option(
+    "--format",
+    "format_name",
+    required=True,
+    type=click.Choice([known.value for known in DocumentFormat]),
+    help="A ticket's report, HTTP requests, or MCEC's calls.",
+)
+@click.option("--out", type=ANY_PATH, metavar="FILE", help="Write a new file, not standard output.")
+@click.option("--reveal", is_flag=True, help="Do not mask what the audit finds.")
+def run(call: Invocation, *, path: str, format_name: str, out: str | None, reveal: bool) -> ExitCode:
+    """Write a Markdown report, a HAR file or JSON-RPC requests."""
+    bundle = call.open(path)
+    destination = None if out is None or out == "-" else Path(out)
+    if destination is not None:
+        check_destination(destination, bundle.source.path)  # Before the work, which may be long.
+    with progress_bar("Exporting") as progress:
+        clock = bundle.clock(call.clock, progress)
+        document = export(bundle, DocumentFormat(format_name), clock, reveal=reveal, progress=progress)
+    if destination is None:
+        print_document(document)
+    else:
+        save(destination, document.encode(), bundle.source.path)
+    print_notices(bundle.notices)
+    return ExitCode.DONE

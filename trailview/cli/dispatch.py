@@ -1,0 +1,78 @@
+"""From the words on the command line to a command, which is imported only once it is asked for."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+# In the order of `--help`. Each is the `run` of the module of its name in `commands`.
+COMMANDS = (
+    "open",
+    "demo",
+    "list",
+    "latest",
+    "summary",
+    "manifest",
+    "evidence",
+    "search",
+    "window",
+    "explain",
+    "story",
+    "diff",
+    "audit",
+    "scrub",
+    "export",
+)
+_DEFAULT_COMMAND = "open"
+_OPTIONS_WITH_VALUES = ("--tz", "--at", "--theme")
+_GROUP_OPTIONS = frozenset(("--help", "-h", "--version"))
+
+
+class Commands(click.Group):
+    """Options may come before the command's name, and `trailview PATH` is short for `trailview open PATH`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"trailview.cli.commands.{cmd_name}").run
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        is_completing_first_word = ctx.resilient_parsing and not args
+        if not is_completing_first_word:
+            args = _with_command_first(args)
+        return super().parse_args(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        from click.shell_completion import CompletionItem  # Deferred, as click itself does for start-up's sake.
+
+        return super().shell_complete(ctx, incomplete) or [CompletionItem(incomplete, type="file")]
+
+
+def _with_command_first(args: list[str]) -> list[str]:
+    position = _position_of_command(args)
+    if position is not None:
+        return [args[position], *args[:position], *args[position + 1 :]]
+    if _GROUP_OPTIONS.isdisjoint(args):
+        return [_DEFAULT_COMMAND, *args]
+    return args
+
+
+def _position_of_command(args: list[str]) -> int | None:
+    """Only the first word that is neither an option nor an option's value can name a command."""
+    previous = ""
+    for position, word in enumerate(args):
+        if word == "--":
+            return None
+        if not word.startswith("-") and previous not in _OPTIONS_WITH_VALUES:
+            return position if word in COMMANDS else None
+        previous = word
+    return None

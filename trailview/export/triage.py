@@ -1,0 +1,40 @@
+"""The JSON of `explain`, `story` and `diff`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from trailview.export.replies import JsonObject
+from trailview.export.summary import verdicts_json
+from trailview.model.failures import Failure
+from trailview.model.verdicts import Judgement
+from trailview.triage.assessment import Assessment
+from trailview.triage.compare import Difference
+from trailview.triage.story import Step
+
+
+def explain_json(assessment: Assessment) -> JsonObject:
+    failures = [_failure_json(failure) for failure in assessment.failures]
+    return {**verdicts_json(assessment.judgement), "failures": failures}
+
+
+def _failure_json(failure: Failure) -> JsonObject:
+    return {
+        "t": failure.t,
+        "event": failure.event,
+        "message": failure.message,
+        "frame": None if failure.frame is None else str(failure.frame),
+        "request": failure.request,
+        "trigger": failure.trigger,
+        "triggerInferred": failure.trigger_inferred,
+        "count": failure.times,
+    }
+
+
+def story_json(steps: Sequence[Step], judgement: Judgement) -> JsonObject:
+    told = [{"t": step.t, "event": step.event, "text": step.text} for step in steps]
+    return {**verdicts_json(judgement), "steps": told}
+
+
+def diff_json(differences: Sequence[Difference]) -> JsonObject:
+    return {"differences": [{"text": difference.text} for difference in differences]}

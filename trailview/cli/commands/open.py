@@ -8,8 +8,6 @@ import sys
 import click
 
 from trailview.bundle.bundle import Bundle
-from trailview.cli.commands.list import print_list
-from trailview.cli.commands.summary import print_summary
 from trailview.cli.exit_codes import ExitCode
 from trailview.cli.invocation import Invocation, command
 from trailview.cli.options import ANY_PATH, theme_option
@@ -59,6 +57,10 @@ def show(
 
 
 def _print_instead(call: Invocation, subject: Bundle | Source) -> None:
+    # Deferred, so that the explorer's first screen does not wait for them.
+    from trailview.cli.commands.list import print_list
+    from trailview.cli.commands.summary import print_summary
+
     if isinstance(subject, Bundle):
         print_summary(call, subject)
     else:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import click
 
 from trailview.bundle.bundle import Bundle
@@ -15,7 +17,7 @@ from trailview.events.windows import clamp_limit
 from trailview.export.agent import agent_window
 from trailview.export.window import paged_window
 from trailview.model.events import WINDOW_CAP
-from trailview.render.window import window_lines
+from trailview.render.lines import Line
 from trailview.text.times import Clock
 
 
@@ -61,7 +63,13 @@ def run(
         answer = agent_window(bundle, selection, clamp_limit(limit), max_tokens)
     else:
         answer = paged_window(bundle, selection, clamp_limit(limit), max_tokens, ascii_only=call.escapes_json)
-    call.reply(bundle.notices, json=lambda: answer.json, lines=lambda: window_lines(selection, answer, call.clock))
+
+    def lines() -> Iterator[Line]:
+        from trailview.render.window import window_lines  # Deferred: programs page with --json, many times over.
+
+        return window_lines(selection, answer, call.clock)
+
+    call.reply(bundle.notices, json=lambda: answer.json, lines=lines)
     return ExitCode.DONE
 
 

@@ -12,9 +12,9 @@ import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.privacy.test_audit import ENCODINGS, LEAKS
+from tests.support.leaks import ENCODINGS, LEAKS
 from tests.support.samples import COLD, LOG, START, contents, demo_files, lines, recorder
-from trailview.privacy import scrub
+from trailview.privacy import copier
 
 DECODINGS = {
     "percent": lambda text: unquote(text.removeprefix("/go?next=")),
@@ -40,16 +40,6 @@ PLACES = {
 
 def unzstd(data):
     return zstandard.ZstdDecompressor().decompressobj().decompress(data)
-
-
-@pytest.fixture
-def scrubbed(cli, tmp_path):
-    def run(source, *options):
-        dest = tmp_path / f"copy-{len(list(tmp_path.iterdir()))}"
-        cli("scrub", source, "--out", dest, *options)
-        return dest
-
-    return run
 
 
 @settings(max_examples=250)
@@ -147,20 +137,20 @@ def test_destinations_that_are_refused(cli, demo, folder):
     ("mishap", "code"), [(OSError(errno.ENOSPC, "No space left on device"), 2), (KeyboardInterrupt(), 130)]
 )
 def test_the_copy_appears_whole_or_not_at_all(cli, demo, tmp_path, monkeypatch, mishap, code):
-    write = scrub.write_private
+    write = copier.write_private
 
     def failing(path, blocks):
         write(path, blocks)
         if path.name == "index.json":
             raise mishap
 
-    monkeypatch.setattr(scrub, "write_private", failing)
+    monkeypatch.setattr(copier, "write_private", failing)
     cli("scrub", demo, "--out", tmp_path / "copy", code=code)
     assert list(tmp_path.iterdir()) == [demo]
 
 
 def test_a_copy_that_fails_its_own_audit_is_not_written(cli, demo, tmp_path, monkeypatch):
-    monkeypatch.setattr(scrub, "replaced", lambda text, *_: text)
+    monkeypatch.setattr(copier, "replaced", lambda text, *_: text)
     assert "would still hold a finding" in cli.refusal("scrub", demo, "--out", tmp_path / "copy")
     assert list(tmp_path.iterdir()) == [demo]
 
@@ -189,3 +179,9 @@ def test_columns_blocks_and_compression_headers(folder, scrubbed):
 def test_a_placeholder_is_not_taken_for_a_label(folder, scrubbed):
     copy = scrubbed(folder({LOG: b"", "a.txt": "password=Tw1ne-4417\nTw1ne-4417 build77abc"}))
     assert (copy / "a.txt").read_text().endswith("[PASSWORD-1] build77abc")
+
+
+def test_a_copy_that_would_lose_events_is_not_written(cli, demo, tmp_path, monkeypatch):
+    monkeypatch.setattr(copier, "replaced", lambda *_: "")
+    assert "the copy would have" in cli.refusal("scrub", demo, "--out", tmp_path / "copy")
+    assert list(tmp_path.iterdir()) == [demo]

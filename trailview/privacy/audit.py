@@ -1,194 +1,176 @@
-"""Reading every file of a bundle for secrets and personal data."""
+"""Auditing a bundle for secrets and personal data, and masking other text by what was found."""
 
 from __future__ import annotations
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from trailview.errors import UnreadableError
-from trailview.files.lines import TextFile
-from trailview.files.source import Source, is_litter
-from trailview.model.privacy import Confidence, Kind
+from trailview.model.privacy import Confidence, Kind, PrivacyHints
 from trailview.model.progress import Progress, no_progress, progress_within
-from trailview.privacy.contents import ContentScanner, unreadable_because
-from trailview.privacy.hits import IMAGE, PATH_JOINT, Hit, Rank, leaves, replaced
-from trailview.privacy.known import NAMED_BY_USER, KnownValue, KnownValues, is_distinctive
+from trailview.privacy.contents.reader import ContentReader
+from trailview.privacy.decoding.packings import IMAGE
+from trailview.privacy.hits import Hit, Rank, leaves, replaced
+from trailview.privacy.matching.known import NAMED_BY_USER, KnownValue, KnownValues
 from trailview.privacy.placeholders import Placeholders
-from trailview.privacy.report import Audit, Context, Finding, Group, Unchecked
+from trailview.privacy.report import Audit, Finding, Group
 from trailview.privacy.rules import Rules
 from trailview.privacy.scanner import Scanner
 from trailview.privacy.subject import Subject
-from trailview.text.words import counted
+from trailview.privacy.survey import Sighting, Survey, file_name_hits
 
-
-class _Sighting(NamedTuple):
-    file: str
-    line: int | None
-    hit: Hit
+_FIRST_READING = 0.6  # Its share of the progress, where there may be a second.
+_SHORTEST_TYPED_VALUE = 2
+_SHORTEST_TYPED_WHOLE = 4
 
 
 class Auditor:
     """Audits one bundle, and afterwards masks any text by what it found."""
 
     def __init__(self, subject: Subject, rules: Rules, known: Iterable[KnownValue] = ()) -> None:
-        self.subject, self.rules = subject, rules
+        self.subject = subject
+        self.rules = rules
         self.placeholders = Placeholders()
-        own_id, hints = subject.own_id(), subject.privacy_hints()
-        self._own_id = own_id
-        self._hints = hints._replace(stand_ins=lambda value: value == own_id or hints.stand_ins(value))
-        self._use(
-            [*known, *(KnownValue(value, NAMED_BY_USER, Confidence.HIGH) for value in rules.also if value.strip())]
-        )
-        self._found_values: list[KnownValue] = []
+        self._own_id = subject.own_id()
+        self._hints = _with_stand_in(subject.privacy_hints(), self._own_id)
+        named = [KnownValue(value, NAMED_BY_USER, Confidence.HIGH) for value in rules.also if value.strip()]
+        self.reader = self._reader_knowing([*known, *named])
+        self._values_to_mask: list[KnownValue] = []
         self._masker: Scanner | None = None
 
-    def _use(self, known: list[KnownValue]) -> None:
-        self.contents = ContentScanner(Scanner(self._hints, self.rules, KnownValues(known)), self._hints, self._own_id)
+    @property
+    def known_values(self) -> list[KnownValue]:
+        """The values that are looked for everywhere in the bundle."""
+        return self.reader.scanner.known.values
+
+    @property
+    def image_kind(self) -> Kind | None:
+        """Set where an image inside the text is a finding of this kind."""
+        return self._hints.image_kind
 
     def run(self, progress: Progress = no_progress, *, look_again: bool = True) -> Audit:
         """A value that only its name or place gave away is looked for once more, wherever it spread."""
-        sightings, unchecked = self._read_all(progress_within(progress, 0, 0.6 if look_again else 1))
-        known = self.contents.scanner.known.values
-        values = {
-            KnownValue(hit.value, hit.kind, hit.confidence): hit.rank == Rank.FORMAT
-            for _, _, hit in sightings
-            if hit.rank != Rank.KNOWN and not hit.whole and not hit.is_opaque
-        }
-        fresh = [value for value in values if is_distinctive(value.value, value.kind)]
-        self._found_values = fresh + [value for value, is_typed in values.items() if is_typed and len(value.value) > 1]
-        pieces_of = {
-            (hit.whole, hit.kind) for _, _, hit in sightings if hit.rank == Rank.FORMAT and hit.whole != hit.value
-        }
-        self._found_values += [
-            KnownValue(whole, kind, Confidence.MEDIUM) for whole, kind in sorted(pieces_of) if len(whole) >= 4
-        ]
-        if fresh and look_again:
-            is_worth_it = self.contents.may_have_missed(KnownValues(fresh))
-            self._use(known + fresh)
-            if is_worth_it:
-                sightings, unchecked = self._read_all(progress_within(progress, 0.6, 0.4))
-        return self._report(sightings, unchecked)
+        survey = self._survey(progress_within(progress, 0, _FIRST_READING) if look_again else progress)
+        hits = [sighting.hit for sighting in survey.sightings]
+        found = _newly_found(hits)
+        distinctive = [value for value in found if value.is_distinctive]
+        self._values_to_mask = distinctive + _typed_values(found) + _typed_wholes(hits)
+        if look_again and distinctive:
+            may_have_missed = self.reader.may_have_missed(KnownValues(distinctive))
+            self.reader = self._reader_knowing(self.known_values + distinctive)
+            if may_have_missed:
+                survey = self._survey(progress_within(progress, _FIRST_READING, 1 - _FIRST_READING))
+        self._masker = None
+        return self._report(survey)
 
     def mask(self, text: str) -> str:
-        """`text` with placeholders for all that the audit found, and for all that its rules find in it."""
-        return replaced(text, self._scan_outside(text), self.placeholders)
+        """`text` with placeholders for all that the audit found, and for all that its detectors find in it."""
+        return replaced(text, self._scan_outside(text), self.placeholders.text)
+
+    def mask_file_name(self, name: str) -> str:
+        return replaced(name, file_name_hits(self.reader.scanner, name), self.placeholders.text)
 
     def kinds_in(self, texts: Iterable[str]) -> list[str]:
-        """The kinds of finding in text that is about to leave unmasked."""
-        return sorted({hit.kind for text in texts for hit in leaves(self._scan_outside(text))})
+        """The names of the kinds of finding in text that is about to leave unmasked."""
+        return sorted({hit.kind.name for text in texts for hit in leaves(self._scan_outside(text))})
+
+    def _reader_knowing(self, known: list[KnownValue]) -> ContentReader:
+        scanner = Scanner(self._hints, self.rules, KnownValues(known))
+        return ContentReader(scanner, self._hints, self._own_id)
+
+    def _survey(self, progress: Progress) -> Survey:
+        survey = Survey(self.reader, self.placeholders)
+        survey.read_all(self.subject.source, progress)
+        return survey
 
     def _scan_outside(self, text: str) -> tuple[Hit, ...]:
+        """In text from outside the files, where the format cannot point at typed values, those are looked for too."""
         if self._masker is None:
-            self._masker = Scanner(
-                self._hints, self.rules, KnownValues(self.contents.scanner.known.values + self._found_values)
-            )
-        return self._masker.scan(text, "", 1)
+            self._masker = Scanner(self._hints, self.rules, KnownValues(self.known_values + self._values_to_mask))
+        return self._masker.scan_value(text)
 
-    def clean_name(self, name: str) -> str:
-        return replaced(name, self._name_hits(name), self.placeholders)
-
-    def _name_hits(self, name: str) -> tuple[Hit, ...]:
-        """Without its extension, which would make `ada@corp.com.png` look like no address."""
-        stem, dot, extension = name.rpartition(".")
-        hits = self.contents.scanner.scan(stem, "", 1) if dot and len(extension) <= 5 else ()
-        whole = self.contents.scanner.scan(name, "", 1)
-        return hits if len(hits) >= len(whole) else whole
-
-    def _read_all(self, progress: Progress) -> tuple[list[_Sighting], list[Unchecked]]:
-        source = self.subject.source
-        files = [(source, name) for name in source.names()]
-        unchecked = [Unchecked(source.name, notice.text, None, False) for notice in source.damage]
-        for name in _beside(source):
-            assert source.container is not None
-            if is_litter(name):
-                files.append((source.container, name))
-            else:
-                unchecked.append(Unchecked(f"../{name}", "lies beside the bundle, not in it, and was not read"))
-        # Compressed text stands for some twenty times its size.
-        weights = [
-            (holder.size(name) or 0) * (20 if name.endswith((".zst", ".gz")) else 1) + 1 for holder, name in files
-        ]
-        sightings: list[_Sighting] = []
-        done, total = 0, sum(weights)
-        for (holder, name), weight in zip(files, weights, strict=True):
-            sightings += (
-                _Sighting(name, None, hit._replace(path="file name")) for hit in leaves(self._name_hits(name))
-            )
-            file = TextFile(holder, name, progress_within(progress, done / total, weight / total))
-            done += weight
-            try:
-                reason = unreadable_because(holder, name)
-            except UnreadableError as error:
-                reason = error.cause
-            if reason:
-                unchecked.append(Unchecked(name, reason, name))
-            else:
-                sightings += self._read(file)
-                unchecked += (Unchecked(name, doubt, name, False) for doubt in self.contents.doubts)
-        opaque = Counter((file, hit.kind) for file, _, hit in sightings if hit.is_opaque)
-        for (name, kind), count in opaque.items():
-            what = (
-                counted(count, "embedded image")
-                if kind == IMAGE
-                else counted(count, "stretch", "stretches") + " of encoded binary data"
-            )
-            unchecked.append(Unchecked(name, f"holds {what}, which no text rule can check", name, False))
-        return sightings, unchecked
-
-    def _read(self, file: TextFile) -> Iterator[_Sighting]:
-        for chunk, pieces in self.contents.read(file):
-            self.placeholders.reserve(chunk.data)
-            for piece in pieces:
-                line, counted_up_to = piece.line, 0
-                for hit in leaves(piece.hits):
-                    line += piece.text.count("\n", counted_up_to, hit.start)
-                    counted_up_to = hit.start
-                    yield _Sighting(file.name, line, hit._replace(encoders=()))
-
-        aside = re.sub(rb"[^ -~]+", b" ", b" ".join(file.layers.asides)).decode()
-        for hit in leaves(self.contents.scanner.scan(aside) or self._name_hits(aside.strip())):
-            yield _Sighting(file.name, 1, hit._replace(path="compression header"))
-
-    def _report(self, sightings: list[_Sighting], unchecked: list[Unchecked]) -> Audit:
-        self._masker = None
-        findings: list[Finding] = []
-        members: dict[str, list[Finding]] = {}
-        groups: dict[str, Group] = {}
-        for file, line, hit in sightings:
-            kind = (self._hints.image_kind if hit.kind == IMAGE else "") if hit.is_opaque else hit.kind
-            if not kind or hit.confidence < self.rules.min_confidence:
+    def _report(self, survey: Survey) -> Audit:
+        findings = []
+        groups: dict[str, _GrowingGroup] = {}
+        for sighting in survey.sightings:
+            kind = self._reported_kind(sighting.hit)
+            if kind is None:
                 continue
-            name = self.placeholders.name(hit)
-            typed = Kind(kind, name.rpartition("-")[0], hides_start=kind == "password")
-            group = groups.setdefault(name, Group(name, typed, hit.confidence, hit.whole or hit.value, ()))
-            if hit.confidence > group.confidence:
-                groups[name] = group._replace(confidence=hit.confidence)
-            finding = Finding(
-                self.clean_name(file),
-                line,
-                ".".join(map(self.mask, hit.path.split(PATH_JOINT))),
-                group.kind,
-                hit.confidence,
-                name,
-                hit.value,
-                file,
-                hit.path.replace(PATH_JOINT, "."),
-                Context(*hit.context),
-            )
-            members.setdefault(name, []).append(finding)
+            name = self.placeholders.name(sighting.hit)
+            if name not in groups:
+                groups[name] = _GrowingGroup(name, kind, sighting.hit.whole_value)
+            finding = self._finding(sighting, groups[name])
+            groups[name].findings.append(finding)
             findings.append(finding)
-        filled = [group._replace(findings=tuple(members[group.name])) for group in groups.values()]
-        ranked = sorted(filled, key=lambda group: (-group.confidence, group.kind))
-        listed = tuple(entry._replace(file=self.clean_name(entry.file)) for entry in unchecked)
-        return Audit(tuple(findings), listed, tuple(ranked), len(self.subject.source.names()))
+        unchecked = tuple(entry._replace(file=self.mask_file_name(entry.file)) for entry in survey.unchecked)
+        return Audit(tuple(findings), unchecked, _ranked(groups.values()), file_count=len(self.subject.source.names()))
+
+    def _reported_kind(self, hit: Hit) -> Kind | None:
+        """None for a hit that is no finding. Opaque data is listed as unchecked instead."""
+        if hit.confidence < self.rules.min_confidence:
+            return None
+        if hit.kind == IMAGE:
+            return self.image_kind
+        if hit.kind.is_opaque:
+            return None
+        return hit.kind
+
+    def _finding(self, sighting: Sighting, group: _GrowingGroup) -> Finding:
+        hit = sighting.hit
+        return Finding(
+            file=self.mask_file_name(sighting.file),
+            line=sighting.line,
+            path=".".join(self.mask(key) for key in hit.path),
+            kind=group.kind,
+            confidence=hit.confidence,
+            group=group.name,
+            value=hit.value,
+            stored_file=sighting.file,
+            stored_path=".".join(hit.path),
+            context=hit.context,
+        )
 
 
-def _beside(source: Source) -> Iterator[str]:
-    """The files that came in the same archive or folder as the bundle, without being part of it."""
-    container = source.container
-    for name in container.names() if container else ():
-        label = f"{container.label.rstrip('/')}/{name}/" if container else ""
-        if not label.startswith(f"{source.label}/") and not f"{source.label}/".startswith(label):
-            yield name
+class _GrowingGroup:
+    """A value has the kind of its first finding, and the confidence of its surest."""
+
+    def __init__(self, name: str, kind: Kind, value: str) -> None:
+        self.name = name
+        self.kind = kind
+        self.value = value
+        self.findings: list[Finding] = []
+
+    def frozen(self) -> Group:
+        confidence = max(finding.confidence for finding in self.findings)
+        return Group(self.name, self.kind, confidence, value=self.value, findings=tuple(self.findings))
+
+
+def _ranked(groups: Iterable[_GrowingGroup]) -> tuple[Group, ...]:
+    frozen = [group.frozen() for group in groups]
+    return tuple(sorted(frozen, key=lambda group: (-group.confidence, group.kind.name)))
+
+
+def _with_stand_in(hints: PrivacyHints, own_id: str | None) -> PrivacyHints:
+    return hints._replace(stand_ins=lambda value: value == own_id or hints.stand_ins(value))
+
+
+def _newly_found(hits: list[Hit]) -> dict[KnownValue, Rank]:
+    """The whole values that were not known before, each with how it was last found."""
+    found: dict[KnownValue, Rank] = {}
+    for hit in hits:
+        if hit.rank is not Rank.KNOWN and not hit.whole and not hit.kind.is_opaque:
+            found[KnownValue(hit.value, hit.kind, hit.confidence)] = hit.rank
+    return found
+
+
+def _typed_values(found: dict[KnownValue, Rank]) -> list[KnownValue]:
+    """Those that the format pointed at, distinctive or not."""
+    return [each for each, rank in found.items() if rank is Rank.FORMAT and len(each.value) >= _SHORTEST_TYPED_VALUE]
+
+
+def _typed_wholes(hits: list[Hit]) -> list[KnownValue]:
+    """The values of which the format pointed at pieces."""
+    wholes = set()
+    for hit in hits:
+        is_piece = hit.rank is Rank.FORMAT and hit.whole_value != hit.value
+        if is_piece and len(hit.whole_value) >= _SHORTEST_TYPED_WHOLE:
+            wholes.add(KnownValue(hit.whole_value, hit.kind, Confidence.MEDIUM))
+    return sorted(wholes, key=lambda whole: (whole.value, whole.kind.name))

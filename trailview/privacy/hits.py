@@ -7,20 +7,18 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from trailview.model.privacy import Confidence
+from trailview.model.privacy import Confidence, Kind
+from trailview.privacy.report import Context
 
-IMAGE, BINARY = "embedded image", "encoded binary data"
-PATH_JOINT = "\x1f"  # Not a dot, since a key can be an address, and each key is masked on its own.
-_NUMBERS = ("card", "phone", "iban", "national id")
+NO_CONTEXT = Context()
 
-PLACEHOLDER = re.compile(
-    r"(?i:\[(?:redacted|filtered|masked|hidden|removed|scrubbed|dropped|summarized|bin|array|object|circular|unserializable)\b[^\]]{0,60}\]"
-    r"|\[redacted_key\]|<<substitute:[^>]{0,80}>>|<(?:redacted|hidden|masked|removed)[^>]{0,30}>)|\[[A-Z][A-Z-]*-\d+\]"
-)
+_CONTEXT_LENGTH = 60
+_PUNCTUATION = re.compile(r"[\W_]")
+_SPACING = re.compile(r"[\s+]")
 
 
 class Rank(IntEnum):
-    """Which of two hits on the very same text names it."""
+    """How a hit was found. Of two hits on the very same text, the lower names it."""
 
     FORMAT = 0
     KNOWN = 1
@@ -40,44 +38,84 @@ class Packed(NamedTuple):
 class Hit(NamedTuple):
     start: int
     end: int
-    kind: str
+    kind: Kind
     confidence: Confidence
     value: str
-    rank: Rank = Rank.SHAPE
-    whole: str = ""  # The value that this is a piece or another spelling of.
-    path: str = ""
+    rank: Rank
+    whole: str | None = None  # The value that this is a piece or another spelling of.
+    path: tuple[str, ...] = ()  # The keys above it. Apart, since a key can be an address, and is masked on its own.
     encoders: tuple[Callable[[str], str], ...] = ()  # What a replacement must go through, innermost first.
     packed: Packed | None = None
-    context: tuple[str, str] = ("", "")
+    context: Context = NO_CONTEXT
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
+    @property
+    def whole_value(self) -> str:
+        return self.whole or self.value
 
     @property
     def identity(self) -> str:
-        return identity(self.whole or self.value, self.kind)
+        return identity(self.whole_value, is_number=self.kind.is_number)
 
-    @property
-    def is_opaque(self) -> bool:
-        return self.kind in (IMAGE, BINARY)
-
-    def moved(self, offset: int) -> Hit:
-        return self._replace(start=self.start + offset, end=self.end + offset)
+    def covers(self, other: Hit) -> bool:
+        return self.start <= other.start and other.end <= self.end
 
 
-def identity(value: str, kind: str = "") -> str:
+def identity(value: str, *, is_number: bool) -> str:
     """Equal for every spelling of one value."""
-    return re.sub(r"[\W_]" if kind in _NUMBERS else r"[\s+]", "", value.lower()) or value
+    ignored = _PUNCTUATION if is_number else _SPACING
+    return ignored.sub("", value.lower()) or value
+
+
+def moved(hits: Iterable[Hit], offset: int) -> list[Hit]:
+    """Hits in a part of a text that begins at `offset`, as hits in the whole."""
+    return [hit._replace(start=hit.start + offset, end=hit.end + offset) for hit in hits]
 
 
 def without_overlaps(hits: Iterable[Hit]) -> list[Hit]:
-    """The longer of two overlapping hits names both, and covers both."""
+    """The hits in order, with those that overlap made one."""
     kept: list[Hit] = []
     for hit in sorted(hits, key=lambda hit: (hit.start, -hit.end, hit.rank)):
         if not kept or hit.start >= kept[-1].end:
             kept.append(hit)
         elif hit.end > kept[-1].end:
-            first = kept[-1]
-            longer = max((first, hit), key=lambda one: (one.packed is None, one.end - one.start))
-            kept[-1] = longer if longer.packed else longer._replace(start=first.start, end=hit.end)
+            kept[-1] = _merged(kept[-1], hit)
     return kept
+
+
+def _merged(first: Hit, second: Hit) -> Hit:
+    """The longer names both, and covers both. Packed text cannot be stretched, so it gives way."""
+    chosen = max((first, second), key=lambda hit: (hit.packed is None, hit.end - hit.start))
+    if chosen.packed:
+        return chosen
+    return chosen._replace(start=first.start, end=second.end)
+
+
+def in_context(text: str, hits: list[Hit]) -> list[Hit]:
+    """Each hit with the text around it, which stops short of the next hit so that it gives none away."""
+    placed = []
+    for position, hit in enumerate(hits):
+        if hit.context == NO_CONTEXT:
+            floor = hits[position - 1].end if position > 0 else 0
+            ceiling = hits[position + 1].start if position + 1 < len(hits) else len(text)
+            hit = hit._replace(context=_context(text, hit, floor, ceiling))
+        placed.append(hit)
+    return placed
+
+
+def _context(text: str, hit: Hit, floor: int, ceiling: int) -> Context:
+    start = max(floor, hit.start - _CONTEXT_LENGTH)
+    before = text[start : hit.start]
+    if start > 0:
+        before = "…" + before
+    end = min(ceiling, hit.end + _CONTEXT_LENGTH)
+    after = text[hit.end : end]
+    if end < len(text):
+        after += "…"
+    return Context(before, after)
 
 
 def leaves(hits: Iterable[Hit]) -> Iterator[Hit]:
@@ -87,25 +125,30 @@ def leaves(hits: Iterable[Hit]) -> Iterator[Hit]:
             yield hit
         else:
             for inner in leaves(hit.packed.hits):
-                yield inner._replace(start=hit.start, end=hit.end, path=joined_path(hit.path, inner.path))
-
-
-def joined_path(outer: str, inner: str) -> str:
-    return outer + PATH_JOINT + inner if outer and inner else outer or inner
+                yield inner._replace(start=hit.start, end=hit.end, path=hit.path + inner.path)
 
 
 def replaced(text: str, hits: Iterable[Hit], placeholder: Callable[[Hit], str | None]) -> str:
     """`text` with each hit's placeholder in its place, and all else as it was. None leaves a hit alone."""
-    pieces, position = [], 0
+    pieces = []
+    position = 0
     for hit in hits:
-        if hit.packed is None:
-            new = placeholder(hit)
-        else:
-            inner = replaced(hit.packed.text, hit.packed.hits, placeholder)
-            new = None if inner == hit.packed.text else hit.packed.repack(inner)
-        if new is not None:
-            for encode in hit.encoders:
-                new = encode(new)
-            pieces += [text[position : hit.start], new]
-            position = hit.end
-    return "".join(pieces) + text[position:]
+        replacement = _replacement(hit, placeholder)
+        if replacement is None:
+            continue
+        for encode in hit.encoders:
+            replacement = encode(replacement)
+        pieces.append(text[position : hit.start])
+        pieces.append(replacement)
+        position = hit.end
+    pieces.append(text[position:])
+    return "".join(pieces)
+
+
+def _replacement(hit: Hit, placeholder: Callable[[Hit], str | None]) -> str | None:
+    if hit.packed is None:
+        return placeholder(hit)
+    inner = replaced(hit.packed.text, hit.packed.hits, placeholder)
+    if inner == hit.packed.text:
+        return None
+    return hit.packed.repack(inner)

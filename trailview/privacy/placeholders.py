@@ -5,24 +5,16 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from trailview.privacy.hits import IMAGE, Hit
+from trailview.privacy.hits import Hit
 
-_LABELS = {
-    "IP address": "IP",
-    "user name": "USER",
-    "national id": "ID",
-    "street address": "ADDRESS",
-    "typed text": "TYPED",
-    "key presses": "KEYS",
-    "clipboard text": "CLIPBOARD",
-    "named value": "VALUE",
-    "authorization": "TOKEN",
-    IMAGE: "IMAGE",
-    "screenshot": "IMAGE",
-    "encoded binary data": "BINARY",
-    "signed URL": "SIGNATURE",
-    "birth date": "BIRTH-DATE",
-}
+# Ours, and those that producers and other tools leave.
+ANY_PLACEHOLDER = re.compile(
+    r"(?i:\[(?:redacted|filtered|masked|hidden|removed|scrubbed|dropped|summarized|bin|array|object|circular"
+    r"|unserializable)\b[^\]]{0,60}\]"
+    r"|\[redacted_key\]|<<substitute:[^>]{0,80}>>|<(?:redacted|hidden|masked|removed)[^>]{0,30}>)"
+    r"|\[[A-Z][A-Z-]*-\d+\]"
+)
+_LABEL_AND_NUMBER = re.compile(rb"\[([A-Z][A-Z-]{1,20})-(\d{1,9})\]")
 
 
 class Placeholders:
@@ -30,19 +22,23 @@ class Placeholders:
 
     def __init__(self) -> None:
         self._names: dict[str, str] = {}
-        self._used: Counter[str] = Counter()
+        self._last_numbers: Counter[str] = Counter()
 
     def reserve(self, data: bytes) -> None:
         """Keep clear of the numbers that an earlier scrub left in `data`."""
-        for label, number in re.findall(rb"\[([A-Z][A-Z-]{1,20})-(\d{1,9})\]", data):
-            self._used[label.decode()] = max(self._used[label.decode()], int(number))
+        for stored_label, number in _LABEL_AND_NUMBER.findall(data):
+            label = stored_label.decode()
+            self._last_numbers[label] = max(self._last_numbers[label], int(number))
 
     def name(self, hit: Hit) -> str:
-        if (identity := hit.identity) not in self._names:
-            label = _LABELS.get(hit.kind) or hit.kind.rpartition(" ")[2].upper()
-            self._used[label] += 1
-            self._names[identity] = f"{label}-{self._used[label]}"
+        """Such as EMAIL-1."""
+        identity = hit.identity
+        if identity not in self._names:
+            label = hit.kind.label
+            self._last_numbers[label] += 1
+            self._names[identity] = f"{label}-{self._last_numbers[label]}"
         return self._names[identity]
 
-    def __call__(self, hit: Hit) -> str:
+    def text(self, hit: Hit) -> str:
+        """Such as [EMAIL-1]."""
         return f"[{self.name(hit)}]"

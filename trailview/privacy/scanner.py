@@ -3,201 +3,231 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from typing import Any
-
-import re2
+from collections.abc import Iterator, Sequence
 
 from trailview.model.privacy import Confidence, PrivacyHints
-from trailview.privacy import names, packing
-from trailview.privacy.checks import Seen
-from trailview.privacy.escapes import PERCENT, escaping_of
-from trailview.privacy.hits import BINARY, PLACEHOLDER, Hit, Rank, identity, without_overlaps
-from trailview.privacy.known import KnownValues
+from trailview.privacy.decoding.escapes import PERCENT, Escaping, escaping_of, is_percent_encoded
+from trailview.privacy.decoding.packings import BINARY, packed_hits
+from trailview.privacy.decoding.structure import JSON_START, JsonWalker
+from trailview.privacy.detectors.api import Meaning, NameDetector, Role, ShapeDetector
+from trailview.privacy.detectors.registry import registered
+from trailview.privacy.hits import NO_CONTEXT, Hit, Rank, identity, in_context, moved, without_overlaps
+from trailview.privacy.matching.gate import Search, gate_for
+from trailview.privacy.matching.known import KnownValues
+from trailview.privacy.matching.labels import labelled
+from trailview.privacy.matching.meanings import Vocabulary, named_hits
+from trailview.privacy.matching.shapes import shape_hits
 from trailview.privacy.rules import Rules
-from trailview.privacy.shadow import compiled, options, shadow
-from trailview.privacy.shapes import RULES
-from trailview.privacy.structure import ISLAND, JsonWalker
-from trailview.privacy.values import judge
+from trailview.privacy.shadow import shadow
 
-_DEEPEST = 24
-_MEMO_BYTES = 48 << 20
-_CONTEXT = 60
-_LABELS, _BASE64 = len(RULES), len(RULES) + 1
+_DEEPEST = 24  # Layers of encoding. What lies deeper is reported as binary data.
+_DEEPEST_FOR_LABELS = 19
+
+_MOST_BYTES_REMEMBERED = 48 << 20
+_LONGEST_REMEMBERED = 8192
+_BYTES_PER_ANSWER = 200
+_BYTES_PER_PLAIN_TEXT = 150
+
 _WHOLE_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL)
 _FORM_FIELD = re.compile(r"(?<![^\s&?\"])[\w.%-]{1,60}=[^\s&\"+]{0,200}+\+[^\s&\"]{1,4000}")  # With + for spaces.
-_PERCENT_RUN = re.compile(r"[^\s&?\"<>]+")
-
-
-@cache
-def _gate() -> Any:
-    """One pass that says which rules are worth running."""
-    gate = re2.Set.SearchSet(options())
-    for pattern in (*(rule.pattern for rule in RULES), names.LABEL_CUE, packing.CUE, "$"):
-        gate.Add(pattern.encode("latin-1"))
-    gate.Compile()
-    return gate
-
-
-@cache
-def _pattern(rule: int) -> Any:
-    return compiled(RULES[rule].pattern)
+_URL_PART = re.compile(r"[^\s&?\"<>]+")
 
 
 class Scanner:
-    def __init__(self, hints: PrivacyHints, rules: Rules, known: KnownValues) -> None:
-        self._hints, self._rules, self.known = hints, rules, known
-        self._allowed = {identity(value, kind) for value in rules.allow for kind in ("", "card")}
-        self._memo: dict[tuple[str, str], tuple[Hit, ...]] = {}
-        self._memo_bytes = self._texts_bytes = 0
-        self._texts: list[tuple[str, Sequence[Hit]]] | None = []  # All plain text so far, until there is too much.
-        special = dict.fromkeys(hints.kept_keys, "kept") | dict.fromkeys(hints.shape_only_keys, "unlabelled")
-        self._json = JsonWalker(self.scan, special)
+    """Peels off JSON, escapes and base64 in any order, and runs the detectors on the plain text inside.
 
-    def scan(self, text: str, meaning: str = "", depth: int = 0) -> tuple[Hit, ...]:
-        """Hits in order and without overlaps. `meaning` is that of the name under which `text` stands."""
+    Throughout, `meaning` is that of the name under which a text stands, and `depth` counts the layers above it.
+    """
+
+    def __init__(self, hints: PrivacyHints, rules: Rules, known: KnownValues) -> None:
+        self.known = known
+        self.detectors = registered()
+        self.vocabulary = Vocabulary(self.detectors)
+        self._gate = gate_for(self.detectors)
+        self._json = JsonWalker(self.scan, self.vocabulary, hints)
+        self._is_stand_in = hints.stand_ins
+        self._min_confidence = rules.min_confidence
+        self._allowed = _identities(rules.allow)
+        self._answers: dict[tuple[Meaning, str], tuple[Hit, ...]] = {}
+        self._answer_bytes = 0
+        self._history = _History()
+
+    def scan(self, text: str, meaning: Meaning = None, depth: int = 0) -> tuple[Hit, ...]:
+        """Hits in order and without overlaps."""
         if depth > _DEEPEST:
-            return (Hit(0, len(text), BINARY, Confidence.LOW, text),)
-        if depth == 0 or len(text) > 8192:
-            return self._read(text, meaning, depth)
-        if (hits := self._memo.get((meaning, text))) is None:
-            if self._memo_bytes > _MEMO_BYTES:
-                self._memo, self._memo_bytes = {}, 0
-            self._memo_bytes += len(text) + 200
-            hits = self._memo[meaning, text] = self._read(text, meaning, depth)
+            return (Hit(0, len(text), BINARY, confidence=Confidence.LOW, value=text, rank=Rank.SHAPE),)
+        if depth == 0 or len(text) > _LONGEST_REMEMBERED:
+            return self._scan_anew(text, meaning, depth)
+        hits = self._answers.get((meaning, text))
+        if hits is None:
+            hits = self._scan_anew(text, meaning, depth)
+            self._remember(text, meaning, hits)
         return hits
+
+    def scan_value(self, text: str, meaning: Meaning = None) -> tuple[Hit, ...]:
+        """Like `scan`, for a text that is likely to come again, such as a name or a table's cell."""
+        return self.scan(text, meaning, depth=1)
 
     def is_wanted(self, hit: Hit) -> bool:
-        if hit.packed or hit.is_opaque:
-            return hit.packed is not None or not self._allowed or hit.identity not in self._allowed
-        return (
-            hit.confidence >= self._rules.min_confidence
-            and hit.identity not in self._allowed
-            and not self._hints.stand_ins(hit.value)
-        )
-
-    def _read(self, text: str, meaning: str, depth: int) -> tuple[Hit, ...]:
-        hits: list[Hit] = []
-        position = 0
-        while '"' in text and (island := ISLAND.search(text, position)):
-            hits += (hit.moved(position) for hit in self._prose(text[position : island.start()], "", depth))
-            inside, position = self._json.walk(text, island.start(), meaning if island.start() == 0 else "", depth)
-            hits += inside
-        if position:
-            hits += (hit.moved(position) for hit in self._prose(text[position:], "", depth))
-            return tuple(_in_context(text, sorted(hits, key=lambda hit: hit.start)))
-        return tuple(self._prose(text, meaning, depth))
-
-    def scan_row(self, text: str, cells: Iterable[tuple[int, int, str]]) -> tuple[Hit, ...]:
-        """A table's row, whose cells stand under the names of their columns."""
-        named = (
-            hit.moved(start)
-            for start, end, name in cells
-            for hit in self.scan(text[start:end], names.meaning_of(name), 1)
-        )
-        return tuple(without_overlaps([*self.scan(text), *named]))
-
-    def _prose(self, text: str, meaning: str, depth: int) -> list[Hit]:
-        if not text or text.isspace():
-            return []
-        if text[0] == '"' and _WHOLE_STRING.fullmatch(text):
-            return [hit.moved(1) for hit in self.scan(text[1:-1], meaning, depth + 1)]
-        if escaping := escaping_of(text):
-            inner = self.scan(escaping.decode(text), meaning, depth + 1)
-            # A backslash may also be just that, as in a password.
-            literal = [hit for hit in self.known.find(text) if "\\" in hit.value and self.is_wanted(hit)]
-            return without_overlaps(escaping.lift(text, inner) + literal) if inner or literal else []
-        found = list(self._candidates(text, meaning, depth))
-        # Unwanted hits go last, so that an allowed value is not found again as a piece of something else.
-        allowed = [hit for hit in found if not hit.packed and hit.identity in self._allowed] if self._allowed else []
-        wanted = (hit for hit in found if self.is_wanted(hit) and not any(_covers(other, hit) for other in allowed))
-        hits = _in_context(text, without_overlaps(wanted)) if found else []
-        if meaning != "kept":
-            self._note_as_read(text, hits)
-        return hits
-
-    def _note_as_read(self, text: str, hits: list[Hit]) -> None:
-        if self._texts is not None:
-            self._texts_bytes += len(text) + 150
-            self._texts.append((text, hits or ()))
-            if self._texts_bytes > _MEMO_BYTES:
-                self._texts = None
+        if hit.packed:
+            return True
+        if self._is_allowed(hit):
+            return False
+        if hit.kind.is_opaque:
+            return True
+        return hit.confidence >= self._min_confidence and not self._is_stand_in(hit.value)
 
     def may_have_missed(self, known: KnownValues) -> bool:
         """Whether reading everything again, knowing these values, could give anything new."""
-        return self._texts is None or any(
-            not any(_covers(hit, match) and (hit[:2] != match[:2] or hit.identity == match.identity) for hit in hits)
-            for text, hits in self._texts
-            for match in known.find(text)
-        )
+        return self._history.may_hold_more(known)
 
-    def _candidates(self, text: str, meaning: str, depth: int) -> Iterator[Hit]:
-        is_encoded = "%" in text and PERCENT.pattern.search(text) is not None
-        if is_encoded:
-            is_one_value = meaning not in names.SILENT
-            for start, end in [(0, len(text))] if is_one_value else (run.span() for run in _PERCENT_RUN.finditer(text)):
-                raw = text[start:end]
-                if (
-                    "%" in raw
-                    and (decoded := PERCENT.decode(raw)) != raw
-                    and (inner := self.scan(decoded, meaning, depth + 1))
-                ):
-                    yield from PERCENT.lift(raw, inner, start)
-        elif meaning not in names.SILENT:
-            yield from judge(meaning, text)
-        for field in _FORM_FIELD.finditer(text) if "+" in text else ():
-            yield from (hit.moved(field.start()) for hit in self.scan(field[0].replace("+", " "), "", depth + 1))
-        if meaning != "kept":
-            yield from self.known.find(text)
-        haystack = shadow(text)
-        # The gate's last pattern matches any text. No answer means that re2 ran out of memory: then try all.
-        for rule in _gate().Match(haystack) or range(_BASE64 + 1):
-            if rule < _LABELS:
-                yield from self._shapes(rule, text, haystack, meaning, is_encoded)
-            elif rule == _LABELS and meaning != "unlabelled":
-                for start, end, label in names.labelled(text):
-                    if depth < _DEEPEST - 4:
-                        yield from (
-                            hit.moved(start)._replace(context=("", ""))
-                            for hit in self._value(text[start:end], label, depth)
-                        )
-            elif rule == _BASE64:
-                yield from packing.packed_hits(text, lambda inner: self.scan(inner, "", depth + 1))
+    def _is_allowed(self, hit: Hit) -> bool:
+        return bool(self._allowed) and not hit.packed and hit.identity in self._allowed
 
-    def _value(self, text: str, meaning: str, depth: int) -> Iterator[Hit]:
-        """Only what the label adds: all else in this stretch is found in the text around it."""
-        if "%" in text and (decoded := PERCENT.decode(text)) != text:
-            yield from PERCENT.lift(text, self.scan(decoded, meaning, depth + 1))
-        else:
-            yield from judge(meaning, text)
+    def _remember(self, text: str, meaning: Meaning, hits: tuple[Hit, ...]) -> None:
+        if self._answer_bytes > _MOST_BYTES_REMEMBERED:
+            self._answers = {}
+            self._answer_bytes = 0
+        self._answers[meaning, text] = hits
+        self._answer_bytes += len(text) + _BYTES_PER_ANSWER
 
-    def _shapes(self, number: int, text: str, haystack: bytes, meaning: str, is_encoded: bool) -> Iterator[Hit]:
-        rule, pattern = RULES[number], _pattern(number)
-        for match in pattern.finditer(haystack):
-            start, end = match.span(pattern.groups)
-            if is_encoded and "%" in text[max(start - 2, 0) : start]:
-                continue  # It begins in the middle of an escape; the decoded text has the real one.
-            value = PERCENT.decode(text[start:end]) if is_encoded else text[start:end]
-            confidence = rule.check(Seen(value, text[max(start - 40, 0) : start], text[end : end + 20], meaning))
-            if confidence is not None and not (rule.kind == "user name" and PLACEHOLDER.match(text, start)):
-                yield Hit(start, end, rule.kind, confidence, value, Rank.SHAPE)
+    def _scan_anew(self, text: str, meaning: Meaning, depth: int) -> tuple[Hit, ...]:
+        if '"' not in text or not JSON_START.search(text):
+            return tuple(self._scan_prose(text, meaning, depth))
+        hits = sorted(self._scan_json_and_prose(text, meaning, depth), key=lambda hit: hit.start)
+        return tuple(in_context(text, hits))
+
+    def _scan_json_and_prose(self, text: str, meaning: Meaning, depth: int) -> list[Hit]:
+        hits = []
+        position = 0
+        while json_start := JSON_START.search(text, position):
+            start = json_start.start()
+            if start > position:
+                hits += moved(self._scan_prose(text[position:start], None, depth), position)
+            inside, position = self._json.walk(text, start, meaning if start == 0 else None, depth)
+            hits += inside
+        if position < len(text):
+            hits += moved(self._scan_prose(text[position:], None, depth), position)
+        return hits
+
+    def _scan_prose(self, text: str, meaning: Meaning, depth: int) -> list[Hit]:
+        if not text or text.isspace():
+            return []
+        if text[0] == '"' and _WHOLE_STRING.fullmatch(text):
+            return moved(self.scan(text[1:-1], meaning, depth + 1), 1)
+        if escaping := escaping_of(text):
+            return self._scan_escaped(text, escaping, meaning, depth)
+        return self._scan_plain(text, meaning, depth)
+
+    def _scan_escaped(self, text: str, escaping: Escaping, meaning: Meaning, depth: int) -> list[Hit]:
+        decoded_hits = self.scan(escaping.decode(text), meaning, depth + 1)
+        # A backslash may also be just that, as in a password.
+        hits = [hit for hit in self.known.find(text) if "\\" in hit.value and self.is_wanted(hit)]
+        if decoded_hits:
+            hits = escaping.lift(text, decoded_hits) + hits
+        return without_overlaps(hits)
+
+    def _scan_plain(self, text: str, meaning: Meaning, depth: int) -> list[Hit]:
+        hits = self._candidates(text, meaning, depth)
+        if hits:
+            hits = in_context(text, without_overlaps(self._wanted(hits)))
+        if meaning is not Role.KEPT:
+            self._history.add(text, hits)
+        return hits
+
+    def _wanted(self, candidates: list[Hit]) -> Iterator[Hit]:
+        """Unwanted hits go last, so that an allowed value is not found again as a piece of something else."""
+        allowed = [hit for hit in candidates if self._is_allowed(hit)]
+        for hit in candidates:
+            if self.is_wanted(hit) and not any(other.covers(hit) for other in allowed):
+                yield hit
+
+    def _candidates(self, text: str, meaning: Meaning, depth: int) -> list[Hit]:
+        """Every hit in plain text, wanted or not. They may overlap."""
+        hits: list[Hit] = []
+        is_encoded = is_percent_encoded(text)
+        if isinstance(meaning, NameDetector):
+            hits += self._under_name(text, meaning, depth)
+        elif is_encoded:
+            hits += self._in_url_parts(text, meaning, depth)
+        if "+" in text:
+            hits += self._in_form_fields(text, depth)
+        if meaning is not Role.KEPT:
+            hits += self.known.find(text)
+        shadowed = shadow(text)
+        for search in self._gate.worth_running(shadowed):
+            if isinstance(search, ShapeDetector):
+                hits += shape_hits(search, text, shadowed, meaning, is_percent_encoded=is_encoded)
+            elif search is Search.BASE64:
+                hits += packed_hits(text, lambda inner: self.scan(inner, None, depth + 1))
+            elif meaning is not Role.SHAPE_ONLY:
+                hits += self._after_labels(text, depth)
+        return hits
+
+    def _under_name(self, text: str, detector: NameDetector, depth: int) -> list[Hit]:
+        if is_percent_encoded(text):
+            return self._percent_decoded(text, detector, depth)
+        return list(named_hits(detector, text))
+
+    def _in_url_parts(self, text: str, meaning: Meaning, depth: int) -> Iterator[Hit]:
+        for part in _URL_PART.finditer(text):
+            if is_percent_encoded(part[0]):
+                yield from moved(self._percent_decoded(part[0], meaning, depth), part.start())
+
+    def _percent_decoded(self, raw: str, meaning: Meaning, depth: int) -> list[Hit]:
+        hits = self.scan(PERCENT.decode(raw), meaning, depth + 1)
+        if not hits:
+            return []
+        return PERCENT.lift(raw, hits)
+
+    def _in_form_fields(self, text: str, depth: int) -> Iterator[Hit]:
+        for field in _FORM_FIELD.finditer(text):
+            spaced = field[0].replace("+", " ")
+            yield from moved(self.scan(spaced, None, depth + 1), field.start())
+
+    def _after_labels(self, text: str, depth: int) -> Iterator[Hit]:
+        """Only what the labels add: all else in their values is found in the text around them."""
+        if depth > _DEEPEST_FOR_LABELS:
+            return
+        for start, end, detector in labelled(text, self.vocabulary):
+            for hit in moved(self._under_name(text[start:end], detector, depth), start):
+                yield hit._replace(context=NO_CONTEXT)
 
 
-def _covers(outer: Hit, inner: Hit) -> bool:
-    return outer.start <= inner.start and inner.end <= outer.end
+class _History:
+    """All plain text that was scanned, with its hits, until there is too much."""
+
+    def __init__(self) -> None:
+        self._texts: list[tuple[str, Sequence[Hit]]] | None = []
+        self._bytes = 0
+
+    def add(self, text: str, hits: list[Hit]) -> None:
+        if self._texts is None:
+            return
+        self._texts.append((text, hits or ()))  # The empty tuple is shared, and so takes no memory.
+        self._bytes += len(text) + _BYTES_PER_PLAIN_TEXT
+        if self._bytes > _MOST_BYTES_REMEMBERED:
+            self._texts = None
+
+    def may_hold_more(self, known: KnownValues) -> bool:
+        if self._texts is None:
+            return True
+        for text, hits in self._texts:
+            for match in known.find(text):
+                if not any(_accounts_for(hit, match) for hit in hits):
+                    return True
+        return False
 
 
-def _in_context(text: str, hits: list[Hit]) -> list[Hit]:
-    """Each hit with the text around it, which stops short of the next hit so that it gives none away."""
-    placed = []
-    for position, hit in enumerate(hits):
-        if not any(hit.context):
-            floor = hits[position - 1].end if position else 0
-            ceiling = hits[position + 1].start if position + 1 < len(hits) else len(text)
-            start, end = max(floor, hit.start - _CONTEXT), min(ceiling, hit.end + _CONTEXT)
-            hit = hit._replace(
-                context=("…" * (start > 0) + text[start : hit.start], text[hit.end : end] + "…" * (end < len(text)))
-            )
-        placed.append(hit)
-    return placed
+def _accounts_for(hit: Hit, match: Hit) -> bool:
+    """Whether finding `match` as well would change nothing."""
+    if hit.span == match.span:
+        return hit.identity == match.identity
+    return hit.covers(match)
+
+
+def _identities(values: tuple[str, ...]) -> set[str]:
+    """Of values whose kind is not known."""
+    as_texts = {identity(value, is_number=False) for value in values}
+    as_numbers = {identity(value, is_number=True) for value in values}
+    return as_texts | as_numbers

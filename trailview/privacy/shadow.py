@@ -7,24 +7,41 @@ from typing import Any
 
 import re2
 
-LETTER = r"\xe9"
+# How a pattern names the characters that are not ASCII.
+LETTER = r"\xe9"  # An accented Latin, a Greek or a Cyrillic letter.
+OTHER_CHARACTER = r"\x1a"
+
+_LETTERS = re.compile("[\xc0-\u052f\u1e00-\u1fff]")
+_OTHER_CHARACTERS = re.compile("[^\0-\x7f\xe9]")
+_MOST_MEMORY = 96 << 20
 
 
 def shadow(text: str) -> bytes:
     """One byte for each character: ASCII as it is, `é` for other alphabets' letters, a control for the rest."""
     if not text.isascii():
-        text = re.sub("[\xc0-\u052f\u1e00-\u1fff]", "\xe9", text.replace("\xa0", " "))
-        text = re.sub("[^\0-\x7f\xe9]", "\x1a", text)
+        text = text.replace("\xa0", " ")
+        text = _LETTERS.sub("\xe9", text)
+        text = _OTHER_CHARACTERS.sub("\x1a", text)
     return text.encode("latin-1")
 
 
-def options() -> Any:
-    chosen = re2.Options()
-    chosen.encoding = re2.Options.Encoding.LATIN1
-    chosen.log_errors = False
-    chosen.max_mem = 96 << 20
-    return chosen
+def compiled(pattern: bytes) -> Any:
+    """An re2 pattern to run on a shadow."""
+    return re2.compile(pattern, _options())
 
 
-def compiled(pattern: str | bytes) -> Any:
-    return re2.compile(pattern.encode("latin-1") if isinstance(pattern, str) else pattern, options())
+def compiled_set(patterns: list[str]) -> Any:
+    """An re2 set, whose `Match` gives the positions of the patterns that occur in a shadow."""
+    pattern_set = re2.Set.SearchSet(_options())
+    for pattern in patterns:
+        pattern_set.Add(pattern.encode("latin-1"))
+    pattern_set.Compile()
+    return pattern_set
+
+
+def _options() -> Any:
+    options = re2.Options()
+    options.encoding = re2.Options.Encoding.LATIN1
+    options.log_errors = False
+    options.max_mem = _MOST_MEMORY
+    return options

@@ -1,23 +1,29 @@
-"""The shapes of the keys and tokens that widely used providers issue, as re2 patterns."""
+"""The keys and tokens that widely used providers issue."""
 
-PROVIDERS = {
-    "AWS key": (
+from __future__ import annotations
+
+from trailview.model.privacy import Kind
+from trailview.privacy.detectors.api import TOKENS, ShapeDetector
+from trailview.privacy.detectors.checks import check_token
+
+_SHAPES = {
+    Kind("AWS key", "KEY"): (
         r"(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b",
         r"ABSK[A-Za-z0-9+/]{100,}=*",
         r"amzn\.mws\.[0-9a-f-]{36}",
     ),
-    "Google key": (
+    Kind("Google key", "KEY"): (
         r"AIza[\w-]{35}",
         r"ya29\.[\w.-]{20,}",
         r"GOCSPX-[\w-]{24,}",
         r"1//0[\w-]{40,}",
         r"AAAA[\w-]{7}:APA91b[\w-]{100,}",
     ),
-    "Azure key": (
+    Kind("Azure key", "KEY"): (
         r"[\w~.]{3}\dQ~[\w~.-]{31,34}",
         r"[[:alnum:]]{52}JQQJ9[[:alnum:]]{27,}",
     ),
-    "cloud key": (
+    Kind("cloud key", "KEY"): (
         r"do[opr]_v1_[0-9a-f]{64}",
         r"LTAI[[:alnum:]]{12,20}\b",
         r"AKID[[:alnum:]]{32}",
@@ -37,26 +43,26 @@ PROVIDERS = {
         r"pul-[0-9a-f]{40}",
         r"[[:alnum:]]{14}\.atlasv1\.[\w-]{60,}",
     ),
-    "vault token": (
+    Kind("vault token", "TOKEN"): (
         r"hv[sbr]\.[\w-]{24,}",
         r"dp\.(?:pt|st|sa|ct)\.[\w.-]{40,}",
         r"ops_eyJ[\w+/=-]{60,}",
         r"AGE-SECRET-KEY-1[A-Z0-9]{58}",
     ),
-    "GitHub token": (
+    Kind("GitHub token", "TOKEN"): (
         r"gh[pousr]_[[:alnum:]]{30,}",
         r"github_pat_\w{40,}",
     ),
-    "GitLab token": (
+    Kind("GitLab token", "TOKEN"): (
         r"gl(?:pat|ptt|rt|dt|ft|cbt|oas|soat|imt|agent)-[\w.-]{19,}\w",
         r"GR1348941[\w-]{20}",
     ),
-    "Atlassian token": (
+    Kind("Atlassian token", "TOKEN"): (
         r"AT(?:ATT|CTT)3[\w=-]{40,}",
         r"ATBB[[:alnum:]]{28,}",
         r"BBDC-[\w+/]{40,}",
     ),
-    "registry token": (
+    Kind("registry token", "TOKEN"): (
         r"npm_[[:alnum:]]{36}",
         r"pypi-AgE[\w-]{40,}",
         r"rubygems_[0-9a-f]{48}",
@@ -67,12 +73,12 @@ PROVIDERS = {
         r"bkua_[0-9a-f]{40}",
         r"sq[upa]_[0-9a-f]{40}",
     ),
-    "Stripe key": (
+    Kind("Stripe key", "KEY"): (
         r"[sr]k_(?:live|test|prod)_[[:alnum:]]{16,}",
         r"whsec_[A-Za-z0-9+/=]{24,}",
         r"(?:pi|seti)_[[:alnum:]]{14,}_secret_[[:alnum:]]{14,}",
     ),
-    "payment key": (
+    Kind("payment key", "KEY"): (
         r"sq0(?:atp|csp)-[\w-]{22,}",
         r"EAAA[\w-]{56,}",
         r"access_token\$(?:production|sandbox)\$\w+\$[0-9a-f]{32}",
@@ -82,11 +88,11 @@ PROVIDERS = {
         r"FLWSECK(?:_TEST)?-\w{12,}(?:-X)?",
         r"pdl_(?:live|sdbx)_apikey_\w{30,}",
     ),
-    "Slack token": (
+    Kind("Slack token", "TOKEN"): (
         r"xox[abeoprs][.-][\w.-]{18,}\w",
         r"xapp-\d-[\w-]{20,}",
     ),
-    "messaging key": (
+    Kind("messaging key", "KEY"): (
         r"SG\.[\w-]{16,32}\.[\w-]{30,}",
         r"SK[0-9a-f]{32}\b",
         r"key-[0-9a-f]{32}\b",
@@ -97,7 +103,7 @@ PROVIDERS = {
         r"re_[[:alnum:]]{8}_[[:alnum:]]{24}",
         r"EAA[B-Z][[:alnum:]]{80,}",
     ),
-    "model provider key": (
+    Kind("model provider key", "KEY"): (
         r"sk-(?:ant|proj|svcacct|admin|or|lf)-[\w-]{20,}",
         r"sk-[[:alnum:]]{32,}",
         r"hf_[[:alnum:]]{30,}",
@@ -110,7 +116,7 @@ PROVIDERS = {
         r"pcsk_\w{40,}",
         r"tvly-[\w-]{24,}",
     ),
-    "service token": (
+    Kind("service token", "TOKEN"): (
         r"lin_(?:api|oauth)_[[:alnum:]]{32,}",
         r"ntn_[[:alnum:]]{40,}",
         r"secret_[[:alnum:]]{43}",
@@ -128,3 +134,9 @@ PROVIDERS = {
         r"sk\.eyJ[\w-]{20,}\.[\w-]{20,}",
     ),
 }
+_WORD_START = "(?:^|[^[:alnum:]])"
+
+DETECTORS = tuple(
+    ShapeDetector(kind, f"{_WORD_START}({'|'.join(shapes)})", check_token, reads_digits=TOKENS)
+    for kind, shapes in _SHAPES.items()
+)

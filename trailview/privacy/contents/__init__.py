@@ -1,0 +1,1 @@
+"""How each sort of file is cut into the pieces of text that are scanned."""

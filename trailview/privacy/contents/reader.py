@@ -1,0 +1,85 @@
+"""Telling what sort of file this is, and so how to read it."""
+
+from __future__ import annotations
+
+import re
+
+from trailview.files.lines import TextFile, head_of
+from trailview.files.source import Source, is_litter
+from trailview.model.privacy import PrivacyHints
+from trailview.privacy.contents.clean_lines import CleanLines
+from trailview.privacy.contents.documents import JsonDocument, MacMetadata
+from trailview.privacy.contents.file_names import (
+    is_named_as_json,
+    is_named_as_json_lines,
+    is_named_as_media,
+    is_named_as_table,
+)
+from trailview.privacy.contents.lines import JsonLines, TextLines
+from trailview.privacy.contents.pieces import Contents, as_text
+from trailview.privacy.contents.tables import Table
+from trailview.privacy.decoding.media import media_of
+from trailview.privacy.matching.known import KnownValues
+from trailview.privacy.scanner import Scanner
+
+_PRETTY_PRINTED = re.compile(rb"[{\[]\s*\n")
+_EVENT = re.compile(rb'\{"ts?"')
+_NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\udc80-\udcff]")
+_BYTES_PER_ODD_ONE = 10
+
+
+class ContentReader:
+    """Reads the files of one bundle with one scanner, and remembers clean lines from file to file."""
+
+    def __init__(self, scanner: Scanner, hints: PrivacyHints, own_id: str | None) -> None:
+        self.scanner = scanner
+        self._hints = hints
+        # Apart, since a line of JSON is clean only if it also parses.
+        self._clean_json = CleanLines(scanner.detectors, hints.kept_keys, own_id, scanner.known.values)
+        self._clean_text = CleanLines(scanner.detectors, hints.kept_keys, own_id, scanner.known.values)
+
+    def contents_of(self, file: TextFile) -> Contents:
+        head = head_of(file.source, file.name).lstrip()
+        if is_litter(file.name):
+            return MacMetadata(file, self.scanner, self._hints)
+        if _PRETTY_PRINTED.match(head):
+            return JsonDocument(file, self.scanner, self._hints)
+        is_lone_stream = file.source.lone_file is not None and _EVENT.match(head)
+        if is_named_as_json(file.name) and not is_lone_stream:
+            return JsonDocument(file, self.scanner, self._hints)
+        if is_named_as_table(file.name):
+            return Table(file, self.scanner, self._hints)
+        if is_named_as_json_lines(file.name) or is_lone_stream:
+            return JsonLines(file, self.scanner, self._hints, self._clean_json)
+        return TextLines(file, self.scanner, self._hints, self._clean_text)
+
+    def may_have_missed(self, known: KnownValues) -> bool:
+        """Whether reading everything again, knowing these values, could give anything new."""
+        if any("\\" in each.value for each in known.values):  # Text with escapes is kept only as decoded.
+            return True
+        return (
+            self._clean_json.may_have_passed_over(known.values)
+            or self._clean_text.may_have_passed_over(known.values)
+            or self.scanner.may_have_missed(known)
+        )
+
+
+def unreadable_because(source: Source, name: str) -> str | None:
+    """Why a file cannot be read as text. Raises UnreadableError for one that cannot be opened."""
+    source.open(name).close()
+    head = head_of(source, name)
+    if is_litter(name):
+        return None
+    if media := media_of(head):
+        return f"{media.value}, which no text rule can check"
+    if _is_binary(name, head):
+        return "binary data in an unknown format"
+    if head and is_named_as_media(name):
+        return "named as media, which no text rule can check"
+    return None
+
+
+def _is_binary(name: str, head: bytes) -> bool:
+    if is_named_as_json_lines(name) and b'{"' in head:  # A damaged stream is still read.
+        return False
+    return len(_NOT_TEXT.findall(as_text(head))) > len(head) // _BYTES_PER_ODD_ONE

@@ -1,0 +1,73 @@
+"""IBANs, and other numbers of bank accounts."""
+
+from __future__ import annotations
+
+import re
+
+from trailview.model.privacy import Confidence, Kind
+from trailview.privacy.detectors.api import (
+    LONG_NUMBERS,
+    NO_DIGITS,
+    Candidate,
+    Extent,
+    NameDetector,
+    ShapeDetector,
+)
+from trailview.privacy.detectors.checks import (
+    find_reference_number,
+)
+
+IBAN = Kind("iban", "IBAN", is_number=True)
+BANK_ACCOUNT = Kind("bank account", "ACCOUNT")
+
+_COUNTRIES_BY_LENGTH = {
+    15: "NO",
+    16: "BE",
+    18: "DK FI FO GL NL",
+    19: "MK SI",
+    20: "AT BA EE KZ LT LU XK",
+    21: "CH HR LI LV",
+    22: "BG BH CR DE GB GE IE ME RS VA",
+    23: "AE GI IL",
+    24: "AD CZ ES MD PK RO SA SE SK TN",
+    25: "PT",
+    26: "IS TR",
+    27: "FR GR IT MC SM",
+    28: "AL AZ CY DO GT HU LB PL",
+    29: "BR EG PS QA UA",
+    30: "JO KW MU",
+    31: "MT",
+}
+_HEAD = 4  # The country and the check digits.
+
+
+def _iban_pattern() -> str:
+    """One form for each length, so that a word after a spaced IBAN is not taken for part of it."""
+    forms = []
+    for length, countries in _COUNTRIES_BY_LENGTH.items():
+        any_country = countries.replace(" ", "|")
+        forms.append(rf"(?:{any_country})\d\d(?:[ +-]?[A-Z0-9]){{{length - _HEAD}}}")
+    return rf"(?i)\b(?:{'|'.join(forms)})\b"
+
+
+def _check_iban(iban: Candidate) -> Confidence | None:
+    """By ISO 7064: with its head moved to the end and A to Z as 10 to 35, it leaves 1 when divided by 97."""
+    compact = re.sub("[ +-]", "", iban.value)
+    rotated = compact[_HEAD:] + compact[:_HEAD]
+    digits = "".join(str(int(character, 36)) for character in rotated)
+    if int(digits) % 97 != 1:
+        return None
+    return Confidence.HIGH
+
+
+DETECTORS = (
+    ShapeDetector(IBAN, _iban_pattern(), _check_iban, reads_digits=LONG_NUMBERS),
+    NameDetector(
+        BANK_ACCOUNT,
+        names="iban|(?:bank )?account (?:number|no)|bank account",
+        cues="iban|account|number",
+        find=find_reference_number,
+        extent=Extent.PHRASE,
+        reads_digits=NO_DIGITS,
+    ),
+)

@@ -1,0 +1,1 @@
+"""Running the detectors, and the search for known values, over text that is already decoded."""

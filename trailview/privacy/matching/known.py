@@ -1,0 +1,185 @@
+"""Finding values that are already known to be sensitive: in any letter case, and cut short."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import re2
+from rapidfuzz.distance import Postfix, Prefix
+
+from trailview.model.privacy import Confidence, Kind
+from trailview.privacy.detectors.checks import looks_random
+from trailview.privacy.hits import Hit, Rank
+from trailview.privacy.placeholders import ANY_PLACEHOLDER
+from trailview.privacy.shadow import compiled, shadow
+
+NAMED_BY_USER = Kind("named value", "VALUE")
+
+_HEAD = 6  # Values are looked up by so many characters, which is also the least that a cut-off one must keep.
+_SHORTEST_TOKEN = 20
+_TELLING = 12  # So many characters of a token are that token, with or without a mark of the cut.
+_CUT_MARKS = ("…", "...")
+_LONG_ENOUGH_TO_BE_CUT = 80
+_SHORTEST_AT_A_CUT = 8
+_INSIDE_WORDS_FROM = 16
+_INSIDE_WORDS_FROM_IF_NAMED = 4
+_PLACEHOLDER_WITHIN = 40
+_END_OF_SPACED_ALPHABETS = "\u0530"
+
+_DISTINCTIVE_NUMBER = 7
+_DISTINCTIVE_WORD = 12
+_DISTINCTIVE_ASCII = 6
+_DISTINCTIVE_OTHER = 3
+
+
+class KnownValue(NamedTuple):
+    value: str
+    kind: Kind
+    confidence: Confidence
+
+    @property
+    def is_distinctive(self) -> bool:
+        """Whether the same text elsewhere is surely the same thing. A password `admin` or a PIN is not."""
+        return len(self.value) >= (self.kind.distinctive_from or _distinctive_length(self.value))
+
+    @property
+    def is_token(self) -> bool:
+        return self.kind.can_be_token and len(self.value) >= _SHORTEST_TOKEN and looks_random(self.value[-_TELLING:])
+
+    def spellings(self) -> list[str]:
+        if self.kind.other_spellings and (others := self.kind.other_spellings(self.value)):
+            return [self.value, *others]
+        if self.is_token:
+            return [self.value, self.value[-_TELLING:]]  # Cut short from the front.
+        return [self.value]
+
+
+class _Spelling(NamedTuple):
+    folded: str
+    known: KnownValue
+
+
+class KnownValues:
+    def __init__(self, values: Iterable[KnownValue]) -> None:
+        self.values = list(dict.fromkeys(values))
+        self._by_head = _spellings_by_head(self.values)
+        self._head_lengths = sorted({len(head) for head in self._by_head}, reverse=True)
+        heads = sorted({re2.escape(shadow(head)) for head in self._by_head})
+        self._any_head = compiled(b"|".join(heads)) if heads else None
+
+    def find(self, text: str) -> Iterator[Hit]:
+        if self._any_head is None:
+            return
+        folded = _folded(text)
+        shadowed = shadow(folded)
+        position = 0
+        while head := self._any_head.search(shadowed, position):
+            hit = self._hit_at(text, folded, head.start())
+            if hit is None:
+                position = head.start() + 1
+                continue
+            position = hit.end
+            if not _is_inside_a_placeholder(text, hit):
+                yield hit
+
+    def _hit_at(self, text: str, folded: str, start: int) -> Hit | None:
+        for length in self._head_lengths:
+            for spelling in self._by_head.get(folded[start : start + length], ()):
+                if hit := _match(spelling, text, folded, start):
+                    return hit
+        return None
+
+
+def _distinctive_length(value: str) -> int:
+    if value.isdigit():
+        return _DISTINCTIVE_NUMBER
+    if not value.isascii():
+        return _DISTINCTIVE_OTHER
+    if value.isalpha() and (value.islower() or value.istitle()):
+        return _DISTINCTIVE_WORD
+    return _DISTINCTIVE_ASCII
+
+
+def _spellings_by_head(values: list[KnownValue]) -> dict[str, list[_Spelling]]:
+    """The longest first."""
+    spellings = [_Spelling(_folded(text), known) for known in values for text in known.spellings()]
+    by_head: dict[str, list[_Spelling]] = {}
+    for spelling in sorted(spellings, key=lambda spelling: -len(spelling.folded)):
+        by_head.setdefault(spelling.folded[:_HEAD], []).append(spelling)
+    return by_head
+
+
+def _folded(text: str) -> str:
+    """Lower case, character for character, and with a form's `+` as the space that it stands for."""
+    lower = text.lower()
+    if len(lower) != len(text):
+        lower = "".join(character.lower()[0] for character in text)
+    return lower.replace("+", " ").replace("\n", " ")
+
+
+def _match(spelling: _Spelling, text: str, folded: str, start: int) -> Hit | None:
+    wanted, known = spelling
+    end = start + Prefix.similarity(wanted, folded[start : start + len(wanted)])
+    if end - start < len(wanted):
+        if not _is_cut_short(text, start, end, known):
+            return None
+    elif len(wanted) == _TELLING and known.is_token:
+        start = _start_of_tail(known, folded, end)
+    elif not _stands_alone(text, start, end, known):
+        return None
+    value = text[start:end]
+    return Hit(start, end, known.kind, confidence=known.confidence, value=value, rank=Rank.KNOWN, whole=known.value)
+
+
+def _start_of_tail(token: KnownValue, folded: str, end: int) -> int:
+    """Where the part of a token begins that is left before `end`."""
+    leading_up = folded[max(end - len(token.value), 0) : end]
+    return end - Postfix.similarity(_folded(token.value), leading_up)
+
+
+def _stands_alone(text: str, start: int, end: int, known: KnownValue) -> bool:
+    """Names and short values count as whole words only, unless the user asked for them."""
+    inside_words_from = _INSIDE_WORDS_FROM_IF_NAMED if known.kind == NAMED_BY_USER else _INSIDE_WORDS_FROM
+    if end - start >= inside_words_from:
+        return True
+    has_decimals = text[end - 1].isdigit() and re.match(r"\.\d", text[end : end + 2])
+    return not has_decimals and not _splits_a_word(text, start, end)
+
+
+def _is_cut_short(text: str, start: int, end: int, known: KnownValue) -> bool:
+    if _splits_a_word(text, start, end):
+        return False
+    if _has_cut_mark(text, end) or _is_address_cut_in_its_domain(text[start:end]):
+        return True
+    ends_a_long_text = end == len(text) and len(text) >= _LONG_ENOUGH_TO_BE_CUT
+    if ends_a_long_text and end - start >= _SHORTEST_AT_A_CUT:
+        return True
+    return end - start > _TELLING and known.is_token
+
+
+def _has_cut_mark(text: str, end: int) -> bool:
+    """The first of three dots may have been taken for one of the value's own."""
+    return text.startswith(_CUT_MARKS, end) or text.startswith("...", end - 1)
+
+
+def _is_address_cut_in_its_domain(piece: str) -> bool:
+    return "@" in piece[:-1] and not piece.endswith(".")
+
+
+def _splits_a_word(text: str, start: int, end: int) -> bool:
+    return _is_inside_a_word(text, start) or _is_inside_a_word(text, end)
+
+
+def _is_inside_a_word(text: str, position: int) -> bool:
+    """Whether a word of an alphabet with spaces runs on across this position."""
+    if not 0 < position < len(text):
+        return False
+    either_side = text[position - 1 : position + 1]
+    return either_side.isalnum() and max(either_side) < _END_OF_SPACED_ALPHABETS
+
+
+def _is_inside_a_placeholder(text: str, hit: Hit) -> bool:
+    nearby = ANY_PLACEHOLDER.finditer(text, max(hit.start - _PLACEHOLDER_WITHIN, 0), hit.end + _PLACEHOLDER_WITHIN)
+    return any(placeholder.start() <= hit.start and hit.end <= placeholder.end() for placeholder in nearby)

@@ -43,3 +43,17 @@ def test_macos_metadata_is_audited_and_left_out(cli, folder, scrubbed):
     bundle = folder({LOG: b"", ".DS_Store": b"\0\1Bud1\xff" + "ada@example.org".encode("utf-16-be")})
     assert [finding["file"] for finding in cli.json("audit", bundle, code=1)["findings"]] == [".DS_Store"]
     assert not (scrubbed(bundle) / ".DS_Store").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "reason"),
+    [
+        ("log.gz", b"", "its download or copy must have failed"),
+        ("shot.png", b"words", "named as media"),
+        ("more.jsonl", b'{\n  "a": 1\n}\n', "pretty-printed"),
+    ],
+)
+def test_a_file_that_is_not_what_its_name_says_is_not_cleared(cli, folder, name, data, reason):
+    (entry,) = cli.json("audit", folder({LOG: b"", name: data}), code=3)["unchecked"]
+    assert entry["file"] == name
+    assert reason in entry["reason"]

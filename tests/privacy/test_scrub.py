@@ -185,3 +185,32 @@ def test_a_copy_that_would_lose_events_is_not_written(cli, demo, tmp_path, monke
     monkeypatch.setattr(copier, "replaced", lambda *_: "")
     assert "the copy would have" in cli.refusal("scrub", demo, "--out", tmp_path / "copy")
     assert list(tmp_path.iterdir()) == [demo]
+
+
+def test_mcec_clipboard_text_goes_from_the_request_and_the_response(folder, scrubbed):
+    envelope = json.dumps({"ok": True, "result": {"text": "pasted words"}})
+    call = {"name": "clipboard", "arguments": {"text": "copied words"}}
+    payloads = {
+        "request": {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": call},
+        "response": {"jsonrpc": "2.0", "id": 1, "result": {"content": [{"type": "text", "text": envelope}]}},
+    }
+    transcript = lines(
+        {"ts": "2026-03-14T10:00:00Z", "direction": direction, "payload": payload}
+        for direction, payload in payloads.items()
+    )
+    copy = scrubbed(folder(demo_files("mcec") | {"tool-calls.jsonl": transcript}))
+    expected = transcript.replace(b"copied words", b"[CLIPBOARD-1]").replace(b"pasted words", b"[CLIPBOARD-2]")
+    assert (copy / "tool-calls.jsonl").read_bytes() == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        pytest.param("dear ada@example.org", ("--also", "dear ada"), "[EMAIL-1]", id="overlapping"),
+        pytest.param("amqp://app:Tw1ne%21x@queue/a", (), "amqp://app:[PASSWORD-1]@queue/a", id="partly escaped"),
+        pytest.param("a password=Tw1ne%21x b", (), "a password=[PASSWORD-1] b", id="escaped after a label"),
+    ],
+)
+def test_hits_that_meet_leave_one_placeholder(folder, scrubbed, text, options, expected):
+    copy = scrubbed(folder({LOG: b"", "a.txt": text}), *options)
+    assert (copy / "a.txt").read_text() == expected

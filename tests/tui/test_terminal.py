@@ -113,7 +113,7 @@ def test_a_dropped_connection_ends_the_process(demo, controlling):
 
 
 @pytest.mark.parametrize(
-    "victim", ["trailview.bundle.bundle.Bundle.story", "trailview.tui.explorer.screen.ExplorerScreen.action_show"]
+    "victim", ["trailview.bundle.bundle.Bundle.story", "trailview.tui.explorer.launcher.Launcher.action_story"]
 )
 def test_a_crash_restores_the_terminal_and_shows_no_evidence(demo, victim):
     script = f"""

@@ -1,25 +1,41 @@
-"""The one table of keys. It feeds the bindings, the footers, the help and the command palette."""
+"""The one table of keys. It says what a key does, and feeds the footers, the help and the command palette."""
 
 from __future__ import annotations
 
+from enum import Flag, auto
 from typing import NamedTuple
 
-from textual.binding import Binding, BindingType
+
+class Place(Flag):
+    """Where a key works: on a kind of screen, or in a pane that has keys of its own."""
+
+    EXPLORER = auto()
+    TEXT = auto()
+    PICKER = auto()
+    REVIEW = auto()
+    PICTURE = auto()
+    DIALOG = auto()
 
 
 class Key(NamedTuple):
-    places: str  # The screens on which it works.
-    keys: str
-    action: str
+    places: Place
+    names: str  # Separated by spaces.
+    action: str  # "step(1)" calls `action_step(1)` on the first of the screen's `handlers` that has it.
     help: str
     hint: str = ""  # Its name in the footer, if it is shown there.
+    asks: bool = False  # It opens a field, so the letters after it are text.
+    in_palette: bool = True
+
+    @property
+    def labels(self) -> list[str]:
+        return [_LABELS.get(name, name) for name in self.names.split()]
 
     @property
     def label(self) -> str:
-        return " ".join(_NAMES.get(key, key) for key in self.keys.split())
+        return " ".join(self.labels)
 
 
-_NAMES = {
+_LABELS = {
     "up": "↑",
     "down": "↓",
     "left": "←",
@@ -35,76 +51,86 @@ _NAMES = {
     "space": "Space",
     "ctrl+p": "Ctrl+P",
 }
-_LISTS = "explorer page picker review"
-_ALL = f"{_LISTS} picture"
+_BUNDLE = Place.EXPLORER | Place.TEXT
+_LISTS = _BUNDLE | Place.PICKER | Place.REVIEW
+_SCREENS = _LISTS | Place.PICTURE
+_ANYWHERE = _SCREENS | Place.DIALOG
 
 KEYS = (
-    Key(f"{_ALL} dialog", "down j", "step(1)", "Move down"),
-    Key(f"{_ALL} dialog", "up k", "step(-1)", "Move up"),
-    Key(f"{_ALL} dialog", "pagedown", "page(1)", "Move down a screen"),
-    Key(f"{_ALL} dialog", "pageup", "page(-1)", "Move up a screen"),
-    Key(_LISTS, "g home", "edge(-1)", "Go to the first line"),
-    Key(_LISTS, "G end", "edge(1)", "Go to the last line; resume following"),
-    Key("explorer review", "tab", "pane(1)", "Next pane"),
-    Key("explorer review", "shift+tab", "pane(-1)", "Previous pane"),
-    Key(_LISTS, "enter", "enter", "Open the selected line: its detail, its fold, or the event it names", "open"),
-    Key(f"{_ALL} dialog", "escape", "back", "Go back; never quits", "back"),
-    Key("explorer page picker", "/", "search", "Search; in the detail pane and on a page, find in it", "search"),
-    Key("explorer page", "n", "hit(1)", "Next hit"),
-    Key("explorer page", "N", "hit(-1)", "Previous hit"),
-    Key("explorer", "c", "cause", "Go to the cause of the selected failure, else of the worst", "cause"),
-    Key("explorer", "e", "error(1)", "Next error", "next error"),
-    Key("explorer", "E", "error(-1)", "Previous error"),
-    Key("explorer", "]", "window(1)", "Next window of 500 events"),
-    Key("explorer", "[", "window(-1)", "Previous window of 500 events"),
-    Key("explorer", "t", "go_to", "Go to a time, a candidate, a request or @N"),
-    Key("explorer page", "s", "show('story')", "Story: what was done, in plain words", "story"),
-    Key("explorer", "f", "filter", "Filter the events", "filter"),
-    Key("explorer", "=", "only_request", "Show only the selected event's request"),
-    Key("explorer", "+", "only_kind", "Show only the selected event's kind"),
-    Key("explorer", "-", "hide_kind", "Hide the selected event's kind"),
-    Key("explorer", "b", "background", "Background events on or off"),
-    Key("explorer", "F", "follow", "Follow a bundle that is still being written, or stop"),
-    Key("explorer page", "x", "show('failures')", "Failures: what broke, where, and what set it off"),
-    Key("explorer page", "r", "show('review')", "Review what is still inside, and scrub", "review"),
-    Key("explorer page", "m", "show('report')", "Report in Markdown, for a ticket", "report"),
-    Key("explorer page", "i", "show('environment')", "Release, build, environment and notices"),
-    Key("explorer page", "o", "show('files')", "Files of the bundle", "files"),
-    Key("explorer page", "d", "show('compare')", "Compare with another run"),
-    Key("explorer", "v", "show('pictures')", "View screenshots"),
-    Key("explorer page", "y", "copy", "Copy the selected line or value, or the report", "copy"),
-    Key("explorer page", "Y", "copy_menu", "Copy JSON, the report or a command; save it, or show it bare"),
-    Key("explorer page", "w", "save", "Write the report, the page or the incident to a file"),
-    Key("explorer page", "z", "clock", "Clock time, or time since the start"),
-    Key("picker", "f", "failing", "Failing bundles only, or all", "failing only"),
-    Key("review", "v", "reveal", "Reveal or mask the selected value", "reveal"),
-    Key("review", "space", "keep", "Keep the selected finding or file in the copy, or drop it", "keep"),
-    Key("review", "a", "add", "Add text of your own to find", "add text"),
-    Key("review", "w", "scrub", "Write the scrubbed copy", "scrub"),
-    Key("picture", "left h", "pan(-1)", "Scroll left"),
-    Key("picture", "right l", "pan(1)", "Scroll right"),
-    Key("picture", "enter", "size", "Fitted, or full size", "fit/full size"),
-    Key("picture", "n", "frame(1)", "Next frame", "frame"),
-    Key("picture", "N", "frame(-1)", "Previous frame"),
-    Key("picture", "]", "picture(1)", "Next picture", "next"),
-    Key("picture", "[", "picture(-1)", "Previous picture"),
-    Key("picture", "w", "save", "Write the picture to a file", "save"),
-    Key("dialog", "tab", "switch", "In search: whole events too, or not"),
-    Key(_ALL, "T", "app.next_theme", "Dark, light or the terminal's colours"),
-    Key(_ALL, ": ctrl+p", "palette", "Command palette"),
-    Key(_ALL, "?", "help", "Help", "help"),
-    Key(_ALL, "q", "app.quit", "Quit", "quit"),
+    Key(_ANYWHERE, "down j", "step(1)", help="Move down", in_palette=False),
+    Key(_ANYWHERE, "up k", "step(-1)", help="Move up", in_palette=False),
+    Key(_ANYWHERE, "pagedown", "screenful(1)", help="Move down a screen", in_palette=False),
+    Key(_ANYWHERE, "pageup", "screenful(-1)", help="Move up a screen", in_palette=False),
+    Key(_LISTS, "g home", "edge(-1)", help="Go to the first line", in_palette=False),
+    Key(_LISTS, "G end", "edge(1)", help="Go to the last line; resume following", in_palette=False),
+    Key(Place.EXPLORER | Place.REVIEW, "tab", "pane(1)", help="Next pane"),
+    Key(Place.EXPLORER | Place.REVIEW, "shift+tab", "pane(-1)", help="Previous pane"),
+    Key(
+        _LISTS | Place.DIALOG,
+        "enter",
+        "enter",
+        help="Open the selected line: its detail, its fold, or the event it names",
+        hint="open",
+    ),
+    Key(_ANYWHERE, "escape", "back", help="Go back; never quits", hint="back"),
+    Key(
+        _BUNDLE | Place.PICKER,
+        "/",
+        "search",
+        help="Search; in the detail pane and on a page, find in it",
+        hint="search",
+        asks=True,
+    ),
+    Key(_BUNDLE, "n", "hit(1)", help="Next hit"),
+    Key(_BUNDLE, "N", "hit(-1)", help="Previous hit"),
+    Key(Place.EXPLORER, "c", "cause", help="Go to the cause of the selected failure, else of the worst", hint="cause"),
+    Key(Place.EXPLORER, "e", "error(1)", help="Next error", hint="next error"),
+    Key(Place.EXPLORER, "E", "error(-1)", help="Previous error"),
+    Key(Place.EXPLORER, "]", "window(1)", help="Next window of 500 events"),
+    Key(Place.EXPLORER, "[", "window(-1)", help="Previous window of 500 events"),
+    Key(Place.EXPLORER, "t", "go_to", help="Go to a time, a candidate, a request or @N", asks=True),
+    Key(_BUNDLE, "s", "story", help="Story: what was done, in plain words", hint="story"),
+    Key(Place.EXPLORER, "f", "filter", help="Filter the events", hint="filter", asks=True),
+    Key(Place.EXPLORER, "=", "only_request", help="Show only the selected event's request"),
+    Key(Place.EXPLORER, "+", "only_kind", help="Show only the selected event's kind"),
+    Key(Place.EXPLORER, "-", "hide_kind", help="Hide the selected event's kind"),
+    Key(Place.EXPLORER, "b", "background", help="Background events on or off"),
+    Key(Place.EXPLORER, "F", "follow", help="Follow a bundle that is still being written, or stop"),
+    Key(_BUNDLE, "x", "failures", help="Failures: what broke, where, and what set it off"),
+    Key(_BUNDLE, "r", "review", help="Review what is still inside, and scrub", hint="review"),
+    Key(_BUNDLE, "m", "report", help="Report in Markdown, for a ticket", hint="report"),
+    Key(_BUNDLE, "i", "environment", help="Release, build, environment and notices"),
+    Key(_BUNDLE, "o", "files", help="Files of the bundle", hint="files"),
+    Key(_BUNDLE, "d", "compare", help="Compare with another run", asks=True),
+    Key(Place.EXPLORER, "v", "pictures", help="View screenshots"),
+    Key(_BUNDLE, "y", "copy", help="Copy the selected line or value, or the report", hint="copy"),
+    Key(_BUNDLE, "Y", "copy_menu", help="Copy JSON, the report or a command; save it, or show it bare"),
+    Key(_BUNDLE, "w", "save", help="Write the report, the page or the incident to a file", asks=True),
+    Key(_BUNDLE, "z", "clock", help="Clock time, or time since the start"),
+    Key(Place.PICKER, "f", "failing", help="Failing bundles only, or all", hint="failing only"),
+    Key(Place.REVIEW, "v", "reveal", help="Reveal or mask the selected value", hint="reveal"),
+    Key(Place.REVIEW, "space", "keep", help="Keep the selected finding or file in the copy, or drop it", hint="keep"),
+    Key(Place.REVIEW, "a", "add", help="Add text of your own to find", hint="add text", asks=True),
+    Key(Place.REVIEW, "w", "scrub", help="Write the scrubbed copy", hint="scrub", asks=True),
+    Key(Place.PICTURE, "left h", "pan(-1)", help="Scroll left"),
+    Key(Place.PICTURE, "right l", "pan(1)", help="Scroll right"),
+    Key(Place.PICTURE, "enter", "size", help="Fitted, or full size", hint="fit/full size"),
+    Key(Place.PICTURE, "n", "frame(1)", help="Next frame", hint="frame"),
+    Key(Place.PICTURE, "N", "frame(-1)", help="Previous frame"),
+    Key(Place.PICTURE, "]", "picture(1)", help="Next picture", hint="next"),
+    Key(Place.PICTURE, "[", "picture(-1)", help="Previous picture"),
+    Key(Place.PICTURE, "w", "save", help="Write the picture to a file", hint="save", asks=True),
+    Key(Place.DIALOG, "tab", "switch", help="In search: whole events too, or not"),
+    Key(_SCREENS, "T", "next_theme", help="Dark, light or the terminal's colours"),
+    Key(_SCREENS, ": ctrl+p", "palette", help="Command palette", asks=True, in_palette=False),
+    Key(_SCREENS, "?", "help", help="Help", hint="help"),
+    Key(_SCREENS, "q", "leave", help="Quit", hint="quit"),
 )
 
 
-def keys_of(place: str) -> list[Key]:
-    return [key for key in KEYS if place in key.places.split()]
+def keys_of(place: Place) -> list[Key]:
+    return [key for key in KEYS if place in key.places]
 
 
-def bindings_of(place: str) -> list[BindingType]:
-    """With priority, so that a key acts before the next one is read, also when a slow link sends them at once."""
-    return [
-        Binding(name, key.action, key.help, show=False, priority=True)
-        for key in keys_of(place)
-        for name in key.keys.split()
-    ]
+def keys_that_ask() -> set[str]:
+    return {name for key in KEYS if key.asks for name in key.names.split()}

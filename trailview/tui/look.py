@@ -4,94 +4,146 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from enum import Enum, StrEnum, auto
 from functools import cache
+from typing import NamedTuple
 
 from rich.segment import Segment
-from rich.style import Style
-from textual.strip import Strip
-from textual.theme import BUILTIN_THEMES, Theme
+from rich.style import Style as RichStyle
+from textual.theme import BUILTIN_THEMES
+from textual.theme import Theme as TextualTheme
 
-from trailview.render.lines import Span, row_width
+from trailview.render.lines import Line, Span, layout, line, row_width
+from trailview.render.styles import Style
 
-THEMES = ("dark", "light", "terminal")
-_COLOURS = {
-    #            dark       light      terminal
-    "":         ("#d0d0d0", "#303030", "default"),
-    "dim":      ("#8a8a8a", "#6c6c6c", "default"),
-    "border":   ("#585858", "#a8a8a8", "default"),
-    "bold":     ("#eeeeee", "#121212", "default"),
-    "title":    ("#eeeeee", "#121212", "default"),
-    "accent":   ("#5fafd7", "#005f87", "cyan"),
-    "error":    ("#ff8787", "#af0000", "red"),
-    "alarm":    ("#ff8787", "#af0000", "red"),
-    "warn":     ("#d7af5f", "#875f00", "magenta"),
-    "ok":       ("#87d787", "#005f00", "green"),
-    "action":   ("#d7afff", "#8700af", "default"),
-    "net":      ("#87afd7", "#005faf", "cyan"),
-    "db":       ("#5fd7af", "#005f5f", "green"),
-    "key":      ("#87afd7", "#005faf", "cyan"),
-    "string":   ("#afd787", "#005f00", "green"),
-    "number":   ("#ffaf87", "#af5f00", "magenta"),
-    "constant": ("#d7afff", "#8700af", "magenta"),
-    "match":    ("#ffd75f", "#af005f", "default"),
-    "added":    ("#87d787", "#005f00", "green"),
-    "removed":  ("#ff8787", "#af0000", "red"),
-    "hotkey":   ("#5fafd7", "#005f87", "default"),
+
+class Theme(StrEnum):
+    DARK = "dark"
+    LIGHT = "light"
+    TERMINAL = "terminal"
+
+    @property
+    def next(self) -> Theme:
+        themes = list(Theme)
+        return themes[(themes.index(self) + 1) % len(themes)]
+
+
+class Ground(Enum):
+    """What a row is drawn on."""
+
+    PLAIN = auto()
+    BAR = auto()
+    CURSOR = auto()
+    RESTING_CURSOR = auto()  # The cursor of a pane that is not the active one.
+
+
+class _Colours(NamedTuple):
+    dark: str
+    light: str
+    terminal: str = "default"
+
+    def under(self, theme: Theme) -> str:
+        return {Theme.DARK: self.dark, Theme.LIGHT: self.light, Theme.TERMINAL: self.terminal}[theme]
+
+
+_INKS = {
+    Style.PLAIN:    _Colours("#d0d0d0", "#303030", "default"),
+    Style.DIM:      _Colours("#8a8a8a", "#6c6c6c", "default"),
+    Style.BORDER:   _Colours("#585858", "#a8a8a8", "default"),
+    Style.BOLD:     _Colours("#eeeeee", "#121212", "default"),
+    Style.TITLE:    _Colours("#eeeeee", "#121212", "default"),
+    Style.ACCENT:   _Colours("#5fafd7", "#005f87", "cyan"),
+    Style.ERROR:    _Colours("#ff8787", "#af0000", "red"),
+    Style.ALARM:    _Colours("#ff8787", "#af0000", "red"),
+    Style.WARN:     _Colours("#d7af5f", "#875f00", "magenta"),
+    Style.OK:       _Colours("#87d787", "#005f00", "green"),
+    Style.ACTION:   _Colours("#d7afff", "#8700af", "default"),
+    Style.NETWORK:  _Colours("#87afd7", "#005faf", "cyan"),
+    Style.DATABASE: _Colours("#5fd7af", "#005f5f", "green"),
+    Style.KEY:      _Colours("#87afd7", "#005faf", "cyan"),
+    Style.STRING:   _Colours("#afd787", "#005f00", "green"),
+    Style.NUMBER:   _Colours("#ffaf87", "#af5f00", "magenta"),
+    Style.CONSTANT: _Colours("#d7afff", "#8700af", "magenta"),
+    Style.MATCH:    _Colours("#ffd75f", "#af005f", "default"),
+    Style.ADDED:    _Colours("#87d787", "#005f00", "green"),
+    Style.REMOVED:  _Colours("#ff8787", "#af0000", "red"),
+    Style.HOTKEY:   _Colours("#5fafd7", "#005f87", "default"),
 }  # fmt: skip
 _GROUNDS = {
-    "page": ("#1c1c1c", "#ffffff"),
-    "bar": ("#303030", "#e4e4e4"),
-    "cursor": ("#444444", "#d7d7ff"),
-    "resting": ("#262626", "#eeeeee"),  # The cursor of a pane without the focus.
+    Ground.PLAIN: _Colours("#1c1c1c", "#ffffff"),
+    Ground.BAR: _Colours("#303030", "#e4e4e4"),
+    Ground.CURSOR: _Colours("#444444", "#d7d7ff"),
+    Ground.RESTING_CURSOR: _Colours("#262626", "#eeeeee"),
 }
-_BOLD = ("bold", "title", "alarm", "match", "hotkey")
+_BOLD = (Style.BOLD, Style.TITLE, Style.ALARM, Style.MATCH, Style.HOTKEY)
+_COLOURFUL_TERMINALS = ("256", "direct", "kitty", "ghostty", "alacritty")
+_LIGHT_BACKGROUNDS = ("7", "15")  # As COLORFGBG numbers them.
 
 
-def default_theme() -> str:
+class Look(NamedTuple):
+    """Turns styled lines into what Textual draws."""
+
+    theme: Theme
+    ascii_only: bool
+
+    def rows(self, shown: Line, width: int, *, wrap: bool = False) -> list[list[Span]]:
+        return layout(shown, width, wrap=wrap, ascii_only=self.ascii_only)
+
+    def row(self, shown: Line, width: int) -> list[Span]:
+        return self.rows(shown, width)[0]
+
+    def glyph(self, glyph: str) -> str:
+        if not self.ascii_only:
+            return glyph
+        text, _style = self.row(line(glyph), 1)[0]
+        return text
+
+    def segments(self, spans: Iterable[Span], ground: Ground = Ground.PLAIN) -> list[Segment]:
+        """`spans` must come from `rows`, which makes them inert."""
+        return [Segment(text, _rich_style(self.theme, style, ground)) for text, style in spans if text]
+
+    def filled(self, spans: list[Span], width: int, ground: Ground = Ground.PLAIN) -> list[Segment]:
+        """Like `segments`, with the ground drawn on to `width`."""
+        padding = " " * (width - row_width(spans))
+        return self.segments([*spans, (padding, Style.PLAIN)], ground)
+
+
+def default_theme() -> Theme:
     """With 16 colours or none, the terminal's own are the only ones sure to suit its background."""
-    environ = os.environ
-    has_many = environ.get("COLORTERM") or any(
-        word in environ.get("TERM", "") for word in ("256", "direct", "kitty", "ghostty", "alacritty")
-    )
-    if "NO_COLOR" in environ or not (has_many or os.name == "nt"):
-        return "terminal"
-    return "light" if environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15") else "dark"
+    if "NO_COLOR" in os.environ or not _has_many_colours():
+        return Theme.TERMINAL
+    background = os.environ.get("COLORFGBG", "").rpartition(";")[2]
+    return Theme.LIGHT if background in _LIGHT_BACKGROUNDS else Theme.DARK
 
 
-def textual_theme(name: str) -> Theme:
-    if name == "terminal":
+def _has_many_colours() -> bool:
+    if os.name == "nt" or os.environ.get("COLORTERM"):
+        return True
+    terminal = os.environ.get("TERM", "")
+    return any(word in terminal for word in _COLOURFUL_TERMINALS)
+
+
+def textual_theme(theme: Theme) -> TextualTheme:
+    if theme is Theme.TERMINAL:
         return BUILTIN_THEMES["ansi-dark"]
-    column = THEMES.index(name)
-    ground, ink = _GROUNDS["page"][column], _COLOURS[""][column]
-    return Theme(
-        f"trailview-{name}",
-        _COLOURS["accent"][column],
-        foreground=ink,
+    ground = _GROUNDS[Ground.PLAIN].under(theme)
+    return TextualTheme(
+        f"trailview-{theme}",
+        primary=_INKS[Style.ACCENT].under(theme),
+        foreground=_INKS[Style.PLAIN].under(theme),
         background=ground,
         surface=ground,
-        dark=name == "dark",
+        dark=theme is Theme.DARK,
     )
 
 
 @cache
-def _style(theme: str, name: str, ground: str) -> Style:
-    column = THEMES.index(theme)
-    bold, underline = name in _BOLD or None, name == "match" or None
-    if theme != "terminal":
-        return Style(color=_COLOURS[name][column], bgcolor=_GROUNDS[ground][column], bold=bold, underline=underline)
-    is_reversed = ground == "cursor"
-    colour = "default" if is_reversed else _COLOURS[name][column]
-    return Style(color=colour, bgcolor="default", bold=bold, underline=underline, reverse=is_reversed or None)
-
-
-def segments(theme: str, spans: Iterable[Span], ground: str = "page") -> list[Segment]:
-    """`spans` must have been through `layout`, which makes them inert."""
-    return [Segment(text, _style(theme, name, ground)) for text, name in spans if text]
-
-
-def filled(spans: list[Span], width: int) -> list[Span]:
-    return [*spans, (" " * (width - row_width(spans)), "")]
-
-
-def strip(parts: list[Segment], width: int) -> Strip:
-    return Strip(parts).simplify().adjust_cell_length(width)
+def _rich_style(theme: Theme, style: Style, ground: Ground) -> RichStyle:
+    rich_style = RichStyle(color=_INKS[style].under(theme), bgcolor=_GROUNDS[ground].under(theme))
+    if style in _BOLD:
+        rich_style += RichStyle(bold=True)
+    if style == Style.MATCH:
+        rich_style += RichStyle(underline=True)
+    if theme is Theme.TERMINAL and ground is Ground.CURSOR:
+        rich_style += RichStyle(color="default", reverse=True)
+    return rich_style

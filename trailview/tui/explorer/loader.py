@@ -1,182 +1,181 @@
-"""What feeds the explorer's panes from other threads: the first reading, filters, and following."""
+"""What feeds the explorer's state from other threads: the first reading, filters, and following."""
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import NamedTuple
 
 from trailview.bundle.bundle import Bundle
-from trailview.bundle.references import anchor_of
-from trailview.errors import TrailviewError
 from trailview.events.folding import View
-from trailview.model.failures import Failure
-from trailview.tui.explorer.linked import LinkedPanes
-from trailview.tui.jobs import Job
-from trailview.tui.screens.base import BaseScreen
+from trailview.events.index import EventIndex
+from trailview.tui.explorer.state import EVENTS, Assessed, ExplorerState, Narrowing
+from trailview.tui.jobs import Job, Jobs
 
-if TYPE_CHECKING:
-    from trailview.events.filters import Filter
+FOLLOW_JOB = "follow"
+FILTER_JOB = "filter"
+_READ_JOB = "read"
+_ASSESS_JOB = "assess"
 
+_READING = "Reading events"
 _POLL_SECONDS = 0.2
+_SECONDS_TO_DRAW = 0.05
 
 
-class LivePanes(LinkedPanes):
-    def __init__(self, core: Bundle, at: str | None, follow: bool) -> None:
-        super().__init__(core)
-        self._at, self._follow_at_once = at, follow
-        self.chosen_filter: Filter | None = None
-        self.shows_background = False
-        self._waiting: Callable[[], object] | None = None  # What was asked for before the stream was read.
-        self.events.footnote = self._events_footnote
+class _NewRevision(NamedTuple):
+    bundle: Bundle
+    view: View
+    assessed: Assessed | None
+
+
+def pinned(bundle: Bundle) -> Bundle:
+    """The bundle as it is now. It shares all that has been worked out, but `catch_up` on the other leaves it behind."""
+    return copy.copy(bundle)
+
+
+class Loader:
+    """Its methods run on the UI thread, and the functions below it in jobs."""
+
+    def __init__(self, bundle: Bundle, state: ExplorerState, jobs: Jobs, warn: Callable[[str], object]) -> None:
+        self._growing = bundle
+        self._state = state
+        self._jobs = jobs
+        self._warn = warn
 
     # Reading
 
-    def on_mount(self) -> None:
-        self.call_after_refresh(self.jobs.run, "stream", self._read, self._read_all, "Reading events", self._unreadable)
+    def start(self, *, with_preview: bool) -> None:
+        state = self._state
+        bundle = state.bundle
+        preview_at = state.t if with_preview else None
 
-    def _read(self, job: Job) -> list[Failure]:
-        core, top = self.core, self.candidate
-        if (
-            top
-            and top.t is not None
-            and not (self._at or self._follow_at_once)
-            and (near := core.preview(top.t, job)) is not None
-        ):
-            job.post(self._previewed, View.of(near, None, False))
-            job.wait(0.05)  # Lets the preview be drawn before the long pass competes with it.
-        job.post(self.take_summary, core.hot_overview())
-        job.post(self._indexed, View.of(core.events(job), None, False))
-        job.post(self.take_summary, core.overview(job))
-        return list(core.assessment(job).failures)
+        def read(job: Job) -> View:
+            if preview := _preview(bundle, preview_at, job):
+                job.post(state.take_events, preview)
+                job.wait(_SECONDS_TO_DRAW)  # Before the long pass competes with the drawing.
+            job.post(state.take_overview, bundle.hot_overview(job))
+            return _view(bundle.events(job), Narrowing(), job)
 
-    def _previewed(self, view: View) -> None:
-        self.events.view, self.events.is_preview = view, True
-        if self.candidate:
-            self.select_candidate(self.candidate)
+        self._jobs.run(_READ_JOB, read, self._indexed, label=_READING, failed=self._unreadable)
 
     def _indexed(self, view: View) -> None:
-        self.events.view, self.events.is_preview = view, False
-        self.timeline.measure(self.summary, view.events)
-        if self.candidate:
-            self.select_candidate(self.candidate)
-        else:
-            self.events.centre_on(self.event)
-        if self.markers.active:
-            self.markers.moved()
+        self._assess(label=_READING)
+        self._state.take_events(view)
 
-    def _read_all(self, failures: list[Failure]) -> None:
-        self.failures = failures
-        self.judgement = self.core.assessment().judgement
-        self.redraw_header()
-        if self.event is None and self.candidate is None and self.events.view:
-            self.move_to(failures[0].event if failures else next(iter(self.events.view.shown), None))
-        self.look_closely(trace_only=True)
-        try:
-            if self._at:
-                self.go_to(self._at)
-            if self._follow_at_once:
-                self.action_follow()
-            if self._waiting:
-                self._waiting()
-        except TrailviewError as error:
-            self.warn(str(error))
+    def _assess(self, label: str = "") -> None:
+        bundle = self._state.bundle
+        done = partial(self._assessed, bundle)
+        self._jobs.run(_ASSESS_JOB, partial(_assessment_of, bundle), done, label=label, failed=self._unreadable)
 
-    def _unreadable(self, message: str) -> None:
-        self.trouble = self.events.empty = message
-        self.events.redraw()
-        self.redraw_header()
+    def _assessed(self, bundle: Bundle, assessed: Assessed) -> None:
+        self._state.take_assessed(assessed)
+        if bundle is not self._state.bundle:
+            self._assess()
 
-    def when_read(self, action: Callable[[], object]) -> None:
-        """Do it now, or as soon as the stream has been read."""
-        if self.failures is not None:
-            action()
-        elif self.trouble:
-            self.warn(self.trouble)
-        else:
-            self._waiting = action
-
-    def go_to(self, text: str) -> None:
-        candidate = next((candidate for candidate in self.summary.candidates if candidate.id == text), None)
-        event = anchor_of(self.core.events(), candidate) if candidate else self.core.find(text, self.clock)
-        self.jump(event, candidate, self.candidates if candidate else None)
+    def _unreadable(self, error: Exception) -> None:
+        self._state.take_trouble(str(error))
 
     # Filtering
 
-    def change_view(self, chosen: Filter | None, background: bool) -> None:
-        def done(view: View) -> None:
-            self.chosen_filter, self.shows_background, self.events.view = chosen, background, view
-            event = view.closest(self.event or 0)
-            self.events.centre_on(event)
-            event = event or self.event  # Where nothing passes, the cursor keeps its place for later.
-            self.scrolled_to(event, self.candidate if event == self.event else None)
-            self.activate(self.events)
-
-        self.when_read(
-            lambda: self.jobs.run(
-                "view",
-                lambda job: View.of(self.core.events(), chosen, background, job),
-                done,
-                "Filtering (Esc cancels)",
-            )
+    def narrow(self, narrowing: Narrowing) -> None:
+        """Following rests meanwhile, so that the result is for the events on screen."""
+        view, _assessment = self._state.require_read()
+        self._jobs.cancel(FOLLOW_JOB)
+        self._jobs.run(
+            FILTER_JOB,
+            partial(_view, view.events, narrowing),
+            partial(self._narrowed, narrowing),
+            label="Filtering (Esc cancels)",
+            failed=self._not_narrowed,
+            holds_keys=True,
         )
 
-    def _events_footnote(self) -> str:
-        following = "" if "follow" not in self.jobs else "following" if self._is_at_the_end() else "paused; G resumes"
-        zone = self.clock.label(self.timeline.cursor)
-        return " · ".join(
-            filter(None, (following, zone, f"filter: {self.chosen_filter.expression}" if self.chosen_filter else ""))
-        )
+    def cancel_narrowing(self) -> None:
+        self._jobs.cancel(FILTER_JOB)
+        self._go_on_following()
+
+    def _narrowed(self, narrowing: Narrowing, view: View) -> None:
+        self._state.take_narrowed(narrowing, view)
+        self._go_on_following()
+
+    def _not_narrowed(self, error: Exception) -> None:
+        self._warn(str(error))
+        self._go_on_following()
 
     # Following
 
-    def action_follow(self) -> None:
-        def follow(job: Job) -> None:
-            try:
-                while True:
-                    if (core := self.core).catch_up(job):
-                        shown_as = self.chosen_filter, self.shows_background
-                        job.post(self._grew, core, View.of(core.events(job), *shown_as, job), shown_as)
-                        job.post(self.take_summary, core.overview(job))
-                        job.post(self._failures_changed, list(core.assessment(job).failures))
-                    job.wait(_POLL_SECONDS)
-            finally:
-                pass
+    def start_following(self) -> None:
+        """The first step is a job of its own: it may be refused, and later keys act on what it brings."""
+        view, _assessment = self._state.require_read()
+        growing = self._growing
+        narrowing = self._state.narrowing
 
-        def start() -> None:
-            self.jobs.run("follow", follow)
-            self.activate(self.events)
-            if self.events.view and self.events.view.shown:
-                self.move_to(self.events.view.shown[-1])
+        def begin(job: Job) -> _NewRevision:
+            growing.catch_up(job)
+            return _read_revision(pinned(growing), view.events, narrowing, job)
 
-        if self.jobs.cancel("follow"):
-            self.say("Stopped following.")
-        else:
-            self.when_read(start)
-        self.events.redraw()
+        self._jobs.run(FOLLOW_JOB, begin, self._began_following, label=_READING, holds_keys=True)
 
-    def _is_at_the_end(self) -> bool:
-        view = self.events.view
-        return view is None or (
-            self.events.page.stop >= len(view.shown) and self.events.cursor >= len(self.events.lines) - 1
-        )
+    def stop_following(self) -> None:
+        self._jobs.cancel(FOLLOW_JOB)
+        self._state.set_following(False)
 
-    def _grew(self, core: Bundle, view: View, shown_as: tuple[Filter | None, bool]) -> None:
-        self.core, keeps_up = core, self._is_at_the_end() and not self.has_class("-zoomed")
-        if shown_as != (self.chosen_filter, self.shows_background):
-            self.change_view(self.chosen_filter, self.shows_background)
-            return
-        self.events.view = view
-        if keeps_up and view.shown:
-            self.events.centre_on(view.shown[-1])
-            self.scrolled_to(view.shown[-1])
-        else:
-            self.events.centre_on(
-                self.event if self.event and self.event in view.events else None, self.events.cursor_row
-            )
+    def _began_following(self, revision: _NewRevision) -> None:
+        self._grew(revision)
+        self._state.set_following(True)
+        self._state.focus_on(EVENTS)
+        if revision.view.shown:
+            self._state.move_to(revision.view.shown[-1])
+        self._go_on_following()
 
-    def _failures_changed(self, failures: list[Failure]) -> None:
-        self.failures = failures
-        self.judgement = self.core.assessment().judgement
-        self.redraw_header()
-        if isinstance(front := self.app.screen, BaseScreen):
-            front.bundle_grew()
+    def _go_on_following(self) -> None:
+        state = self._state
+        if state.is_following:
+            work = partial(_follow, self._growing, state.bundle, state.narrowing, self._grew)
+            self._jobs.run(FOLLOW_JOB, work, lambda _never: None, failed=self._cannot_follow)
+
+    def _grew(self, revision: _NewRevision) -> None:
+        """An assessment under way is left to finish, or a log that grows all the time would never get one."""
+        self._state.take_revision(*revision)
+        if revision.assessed is not None:
+            self._jobs.cancel(_ASSESS_JOB)
+        elif _ASSESS_JOB not in self._jobs:
+            self._assess()
+
+    def _cannot_follow(self, error: Exception) -> None:
+        self._state.set_following(False)
+        self._warn(str(error))
+
+
+def _view(events: EventIndex, narrowing: Narrowing, job: Job) -> View:
+    return View.of(events, narrowing.filter, background=narrowing.shows_background, progress=job)
+
+
+def _preview(bundle: Bundle, t: float | None, job: Job) -> View | None:
+    events = None if t is None else bundle.preview(t, job)
+    return None if events is None else _view(events, Narrowing(), job)
+
+
+def _assessment_of(bundle: Bundle, job: Job) -> Assessed:
+    return Assessed(bundle.overview(job), bundle.assessment(job))
+
+
+def _follow(
+    growing: Bundle, shown: Bundle, narrowing: Narrowing, grew: Callable[[_NewRevision], object], job: Job
+) -> None:
+    """Until it is cancelled. A job before it may have caught up already, so revisions are compared."""
+    while True:
+        growing.catch_up(job)
+        if growing.revision != shown.revision:
+            before = shown.events(job)
+            shown = pinned(growing)
+            job.post(grew, _read_revision(shown, before, narrowing, job))
+        job.wait(_POLL_SECONDS)
+
+
+def _read_revision(bundle: Bundle, before: EventIndex, narrowing: Narrowing, job: Job) -> _NewRevision:
+    """Appended events are shown at once. Renumbered ones wait for the failures and markers that name them."""
+    events = bundle.events(job)
+    assessed = None if events.continues(before) else _assessment_of(bundle, job)
+    return _NewRevision(bundle, _view(events, narrowing, job), assessed)

@@ -1,253 +1,246 @@
-"""The explorer: the keys that move through a bundle, narrow it down and take things out of it."""
+"""The explorer: it lays out the panes, and hands each key to the part that it is for."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Container
 
 from trailview.bundle.bundle import Bundle
-from trailview.model.attachments import Offer, Picture
-from trailview.text import jsonio
-from trailview.text.inert import inert_json
-from trailview.tui.explorer.loader import LivePanes
+from trailview.model.attachments import Picture
+from trailview.tui.explorer.copying import Copying
+from trailview.tui.explorer.filtering import Filtering
+from trailview.tui.explorer.header import LOW_BELOW, Header
+from trailview.tui.explorer.launcher import Launcher
+from trailview.tui.explorer.loader import FILTER_JOB, Loader, pinned
+from trailview.tui.explorer.navigator import Navigator
+from trailview.tui.explorer.panes import registry
+from trailview.tui.explorer.panes.base import Area, ExplorerPane
+from trailview.tui.explorer.state import DETAIL, EVENTS, Change, ExplorerState, PaneId
+from trailview.tui.explorer.timeline import Timeline
+from trailview.tui.keys import Key, Place, keys_of
 from trailview.tui.screens.base import BaseScreen
+from trailview.tui.settings import Settings
+from trailview.tui.widgets.footer import Hint
 from trailview.tui.widgets.pane import Pane
 
-if TYPE_CHECKING:
-    from trailview.tui.screens.outbox import Outbox
-    from trailview.tui.screens.review import Decisions
-    from trailview.tui.screens.search import HitList
-
-_FILTER_HINT = (
-    'kind:net.*  level:error  status:>=500  request:ID  d.table:orders  word  "phrase"  /regex/  -negated  '
-    "a,b for either. Empty shows all."
-)
+_STACKS_LISTS_FROM = 30  # Rows. A wide screen with fewer has the overview's panes side by side.
 
 
-class ExplorerScreen(LivePanes, place="explorer"):
-    def __init__(self, core: Bundle, at: str | None = None, follow: bool = False) -> None:
-        super().__init__(core, at, follow)
-        self._before_zoom: Pane = self.events
-        self._unfolded_at: int | None = None  # How long the history was when a fold was opened.
-        self.story_cursor = 0
-        self.hits: HitList | None = None
-        self.decisions: Decisions | None = None
+class ExplorerScreen(BaseScreen):
+    place = Place.EXPLORER
+    SCOPED_CSS = False  # Scoping would look for the screen's own classes among its children.
+    DEFAULT_CSS = """
+    #body { layout: horizontal; }
+    #lists { width: 54%; }
+    #overview { height: auto; }
+    #close-up { width: 1fr; }
 
-    def hints(self) -> list[tuple[str, str]]:
-        has_way_back = self.has_class("-zoomed") or len(self.app.screen_stack) > 1
-        self.hidden_hints = ("open",) * (not self.has_class("-narrow") or self.has_class("-zoomed")) + ("back",) * (
-            not has_way_back
-        )
-        other = [("Tab", "trace")] if self.detail.active and self.has_class("-narrow") else []
-        parts = self.index.fact(self.event).parts if self.index and self.event and self.event in self.index else ()
-        other += [("v", "screenshot")] * any(isinstance(part, Picture) for part in parts)
-        return other + super().hints()
+    .-narrow #lists { width: 1fr; }
+    .-narrow #overview { layout: horizontal; height: 6; }
+    .-low #overview { layout: horizontal; height: 30%; }
+    .-narrow #overview > Pane, .-low #overview > Pane { height: 1fr; }
+    .-narrow #close-up, .-low #timeline { display: none; }
 
-    # Moving about
+    .-zoomed #lists { display: none; }
+    .-zoomed #close-up { display: block; layout: horizontal; }
+    .-zoomed #close-up > Pane { height: 1fr; max-height: 100%; }
+    .-zoomed.-narrow #timeline, .-zoomed.-narrow #close-up > Pane { display: none; }
+    .-zoomed.-narrow #close-up > .-active { display: block; }
+    """
 
-    def action_edge(self, direction: int) -> None:
-        view = self.events.view
-        if not self.events.active:
-            super().action_edge(direction)
-        elif view and view.shown:
-            self.jump(view.shown[0 if direction < 0 else -1])
+    def __init__(self, bundle: Bundle, settings: Settings) -> None:
+        super().__init__()
+        self._bundle = bundle
+        self._settings = settings
+        self._before_zoom = EVENTS
+        self.state = state = ExplorerState(pinned(bundle), settings.clock)
 
-    async def action_enter(self) -> None:
-        target = self.pane.selected.target if self.pane.selected else None
-        if self.trace.active and isinstance(target, int):
-            self.jump(target, pane=self.trace)
-        elif self.detail.active and isinstance(target, Picture):
-            await self.action_show("pictures")
-        elif self.events.active and self.events.row and len(self.events.row.events) > 1:
-            self._unfolded_at = len(self.history)
-            self.events.unfold()
-        elif not self.trace.active:
-            self._before_zoom = self._before_zoom if self.detail.active else self.pane
-            self.pane.moved()
-            self.add_class("-zoomed")
-            self.activate(self.detail)
+        self._loader = Loader(bundle, state, self.jobs, self.warn)
+        self._navigator = Navigator(self, state)
+        self._filtering = Filtering(self, state, self._loader)
+        self._copying = Copying(self, state)
+        self._launcher = Launcher(self, state)
+
+        self._header = Header(state)
+        self._panes = {kind.pane_id: kind(state, self) for kind in registry.PANES}
+        self.add_panes(*self._panes.values())
+        state.subscribe(lambda _change: self._show_focus(), to=Change.FOCUS)
+        state.subscribe(lambda _change: self.footer.redraw(), to=Change.CURSOR)
+        state.subscribe(self._first_read, to=Change.ASSESSMENT)
+
+    def compose(self) -> ComposeResult:
+        self._fit()
+        for pane in self._panes.values():
+            pane.begin()
+        yield self._header
+        yield Timeline(self.state)
+        with Container(id="body"):
+            with Container(id="lists"):
+                yield Container(*self._panes_in(Area.OVERVIEW), id="overview")
+                yield from self._panes_in(Area.STREAM)
+            yield Container(*self._panes_in(Area.CLOSE_UP), id="close-up")
+        yield self.footer
+
+    def _panes_in(self, area: Area) -> list[ExplorerPane]:
+        return [pane for pane in self._panes.values() if pane.area is area]
+
+    def on_mount(self) -> None:
+        opens_elsewhere = bool(self._settings.at) or self._settings.follow
+        self.call_after_refresh(self._loader.start, with_preview=not opens_elsewhere)
+
+    def _first_read(self, _change: Change) -> None:
+        """What the command line asked for comes before the keys that have been waiting."""
+        self.state.unsubscribe(self._first_read)
+        if self._settings.follow:
+            self.host.turns.add_first(self._loader.start_following)
+        if at := self._settings.at:
+            self.host.turns.add_first(lambda: self._navigator.go_to(at))
+
+    def on_screen_resume(self) -> None:
+        self.state.look_for_notices()
+
+    def on_unmount(self) -> None:
+        self._bundle.close()
+
+    # Layout
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        lowest_roomy = LOW_BELOW if self.is_narrow else _STACKS_LISTS_FROM
+        self.set_class(self.is_narrow, "-narrow")
+        self.set_class(self.app.size.height < lowest_roomy, "-low")
+        self._header.fit()
+        self._show_focus()
+
+    @property
+    def _focused(self) -> ExplorerPane:
+        return self._panes[self.state.pane]
+
+    def activate(self, chosen: Pane) -> None:
+        if isinstance(chosen, ExplorerPane):
+            self.state.focus_on(chosen.pane_id)
+
+    def _show_focus(self) -> None:
+        if self._focused.area is not Area.CLOSE_UP:
+            self._zoom(is_zoomed=False)
+        elif self.is_narrow:
+            self._zoom(is_zoomed=True)
+        super().activate(self._focused)
+        self.footer.redraw()
+
+    def _zoom(self, *, is_zoomed: bool) -> None:
+        """Zoomed, the close-up has the room of the lists as well."""
+        self.state.set_zoomed(is_zoomed)
+        self.set_class(is_zoomed, "-zoomed")
+
+    # Keys
+
+    def keys_in_use(self) -> list[Key]:
+        place = self._focused.place
+        own_keys = keys_of(place) if place else []
+        return [*own_keys, *(key for key in super().keys_in_use() if key not in own_keys)]
+
+    def handlers(self) -> Sequence[object]:
+        """The other panes come last, for keys such as `]`, which act on one pane from anywhere."""
+        parts = [self._navigator, self._filtering, self._copying, self._launcher]
+        return [*super().handlers(), *parts, *self.panes]
+
+    def hints(self) -> list[Hint]:
+        hints = []
+        if self.is_narrow and self.state.pane == DETAIL:
+            hints.append(Hint("Tab", "trace"))
+        if self._pictures_of_event():
+            hints.append(Hint("v", "screenshot"))
+        return hints + super().hints()
+
+    def unhinted_actions(self) -> set[str]:
+        unhinted = set()
+        if self.state.is_zoomed or not self.is_narrow:
+            unhinted.add("enter")
+        if not self.state.is_zoomed and not self._came_from_picker:
+            unhinted.add("back")
+        return unhinted
+
+    @property
+    def _came_from_picker(self) -> bool:
+        return self.app.screen_stack[0] is not self
+
+    def action_enter(self) -> None:
+        pane = self._focused
+        pane.require_lines()
+        if isinstance(pane.target, Picture):
+            self.action_pictures()
+        elif not pane.open_selected():
+            self._open_detail(pane.pane_id)
+
+    def _open_detail(self, source: PaneId) -> None:
+        if source != DETAIL:
+            self._before_zoom = source
+        self._zoom(is_zoomed=True)
+        self.state.focus_on(DETAIL)
 
     def action_back(self) -> None:
-        if self.jobs.cancel("view"):
-            self.say("Filtering cancelled.")
-        elif self.pane.sought:
-            self.pane.sought = ""
-            self.pane.redraw()
-        elif self.has_class("-zoomed"):
-            self.activate(self._before_zoom)
-        elif self._unfolded_at == len(self.history):
-            self._unfolded_at = None
-            self.events.fold_all()
-        elif self.history:
-            event, candidate, pane = self.history.pop()
-            self.move_to(event, candidate)
-            self.activate(pane)
-        elif self.chosen_filter:
-            self._refilter("")
-        elif len(self.app.screen_stack) > 1:
+        """Undoes the nearest thing that there is to undo."""
+        state = self.state
+        if self._focused.sought:
+            self._focused.stop_finding()
+        elif state.is_zoomed:
+            self._leave_zoom()
+        elif any(pane.take_back() for pane in self._panes.values()):
+            return
+        elif state.history:
+            state.go_back()
+        elif state.narrowing.filter:
+            self._filtering.use(None)
+        elif self._came_from_picker:
             self.close()
 
-    def come_to_front(self) -> None:
-        while self.app.screen is not self:
-            self.app.pop_screen()
+    def _leave_zoom(self) -> None:
+        is_a_list = self._panes[self._before_zoom].area is not Area.CLOSE_UP
+        self.state.focus_on(self._before_zoom if is_a_list else EVENTS)
 
-    def show_event(self, event: object) -> None:
-        """For the other screens, whose lines lead to events."""
-        if isinstance(event, int):
-            self.come_to_front()
-            self.when_read(lambda: self.jump(event))
+    @property
+    def can_give_up(self) -> bool:
+        """Not the reading, without which there is nothing to go back to."""
+        return bool(self.jobs.slow & self.jobs.holding_keys)
 
-    def action_cause(self) -> None:
-        def go() -> None:
-            cause = (self.event and self.core.assessment().tracer.cause_of(self.event)) or (
-                self.failures[0].event if self.failures else None
-            )
-            if cause:
-                self.jump(cause, pane=self.trace if self.has_class("-narrow") else None)
-            else:
-                self.say("No failure found.")
+    def give_up(self) -> None:
+        if FILTER_JOB in self.jobs:
+            self._loader.cancel_narrowing()
+            self.say("Filtering cancelled.")
+        for name in self.jobs.holding_keys:
+            self.jobs.cancel(name)
 
-        self.when_read(go)
-
-    def action_error(self, step: int) -> None:
-        def go() -> None:
-            if view := self.events.view:
-                errors = [
-                    number
-                    for number in view.events.where(lambda shape: shape.is_error)
-                    if not self.chosen_filter or view.shows(number)
-                ]
-                if found := (view.events.next_of if step > 0 else view.events.previous_of)(errors, self.event or 0):
-                    self.jump(found, pane=self.pane if self.has_class("-zoomed") else None)
-                else:
-                    self.say(
-                        f"No {'later' if step > 0 else 'earlier'} error."
-                        if errors
-                        else "No errors" + " pass the filter" * bool(self.chosen_filter) + "."
-                    )
-
-        self.when_read(go)
-
-    def action_window(self, step: int) -> None:
-        def go() -> None:
-            if self.events.turn(step):
-                self.activate(self.events)
-            else:
-                self.say(f"This is the {'last' if step > 0 else 'first'} window.")
-
-        self.when_read(go)
-
-    async def action_go_to(self) -> None:
-        hint = "06:13:52.680, +15s, an ISO time, Unix ms, @N, a candidate or a request id"
-        await self.ask("Go to", lambda text: self.when_read(lambda: self.go_to(text)), hint=hint)
-
-    async def action_search(self) -> None:
-        from trailview.tui.screens.search import SearchScreen
-
-        await (self.find_in(self.detail) if self.detail.active else self.app.push_screen(SearchScreen(self)))
+    def action_search(self) -> None:
+        if self._focused.is_text:
+            self.ask_what_to_find()
+        else:
+            self._navigator.open_search()
 
     def action_hit(self, step: int) -> None:
-        if self.detail.active and self.detail.sought:
-            self.detail.find(step)
-        elif (hits := self.hits) is None:
-            self.say("Search first, with /.")
+        if self._focused.sought:
+            self.find_next(step)
         else:
+            self._navigator.step_through_hits(step)
 
-            def go() -> None:
-                self.jump(hits.step(step))
-                self.say(hits.description)
+    def action_follow(self) -> None:
+        if self.state.is_following:
+            self._loader.stop_following()
+            self.say("Stopped following.")
+        else:
+            self._loader.start_following()
 
-            self.when_read(go)
+    def action_pictures(self) -> None:
+        """The one selected in the detail comes first, else the event's own."""
+        chosen = self._panes[DETAIL].target
+        pictures = [chosen] if isinstance(chosen, Picture) else self._pictures_of_event()
+        self._launcher.browse_pictures(pictures[0].name if pictures else None)
 
-    def action_clock(self) -> None:
-        app = self.trailview
-        app.settings = app.settings._replace(clock=app.settings.clock._replace(relative=not self.clock.relative))
-        self.redraw_all()
-        self.look_closely()
-
-    # Choosing what is shown
-
-    async def action_filter(self) -> None:
-        await self.ask(
-            "Filter", self._refilter, self.chosen_filter.expression if self.chosen_filter else "", _FILTER_HINT
-        )
-
-    def action_only_request(self) -> None:
-        if self.index and self.event:
-            link = self.index.link(self.event) or self.index.link(self.index.partner(self.event) or self.event)
-            if link is None:
-                self.say("This event belongs to no request.")
-            else:
-                self._toggle(_term("request", link))
-
-    def action_only_kind(self) -> None:
-        if self.index and self.event:
-            self._toggle(_term("kind", self.index.shape(self.event).kind))
-
-    def action_hide_kind(self) -> None:
-        if self.index and self.event:
-            term = _term("-kind", self.index.shape(self.event).kind)
-            self._refilter(f"{self.chosen_filter.expression} {term}" if self.chosen_filter else term)
-
-    def action_background(self) -> None:
-        self.change_view(self.chosen_filter, not self.shows_background)
-
-    def _toggle(self, expression: str) -> None:
-        self._refilter("" if self.chosen_filter and self.chosen_filter.expression == expression else expression)
-
-    def _refilter(self, expression: str) -> None:
-        from trailview.events.filters import Filter
-
-        self.change_view(Filter(expression) if expression else None, self.shows_background)
-
-    # Other screens, and ways out
-
-    async def action_show(self, name: str) -> None:
-        from trailview.tui.screens.listings import show
-
-        await show(self, name)
-
-    def outbox(self, screen: BaseScreen) -> Outbox:
-        from trailview.tui.screens.outbox import Outbox
-
-        return Outbox(screen, self.core)
-
-    def _selection(self) -> Offer | None:
-        selected = self.pane.selected
-        if selected is not None and self.detail.active and (selected.path or selected.value is not None):
-            value = selected.value
-            return Offer("the value", value if isinstance(value, str) else inert_json(jsonio.dumps(value, indent=True)))
-        return (
-            Offer("the line", " ".join(selected.text.split()))
-            if selected is not None and selected.text.strip()
-            else None
-        )
-
-    def action_copy(self) -> None:
-        if offer := self._selection():
-            self.outbox(self).copy(offer)
-
-    async def action_copy_menu(self) -> None:
-        from trailview.tui.screens.outbox import REPORT
-
-        stored = self.index.event(self.event).stored if self.index and self.event else None
-        as_json = (
-            Offer("the event's JSON", inert_json(jsonio.dumps(stored, indent=True)) + "\n", f"event-{self.event}.json")
-            if stored
-            else None
-        )
-        await self.outbox(self).menu(
-            [*filter(None, (self._selection(), as_json)), REPORT, *self.core.extras.offers(self.event)]
-        )
-
-    async def action_save(self) -> None:
-        from trailview.tui.screens.outbox import REPORT
-
-        await self.outbox(self).save(
-            next((offer for offer in self.core.extras.offers(self.event) if offer.file_name), REPORT)
-        )
-
-
-def _term(field: str, value: str) -> str:
-    from trailview.events.filters import quoted
-
-    return f"{field}:{quoted(value)}"
+    def _pictures_of_event(self) -> Sequence[Picture]:
+        selected = self.state.selected
+        parts = selected.events.fact(selected.number).parts if selected else ()
+        return [part for part in parts if isinstance(part, Picture)]

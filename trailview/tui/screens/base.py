@@ -1,157 +1,186 @@
-"""What every screen has: panes with one of them active, a footer, jobs, and the keys for moving."""
+"""What every screen has: keys from the table, panes with one of them active, a footer, and jobs."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar
 
+from textual import actions, events
 from textual.screen import Screen
 
-from trailview.render.lines import Line, Span, cell_width, line
-from trailview.text.times import Clock
+from trailview.render.styles import Style
+from trailview.text.words import counted
+from trailview.tui.host import Host, Question, as_typed, host_of
 from trailview.tui.jobs import Jobs
-from trailview.tui.keys import bindings_of, keys_of
-from trailview.tui.widgets.canvas import Bar, Canvas
+from trailview.tui.keys import Key, Place, keys_of
+from trailview.tui.turns import Turn
+from trailview.tui.widgets.canvas import Canvas
+from trailview.tui.widgets.footer import Footer, Hint
 from trailview.tui.widgets.pane import Pane
 
-if TYPE_CHECKING:
-    from trailview.tui.app import Trailview
+_NARROW_BELOW = 100
 
-NARROW_BELOW = 100
+
+def name_of(event: events.Key) -> str:
+    """As the table of keys spells it: "/" where Textual says "slash"."""
+    has_modifier = "+" in event.key
+    if event.character and event.is_printable and event.key != "space" and not has_modifier:
+        return event.character
+    return event.key
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
-    place: ClassVar[str]
-    hidden_hints: tuple[str, ...] = ()
+    place: ClassVar[Place]
     AUTO_FOCUS = ""
-
-    def __init_subclass__(cls, place: str = "") -> None:
-        if place:
-            cls.place, cls.BINDINGS = place, bindings_of(place)
-        super().__init_subclass__(inherit_bindings=not place)
 
     def __init__(self) -> None:
         super().__init__()
+        self.jobs = Jobs(self)
+        self.footer = Footer(self.hints, self._status)
         self.panes: list[Pane] = []
-        self.footer = Bar(self._footer_lines, "footer")
-        self.jobs = Jobs(self.call_later, self.footer.redraw, self.warn)
-        self._message: Line | None = None
 
     @property
-    def trailview(self) -> Trailview:
-        return cast("Trailview", self.app)
+    def host(self) -> Host:
+        return host_of(self)
 
     @property
-    def clock(self) -> Clock:
-        return self.trailview.settings.clock
-
-    @property
-    def pane(self) -> Pane:
-        return next(pane for pane in self.panes if pane.active)
-
-    def add_panes(self, *panes: Pane) -> None:
-        self.panes += panes
-        for pane in panes:
-            pane.clicked = lambda pane, twice: (
-                self.call_later(self.run_action, "enter") if twice else self.activate(pane)
-            )
-        panes[0].active = True
-
-    def activate(self, chosen: Pane) -> None:
-        for pane in self.panes:
-            if pane.active != (pane is chosen):
-                pane.active = pane is chosen
-                pane.redraw()
-
-    def say(self, text: str, style: str = "bold") -> None:
-        """A message in the footer, until the next key. It takes as many rows as it needs."""
-        self._message = line((text, style)) if text else None
-        self.footer.styles.height = len(self._message_rows(self.app.size.width - 2)) or 1
-        self.footer.redraw()
-
-    def warn(self, text: str) -> None:
-        self.say(text, "alarm")
-
-    def forget_message(self) -> None:
-        if self._message is not None:
-            self.say("")
-
-    def redraw_all(self) -> None:
-        for canvas in self.query(Canvas):
-            canvas.redraw()
-
-    def _message_rows(self, width: int) -> list[Line]:
-        return [line(*row) for row in self.footer.rows_of(self._message, width, wrap=True)[:4]] if self._message else []
-
-    def hints(self) -> list[tuple[str, str]]:
-        return [
-            (key.label.split()[0], key.hint)
-            for key in keys_of(self.place)
-            if key.hint and key.hint not in self.hidden_hints
-        ]
-
-    def _footer_lines(self, width: int) -> list[tuple[Line, str]]:
-        if self._message:
-            return [(row, "bar") for row in self._message_rows(width)]
-        status, hints = self.jobs.status, self.hints()
-        while len(hints) > 2 and sum(cell_width(key + name) + 3 for key, name in hints) - 2 > width - len(status):
-            del hints[-3]  # Help and quit stay.
-        spans: list[Span] = [span for key, name in hints for span in ((key, "hotkey"), (f" {name}  ", ""))]
-        spans[-1:] = [(text.rstrip(), style) for text, style in spans[-1:]]
-        return [(line(*spans, right=[(status, "accent")] if status else []), "bar")]
-
-    def bundle_grew(self) -> None:
-        """Called on the screen in front while a bundle is being followed."""
-
-    def on_unmount(self) -> None:
-        self.jobs.cancel_all()
-
-    def on_screen_resume(self) -> None:
-        self.redraw_all()
-
-    def action_step(self, count: int) -> None:
-        self.pane.step(count)
-
-    def action_page(self, count: int) -> None:
-        self.pane.step(count * self.pane.page_size)
-
-    def action_edge(self, direction: int) -> None:
-        self.pane.show(self.pane.lines, len(self.pane.lines) * (direction > 0))
-        self.pane.moved()
-
-    def action_pane(self, step: int) -> None:
-        self.activate(self.panes[(self.panes.index(self.pane) + step) % len(self.panes)])
-
-    def action_back(self) -> None:
-        self.close()
+    def is_narrow(self) -> bool:
+        return self.app.size.width < _NARROW_BELOW
 
     def close(self) -> None:
         if self.app.screen is self:
             self.jobs.cancel_all()
             self.app.pop_screen()
 
-    async def ask(self, title: str, accept: Callable[[str], object], value: str = "", hint: str = "") -> None:
-        """Prompt for a line. If `accept` raises TrailviewError, the prompt stays and shows why."""
-        from trailview.tui.screens.dialogs import Prompt
+    def redraw_all(self) -> None:
+        for canvas in self.query(Canvas):
+            canvas.redraw()
 
-        await self.app.push_screen(Prompt(title, accept, value, hint))
+    def on_screen_resume(self) -> None:
+        self.redraw_all()
 
-    async def find_in(self, pane: Pane) -> None:
-        def accept(text: str) -> None:
-            pane.sought = text
-            if not pane.find(1, from_here=True):
-                self.warn(f"Not found: {text}")
+    def on_unmount(self) -> None:
+        self.jobs.cancel_all()
 
-        await self.ask("Find in this pane", accept, hint="n and N step through the matches")
+    # Keys
 
-    async def action_help(self) -> None:
-        from trailview.tui.screens.help import HelpScreen
+    def keys_in_use(self) -> list[Key]:
+        return keys_of(self.place)
 
-        if not isinstance(self, HelpScreen):
-            await self.app.push_screen(HelpScreen(self.place))
+    def handlers(self) -> Sequence[object]:
+        """Those who have the `action_` methods, in the order in which they are asked."""
+        active = [pane for pane in self.panes if pane.is_active]
+        return [*active, self, self.app]
 
-    async def action_palette(self) -> None:
-        from trailview.tui.screens.dialogs import Palette
+    def key_for(self, event: events.Key) -> Key | None:
+        name = name_of(event)
+        for key in self.keys_in_use():
+            if name in key.names.split():
+                return key
+        return None
 
-        await self.app.push_screen(Palette(keys_of(self.place), partial(self.call_later, self.run_action)))
+    def take_key(self, event: events.Key) -> None:
+        self.footer.clear_message()
+        key = self.key_for(event)
+        if key is not None:
+            self.perform(key.action)
+
+    def take_paste(self, text: str) -> None:
+        """Only a screen with a field has a use for it."""
+
+    def perform(self, action: str) -> None:
+        _namespace, name, arguments = actions.parse(action)
+        for handler in self.handlers():
+            method = getattr(handler, f"action_{name}", None)
+            if method is not None:
+                method(*arguments)
+                return
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether letters are text here, rather than commands."""
+        return False
+
+    @property
+    def can_give_up(self) -> bool:
+        """Whether Esc should end the wait that the keys are in, rather than join it."""
+        return bool(self.jobs.slow)
+
+    def give_up(self) -> None:
+        self.close()
+
+    def action_back(self) -> None:
+        self.close()
+
+    # Panes
+
+    def add_panes(self, *panes: Pane) -> None:
+        self.panes += panes
+        self.panes[0].set_active(True)
+
+    @property
+    def active_pane(self) -> Pane:
+        (active,) = [pane for pane in self.panes if pane.is_active]
+        return active
+
+    def activate(self, chosen: Pane) -> None:
+        for pane in self.panes:
+            pane.set_active(pane is chosen)
+
+    def action_pane(self, step: int) -> None:
+        position = self.panes.index(self.active_pane) + step
+        self.activate(self.panes[position % len(self.panes)])
+
+    def on_pane_clicked(self, click: Pane.Clicked) -> None:
+        self.host.turns.add(Turn(partial(self._take_click, click)))
+
+    def _take_click(self, click: Pane.Clicked) -> None:
+        if self.app.screen is not self or click.pane not in self.panes:
+            return
+        self.activate(click.pane)
+        if click.position is None:
+            return
+        click.pane.step(click.position - click.pane.cursor)
+        if click.is_double:
+            self.host.turns.add_first(partial(self.perform, "enter"))
+
+    def ask_what_to_find(self) -> None:
+        self.host.ask(Question("Find in this pane", as_typed, self._find, hint="n and N step through the matches"))
+
+    def _find(self, text: str) -> None:
+        if not self.active_pane.find(text):
+            self.warn(f"Not found: {text}")
+
+    def find_next(self, step: int) -> None:
+        pane = self.active_pane
+        if pane.sought and not pane.find_next(step):
+            self.warn(f"Not found: {pane.sought}")
+
+    # The footer
+
+    def say(self, text: str) -> None:
+        """A message in the footer, until the next key."""
+        self.footer.show_message(text, Style.BOLD)
+
+    def warn(self, text: str) -> None:
+        self.footer.show_message(text, Style.ALARM)
+
+    def hints(self) -> list[Hint]:
+        unhinted = self.unhinted_actions()
+        return [Hint(key.labels[0], key.hint) for key in self.keys_in_use() if key.hint and key.action not in unhinted]
+
+    def unhinted_actions(self) -> set[str]:
+        """Those that are not worth their room in the footer just now."""
+        return set()
+
+    def _status(self) -> str:
+        status = self.jobs.status
+        waiting = self.host.turns.key_count
+        if status and waiting:
+            return f"{status} · {counted(waiting, 'key')} waiting"
+        return status
+
+    def jobs_changed(self) -> None:
+        self.footer.redraw()
+        self.host.turns.try_again()

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from trailview.render.lines import BLANK, Line, line, padded
 from trailview.render.overview import field_lines, section
-from trailview.tui.keys import keys_of
-from trailview.tui.screens.listing import PageScreen
+from trailview.render.styles import Style
+from trailview.tui.keys import Key, Place
+from trailview.tui.screens.text import TextScreen
 
+_LABEL_WIDTH = 11
 _SIGNS = (
     ("✖ !", "an error; a warning, or in a trace a row written before the failure"),
     ("~", "joined by time alone: inferred, not recorded"),
@@ -21,20 +25,14 @@ _FILTERS = (
 )
 
 
-class HelpScreen(PageScreen):
-    def __init__(self, place: str) -> None:
-        super().__init__("Help", lambda _job: _lines(place))
+class HelpScreen(TextScreen):
+    def __init__(self, place: Place, keys: Sequence[Key]) -> None:
+        lines = [_key_line(key) for key in keys]
+        if place is Place.EXPLORER:
+            lines += [BLANK, section("Signs"), *field_lines(_SIGNS)]
+            lines += [BLANK, section("Filter terms", "all must hold"), *field_lines(_FILTERS)]
+        super().__init__("Help", lines)
 
 
-def _lines(place: str) -> list[Line]:
-    lines = [line((padded(key.label, 11), "hotkey"), key.help, hang=11) for key in keys_of(place)]
-    if place == "explorer":
-        lines += [
-            BLANK,
-            section("Signs"),
-            *field_lines(_SIGNS),
-            BLANK,
-            section("Filter terms", "all must hold"),
-            *field_lines(_FILTERS),
-        ]
-    return lines
+def _key_line(key: Key) -> Line:
+    return line((padded(key.label, _LABEL_WIDTH), Style.HOTKEY), key.help, hang=_LABEL_WIDTH)

@@ -2,230 +2,242 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 
 from trailview.bundle.bundle import Bundle
-from trailview.catalog.entries import Entry, entries, newest_first
+from trailview.catalog.entries import Entry
 from trailview.files.source import Source
-from trailview.model.events import Level
-from trailview.model.overview import SearchRow
-from trailview.render import overview
-from trailview.render.lines import Line, line
+from trailview.render.lines import line
 from trailview.render.listing import Columns
+from trailview.render.styles import Style
 from trailview.text.times import Clock
 from trailview.text.words import counted
-from trailview.tui.jobs import Job
+from trailview.tui.keys import Place
+from trailview.tui.look import Ground
 from trailview.tui.screens.base import BaseScreen
-from trailview.tui.screens.dialogs import Field
-from trailview.tui.widgets.canvas import Bar
-from trailview.tui.widgets.pane import LinesOf, Pane
+from trailview.tui.screens.picker_jobs import find_bundles, matching, open_bundle, preview_lines
+from trailview.tui.widgets.bar import Bar, BarRow
+from trailview.tui.widgets.field import Field
+from trailview.tui.widgets.footer import Hint
+from trailview.tui.widgets.lines import LinesOf
+from trailview.tui.widgets.pane import AROUND_TEXT, Pane
 
-_FIRST_BATCH = 40
-_BATCH_SECONDS = 0.4
+_FIND_JOB = "find"
+_MATCH_JOB = "match"
+_PREVIEW_JOB = "preview"
+_OPEN_JOB = "open"
+_AROUND_THE_PATH = 8  # Columns of the preview's frame.
 
 
-class PickerScreen(BaseScreen, place="picker"):
+class PickerScreen(BaseScreen):
+    place = Place.PICKER
     DEFAULT_CSS = """
-    #preview { height: 8; max-height: 35%; }
+    PickerScreen > #header { height: 2; }
+    PickerScreen > #preview { height: 8; max-height: 35%; }
     PickerScreen > Input { display: none; }
     """
 
     def __init__(self, root: Source) -> None:
         super().__init__()
         self._root = root
-        self._entries: list[Entry] = []
-        self._shown: list[Entry] = []
-        self._failing_only = False
-        self._previewed: str | None = None
-        self._field, self._header = Field(), Bar(self._header_lines, "header")
-        self._list, self._preview = Pane("bundles", empty="Looking…"), Pane("preview", "Preview")
-        self._preview.marks_cursor = False
+        self._entries: Sequence[Entry] = ()
+        self._shown: Sequence[Entry] = ()
+        self._previewed: Entry | None = None
+        self._is_failing_only = False
+        self._is_typing = False
+        self._header = Bar("header", self._heading)
+        self._list = Pane("bundles", empty="Looking…", moved=self._show_preview)
+        self._preview = Pane("preview", "Preview", has_cursor=False, footnote=self._previewed_path)
+        self._field = Field("", self._narrow_anew)
         self.add_panes(self._list)
-        self._list.moved = self._show_preview
 
     def compose(self) -> ComposeResult:
-        self._header.styles.height = 2
-        yield from (self._header, self._list, self._preview, self._field, self.footer)
+        yield self._header
+        yield self._list
+        yield self._preview
+        yield self._field
+        yield self.footer
 
-    def hints(self) -> list[tuple[str, str]]:
-        self.hidden_hints = ("back",) * (not self._field.display)
-        return [(key, "filter" if name == "search" else name) for key, name in super().hints()]
+    @property
+    def _lenient(self) -> bool:
+        return self.host.settings.lenient
 
-    def on_mount(self) -> None:
-        self.jobs.run("find", self._find, lambda _: self._narrow())
-
-    def on_screen_resume(self) -> None:
-        def replace(fresh: Entry) -> None:
-            self._listed([fresh if entry is selected else entry for entry in self._entries])
-
-        if self._shown and (selected := self._shown[self._list.cursor]).identity.is_live:
-            self.jobs.run("afresh", lambda _job: selected.refreshed(lenient=self.trailview.settings.lenient), replace)
+    @property
+    def _clock(self) -> Clock:
+        start = self._entries[0].identity.start if self._entries else None
+        return self.host.settings.clock._replace(relative=False, start=start)
 
     @property
     def _columns(self) -> Columns:
-        return Columns(self._list_clock(), self.app.size.width)
+        return Columns(self._clock, self.app.size.width)
 
-    def _header_lines(self, _width: int) -> list[tuple[Line, str]]:
-        title = line(
-            (self._root.label, "title"),
-            *((f"  ! {damage.text}", "warn") for damage in self._root.damage),
-        )
-        return [(title, "bar"), (line(" ", *self._columns.heading().spans), "page")]
+    @property
+    def _selected(self) -> Entry | None:
+        return self._shown[self._list.cursor] if self._shown else None
 
-    def _list_clock(self) -> Clock:
-        return self.clock._replace(relative=False, start=self._entries[0].identity.start if self._entries else None)
+    def _heading(self, _width: int) -> list[BarRow]:
+        damage = [(f"  ! {notice.text}", Style.WARN) for notice in self._root.damage]
+        title = line((self._root.label, Style.TITLE), *damage)
+        return [BarRow(title), BarRow(line(" ", *self._columns.heading().spans), Ground.PLAIN)]
 
-    def _find(self, job: Job) -> None:
-        """First what sorts the rows, for all of them; then what failed, from the top down."""
-        lenient = self.trailview.settings.lenient
-        found: list[Entry] = []
-        for batch in _batches(job, entries(self._root, lenient=lenient)):
-            found = newest_first(found + batch)
-            found[:_FIRST_BATCH] = [entry.examined(lenient=lenient) for entry in found[:_FIRST_BATCH]]
-            job.post(self._listed, list(found))
-        done = 0
-        for batch in _batches(job, (entry.examined(lenient=lenient) for entry in list(found))):
-            found[done : done + len(batch)] = batch
-            done += len(batch)
-            job.post(self._listed, list(found))
+    # The list
 
-    def _listed(self, listed: list[Entry]) -> None:
+    def on_mount(self) -> None:
+        self._list.expect_lines()
+        work = partial(find_bundles, self._root, self._listed, lenient=self._lenient)
+        self.jobs.run(_FIND_JOB, work, lambda _none: self._narrow(), failed=self._not_found)
+
+    def _not_found(self, error: Exception) -> None:
+        self._narrow()
+        self.warn(str(error))
+
+    def on_screen_resume(self) -> None:
+        """A bundle that was being written may have been finished while it was open."""
+        entry = self._selected
+        lenient = self._lenient
+        if entry is not None and entry.identity.is_live:
+            self.jobs.run("refresh", lambda _job: entry.refreshed(lenient=lenient), partial(self._refreshed, entry))
+
+    def _refreshed(self, old: Entry, fresh: Entry) -> None:
+        self._listed([fresh if entry is old else entry for entry in self._entries])
+
+    def _listed(self, listed: Sequence[Entry]) -> None:
         self._entries = listed
         self._header.redraw()
         self._narrow()
 
-    def _narrow(self, *, from_the_top: bool = False) -> None:
-        listed, query = (
-            [entry for entry in self._entries if entry.failure is not None or not self._failing_only],
-            self._field.value.strip(),
-        )
-        if query:
-            self.jobs.run(
-                "narrow", partial(_matching, listed, query, self._list_clock()), partial(self._show, from_the_top)
-            )
-        else:
-            self.jobs.cancel("narrow")
-            self._show(from_the_top, listed)
+    def _narrow_anew(self) -> None:
+        """The user wants other rows, so the cursor goes to the first of them."""
+        self._list.expect_lines()
+        self._narrow()
 
-    def _show(self, from_the_top: bool, shown: list[Entry]) -> None:
-        pane = self._list
-        selected = self._shown[pane.cursor].path if pane.cursor and not from_the_top else None
+    def _narrow(self) -> None:
+        listed = self._entries
+        if self._is_failing_only:
+            listed = [entry for entry in listed if entry.failure is not None]
+        if self._field.text:
+            self.jobs.run(_MATCH_JOB, partial(matching, listed, self._field.text, self._clock), self._show)
+        else:
+            self.jobs.cancel(_MATCH_JOB)
+            self._show(listed)
+
+    def _show(self, shown: Sequence[Entry]) -> None:
+        position = self._place_kept_in(shown)
+        screen_row = self._list.cursor_row if position else 0
         self._shown = shown
-        total = counted(len(self._entries), "bundle")
-        notes = " · failing only" * self._failing_only + " · still reading" * ("find" in self.jobs)
-        pane.title = line(
-            (total if len(shown) == len(self._entries) else f"{len(shown):,} of {total}", "title"), (notes, "dim")
-        )
-        pane.empty = "None matches"
-        position = next((at for at, entry in enumerate(shown) if entry.path == selected), 0) if selected else 0
-        pane.show(
-            LinesOf(shown, lambda entry: self._columns.line(entry)),
-            position,
-            pane.cursor_row if selected else 0,
-        )
+        self._list.set_title(self._count(), self._notes())
+        self._list.set_empty_text("None matches")
+        self._list.show(LinesOf(shown, lambda entry: self._columns.line(entry)), position, screen_row)
         self._show_preview()
 
+    def _place_kept_in(self, shown: Sequence[Entry]) -> int:
+        """A cursor at the top stays there while newer bundles are found. Elsewhere it stays with its bundle."""
+        selected = self._selected
+        if selected is None or self._list.cursor == 0 or self._list.is_loading:
+            return 0
+        paths = [entry.path for entry in shown]
+        return paths.index(selected.path) if selected.path in paths else 0
+
+    def _count(self) -> str:
+        total = counted(len(self._entries), "bundle")
+        return total if len(self._shown) == len(self._entries) else f"{len(self._shown):,} of {total}"
+
+    def _notes(self) -> str:
+        notes = ""
+        if self._is_failing_only:
+            notes += " · failing only"
+        if _FIND_JOB in self.jobs:
+            notes += " · still reading"
+        return notes
+
+    # The preview
+
     def _show_preview(self) -> None:
-        entry, clock = self._shown[self._list.cursor] if self._shown else None, self._list_clock()
+        entry = self._selected
+        if entry is self._previewed:
+            return
+        self._previewed = entry
+        if entry is None:
+            self.jobs.cancel(_PREVIEW_JOB)
+            self._preview.show(())
+            return
+        work = partial(preview_lines, entry, self._clock, self.app.size.width - AROUND_TEXT, lenient=self._lenient)
+        self.jobs.run(_PREVIEW_JOB, work, self._preview.show, failed=self._not_previewed)
 
-        def preview(job: Job) -> list[Line]:
-            job.wait(0.02)
-            if entry is None:
-                return []
-            summary = entry.open(lenient=self.trailview.settings.lenient).first_look()
-            markers = [
-                overview.marker_line(marker, clock, millis=False)
-                for marker in summary.markers
-                if marker.level > Level.INFO
-            ][:2]
-            ranked = [
-                overview.candidate_line(rank, candidate, brief=True)
-                for rank, candidate in enumerate(summary.candidates[:5], 1)
-            ]
-            return [overview.heading(summary, entry.judgement, clock, self.app.size.width - 4), *markers, *ranked][:6]
+    def _not_previewed(self, error: Exception) -> None:
+        self._preview.show([line((str(error), Style.WARN))])
 
-        def failed(message: str) -> None:
-            self._preview.show([line((message, "warn"))])
+    def _previewed_path(self) -> str:
+        """Its end, where it is too long."""
+        if self._previewed is None:
+            return ""
+        path = self._previewed.path.removeprefix(self._root.label).lstrip("/")
+        room = self.app.size.width - _AROUND_THE_PATH
+        return path[-room:]
 
-        if (path := entry.path if entry else None) != self._previewed:
-            self._previewed = path
-            self._preview.footnote = lambda: (
-                entry.path.removeprefix(self._root.label).lstrip("/")[8 - self.app.size.width :] if entry else ""
-            )
-            self.jobs.run("preview", preview, self._preview.show, failed=failed)
+    # Keys
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not (action == "enter" and self.focused is self._field)  # The field first takes all that was typed.
+    def hints(self) -> list[Hint]:
+        return [Hint("/", "filter") if hint.key == "/" else hint for hint in super().hints()]
 
-    def on_input_changed(self) -> None:
-        self._narrow(from_the_top=True)
+    def unhinted_actions(self) -> set[str]:
+        return set() if self._field.display else {"back"}
 
-    def on_input_submitted(self) -> None:
-        self.set_focus(None)
-        self._field.can_focus = False
+    @property
+    def is_typing(self) -> bool:
+        return self._is_typing
+
+    def take_key(self, event: events.Key) -> None:
+        if self._is_typing and (event.is_printable or self.key_for(event) is None):
+            self.footer.clear_message()
+            self._field.take_key(event)
+        else:
+            super().take_key(event)
+
+    def take_paste(self, text: str) -> None:
+        if self._is_typing:
+            self._field.take_text(text)
 
     def action_search(self) -> None:
-        self._field.display = self._field.can_focus = True
-        self.set_focus(self._field)
-        self.say("Type to filter. Enter keeps the filter, Esc drops it.", "")
+        self._is_typing = True
+        self._field.display = True
+        self._field.begin()
+        self.footer.show_message("Type to filter. Enter keeps the filter, Esc drops it.", Style.PLAIN)
+
+    def _stop_typing(self) -> None:
+        self._is_typing = False
+        self._field.end()
 
     def action_back(self) -> None:
-        self.set_focus(None)
-        self._field.value, self._field.display = "", False
+        self._stop_typing()
+        self._field.display = False
         self.footer.redraw()
+        if self._field.value:
+            self._field.clear()
+            self._narrow_anew()
+
+    def give_up(self) -> None:
+        self.jobs.cancel(_OPEN_JOB)
+        self.action_back()
 
     def action_failing(self) -> None:
-        self._failing_only = not self._failing_only
-        self._narrow(from_the_top=True)
+        self._is_failing_only = not self._is_failing_only
+        self._narrow_anew()
 
     def action_enter(self) -> None:
-        from trailview.tui.explorer.screen import ExplorerScreen
+        if self._is_typing:
+            self._stop_typing()
+            return
+        self._list.require_lines()
+        if entry := self._selected:
+            work = partial(open_bundle, entry, lenient=self._lenient)
+            self.jobs.run(_OPEN_JOB, work, self._opened, holds_keys=True)
 
-        def opened(_job: Job) -> Bundle:
-            core = Bundle(entry.refreshed(lenient=settings.lenient).found.open(lenient=settings.lenient))
-            core.first_look()
-            return core
+    def _opened(self, bundle: Bundle) -> None:
+        from trailview.tui.explorer.screen import ExplorerScreen  # Deferred: the list comes first.
 
-        if self._shown:
-            entry, settings = self._shown[self._list.cursor], self.trailview.settings
-            self.jobs.run(
-                "open", opened, lambda core: self.app.push_screen(ExplorerScreen(core, settings.at, settings.follow))
-            )
-
-
-def _batches(job: Job, stream: Iterable[Entry]) -> Iterator[list[Entry]]:
-    batch: list[Entry] = []
-    due = None
-    for entry in stream:
-        job(0)
-        batch.append(entry)
-        if len(batch) >= _FIRST_BATCH if due is None else time.monotonic() > due:
-            yield batch
-            job.wait(0.05)  # Lets these rows be drawn.
-            batch, due = [], time.monotonic() + _BATCH_SECONDS
-    yield batch
-
-
-def _matching(listed: list[Entry], query: str, clock: Clock, job: Job) -> list[Entry]:
-    from trailview.search.rows import RowIndex
-
-    job.wait(0.05)
-    texts = (
-        f"{e.identity.id} {e.identity.app} {e.identity.release} "
-        f"{clock.date(e.identity.start)} {e.failure or ''} {e.problem} "
-        f"{e.path}"
-        for e in listed
-    )
-    hits = (
-        RowIndex(SearchRow(position, "", text) for position, text in enumerate(texts))
-        .search(query, len(listed), job)
-        .hits
-    )
-    return [
-        listed[position]
-        for position in sorted(int(hit.t or 0) for hit in hits if int(hit.score + 1) >= int(hits[0].score + 1) - 2)
-    ]
+        self.host.show_screen(ExplorerScreen(bundle, self.host.settings))

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
 from trailview.files.pictures import is_picture, picture_file
 from trailview.files.saving import check_destination
@@ -20,32 +20,29 @@ from trailview.privacy.report import Audit, Finding, Group, Scrubbed, Unchecked
 from trailview.privacy.rules import Rules
 from trailview.privacy.scrub import scrub
 from trailview.render import privacy
-from trailview.render.lines import BLANK, Line, line
+from trailview.render.lines import BLANK, Line, Span, line
 from trailview.render.overview import field_lines, section
+from trailview.render.styles import Style
+from trailview.tui.explorer.places import EventRef
+from trailview.tui.explorer.state import Change
+from trailview.tui.host import Question, as_typed
 from trailview.tui.jobs import Job
-from trailview.tui.screens.base import NARROW_BELOW, BaseScreen
-from trailview.tui.screens.listing import PageScreen
-from trailview.tui.screens.listings import show_pictures
-from trailview.tui.widgets.canvas import Bar
-from trailview.tui.widgets.pane import LinesOf, Pane
+from trailview.tui.keys import Place
+from trailview.tui.screens.base import BaseScreen
+from trailview.tui.screens.decisions import Audited, Decisions, Item, is_same_item
+from trailview.tui.screens.link import ExplorerLink
+from trailview.tui.screens.text import TextScreen
+from trailview.tui.widgets.bar import Bar, BarRow
+from trailview.tui.widgets.lines import LinesOf
+from trailview.tui.widgets.pane import Pane
 
-if TYPE_CHECKING:
-    from trailview.tui.explorer.screen import ExplorerScreen
-
-
-@dataclass
-class Decisions:
-    """What the reviewer has settled. It outlives the screen, so that a look at an event loses nothing."""
-
-    added: list[str] = field(default_factory=list)
-    kept_values: set[str] = field(default_factory=set)
-    kept_files: set[str] = field(default_factory=set)
-    audited: tuple[Auditor, Audit] | None = None
-    cursor: int = 0
+_AUDIT_JOB = "audit"
+_LINES_PER_OCCURRENCE = 2
 
 
-class ReviewScreen(BaseScreen, place="review"):
-    SCOPED_CSS = False
+class ReviewScreen(BaseScreen):
+    place = Place.REVIEW
+    SCOPED_CSS = False  # Scoping would look for the screen's own classes among its children.
     DEFAULT_CSS = """
     #review { layout: grid; grid-size: 2 2; grid-rows: 2fr 1fr; }
     #findings { row-span: 2; }
@@ -53,181 +50,252 @@ class ReviewScreen(BaseScreen, place="review"):
     .-narrow #findings { row-span: 1; }
     """
 
-    def __init__(self, explorer: ExplorerScreen) -> None:
+    def __init__(self, explorer: ExplorerLink, decisions: Decisions) -> None:
         super().__init__()
-        self._explorer, self._core = explorer, explorer.core
-        self._decisions = explorer.decisions = explorer.decisions or Decisions()
-        self._revealed: str | None = None
-        self._header = Bar(self._header_lines, "header")
-        self._findings = Pane("findings", "Findings", empty="Auditing…")
-        self._places, self._producer = (
-            Pane("places", "Where", wrap=True),
-            Pane("producer", "What the producer redacted", wrap=True),
-        )
+        self._explorer = explorer
+        self._state = explorer.state
+        self._decisions = decisions
+        self._revealed: Group | None = None
+        self._header = Bar("header", self._heading)
+        self._findings = Pane("findings", "Findings", moved=self._moved)
+        self._places = Pane("places", "Where", wraps=True)
+        self._producer = Pane("producer", "What the producer redacted", wraps=True)
         self.add_panes(self._findings, self._places, self._producer)
-        self._findings.moved = self._moved
 
     def compose(self) -> ComposeResult:
         self.on_resize()
-        yield from (self._header, Container(*self.panes, id="review"), self.footer)
+        yield self._header
+        yield Container(*self.panes, id="review")
+        yield self.footer
 
     def on_resize(self) -> None:
-        self.set_class(self.app.size.width < NARROW_BELOW, "-narrow")
+        self.set_class(self.is_narrow, "-narrow")
 
     def on_mount(self) -> None:
-        core = self._core
-        self.jobs.run(
-            "producer",
-            lambda job: list(field_lines(core.extras.producer_redaction(job))),
-            self._producer.show,
-        )
-        if self._decisions.audited:
+        self._state.subscribe(self._bundle_grew, to=Change.REVISION)
+        self.jobs.run("producer", partial(_producer_lines, self._state.bundle), self._producer.show)
+        if self._is_up_to_date:
             self._list()
         else:
-            self._audit()
+            self._audit_afresh()
 
-    def _header_lines(self, _width: int) -> list[tuple[Line, str]]:
-        audited = self._decisions.audited
-        return [(line(("Review  ", "title"), *(privacy.verdict_line(audited[1]).spans if audited else ())), "bar")]
+    def on_unmount(self) -> None:
+        self._state.unsubscribe(self._bundle_grew)
 
-    def _audit(self) -> None:
-        def work(job: Job) -> tuple[Auditor, Audit]:
-            auditor = Auditor(self._core.privacy_subject, Rules(tuple(self._decisions.added)))
-            return auditor, auditor.run(job)
-
-        def done(audited: tuple[Auditor, Audit]) -> None:
-            self._decisions.audited = audited
-            self._list()
-
-        self._decisions.audited = None
-        self.jobs.run("audit", work, done, "Auditing")
-
-    def _list(self) -> None:
-        if self._decisions.audited is None:
-            return
-        audit = self._decisions.audited[1]
-        items: list[Group | Unchecked | Line] = [*audit.groups]
-        if audit.unchecked:
-            items += [BLANK] * bool(items) + [section("Not checked", "Enter shows a picture"), *audit.unchecked]
-        self._findings.empty = f"Nothing found. {privacy.CAVEAT}"
-        self._findings.show(LinesOf(items, self._line), self._decisions.cursor)
-        self._header.redraw()
-        self._show_places()
-
-    def _line(self, item: Group | Unchecked | Line) -> Line:
-        if isinstance(item, Line):
-            return item
-        if isinstance(item, Group):
-            fate = (
-                ("kept", "warn")
-                if item.value in self._decisions.kept_values
-                else (f"×{len(item.findings):,}", "accent")
-            )
-            return privacy.group_line(item, item.name == self._revealed)._replace(right=(fate,))
-        fate = ("kept", "warn") if item.stored_file in self._decisions.kept_files else ("dropped", "dim")
-        return privacy.unchecked_line(item)._replace(right=(fate,) if item.is_whole_file else ())
+    # Auditing
 
     @property
-    def _item(self) -> object:
-        return self._findings.selected.target if self._findings.selected else None
+    def _is_up_to_date(self) -> bool:
+        return self._decisions.is_audited_for(self._state.bundle.revision)
+
+    def _audit_afresh(self) -> None:
+        self._forget_audit("Auditing…")
+        self._findings.expect_lines()
+        self._audit()
+
+    def _forget_audit(self, why: str) -> None:
+        self._decisions.take_audit(None)
+        self._findings.show_instead(why)
+        self._show_places()
+        self._header.redraw()
+
+    def _bundle_grew(self, _change: Change) -> None:
+        """An audit under way is left to finish, or a log that grows all the time would never get one."""
+        if _AUDIT_JOB not in self.jobs:
+            self._audit()
+        self._header.redraw()
+
+    def _audit(self) -> None:
+        work = partial(_audit, self._state.bundle, self._decisions.added)
+        self.jobs.run(_AUDIT_JOB, work, self._audited, label="Auditing", failed=self._not_audited)
+
+    def _audited(self, audited: Audited) -> None:
+        self._decisions.take_audit(audited)
+        self._list()
+        if not self._is_up_to_date:
+            self._audit()
+
+    def _not_audited(self, error: Exception) -> None:
+        self._forget_audit(str(error))
+
+    # Showing
+
+    def _heading(self, _width: int) -> list[BarRow]:
+        audited = self._decisions.audited
+        spans: list[Span] = [("Review  ", Style.TITLE)]
+        if audited is not None:
+            spans += privacy.verdict_line(audited.audit).spans
+        is_behind = audited is not None and not self._is_up_to_date
+        right = [("more has arrived; auditing", Style.WARN)] if is_behind else []
+        return [BarRow(line(*spans, right=right))]
+
+    def _list(self) -> None:
+        audited = self._decisions.audited
+        if audited is None:
+            return
+        rows = _rows_of(audited.audit)
+        before = self._item
+        self._findings.set_empty_text(f"Nothing found. {privacy.CAVEAT}")
+        self._findings.show(LinesOf(rows, self._line), self._decisions.place_among(rows))
+        self._decisions.remember_place(self._findings.cursor, self._item)
+        self._show_places(self._places.cursor if is_same_item(before, self._item) else 0)
+        self._header.redraw()
+
+    def _line(self, row: Item | Line) -> Line:
+        if isinstance(row, Line):
+            return row
+        if isinstance(row, Group):
+            shown = privacy.group_line(row, reveal=is_same_item(row, self._revealed))
+            return shown._replace(right=(self._fate(row),))
+        shown = privacy.unchecked_line(row)
+        return shown._replace(right=(self._fate(row),)) if row.is_whole_file else shown
+
+    def _fate(self, item: Item) -> Span:
+        if self._decisions.keeps(item):
+            return "kept", Style.WARN
+        if isinstance(item, Group):
+            return f"×{len(item.findings):,}", Style.ACCENT
+        return "dropped", Style.DIM
+
+    @property
+    def _item(self) -> Item | None:
+        target = self._findings.target
+        return target if isinstance(target, Item) else None
 
     def _moved(self) -> None:
-        self._decisions.cursor, self._revealed = self._findings.cursor, None
+        self._decisions.remember_place(self._findings.cursor, self._item)
+        self._revealed = None
         self._findings.redraw()
         self._show_places()
 
-    def _show_places(self) -> None:
-        item, audited = self._item, self._decisions.audited
-        if isinstance(item, Group) and audited:
-            reveal = item.name == self._revealed
-            self._places.title = line(
-                (f"Where [{item.name}] is", "title"),
-                (f" · {len(item.findings):,} times in {len(item.files):,} files", "dim"),
-            )
-            halves = range(2 * len(item.findings))
-            self._places.show(
-                LinesOf(
-                    halves,
-                    lambda half: privacy.occurrence_lines(item.findings[half // 2], reveal, audited[0].mask)[half % 2],
-                )
-            )
+    def _show_places(self, cursor: int = 0) -> None:
+        item = self._item
+        audited = self._decisions.audited
+        if isinstance(item, Group) and audited is not None:
+            note = f" · {len(item.findings):,} times in {len(item.files):,} files"
+            self._places.set_title(f"Where [{item.name}] is", note)
+            self._places.show(_occurrence_lines(item, audited, reveal=is_same_item(item, self._revealed)), cursor)
         else:
-            self._places.title = line(("Where", "title"))
+            self._places.set_title("Where")
             self._places.show([privacy.unchecked_line(item)] if isinstance(item, Unchecked) else [])
 
+    # Keys
+
+    def _chosen(self) -> Item | None:
+        self._findings.require_lines()
+        return self._item
+
     def action_reveal(self) -> None:
-        if isinstance(item := self._item, Group):
-            self._revealed = None if self._revealed else item.name
+        if isinstance(group := self._chosen(), Group):
+            self._revealed = None if is_same_item(group, self._revealed) else group
             self._list()
 
     def action_keep(self) -> None:
-        if isinstance(item := self._item, Group):
-            self._decisions.kept_values ^= {item.value}
-        elif isinstance(item, Unchecked) and item.is_whole_file and item.stored_file:
-            self._decisions.kept_files ^= {item.stored_file}
-        self._findings.redraw()
+        if item := self._chosen():
+            self._decisions.toggle_keeping(item)
+            self._findings.redraw()
 
-    async def action_add(self) -> None:
-        def add(text: str) -> None:
-            if text:
-                self._decisions.added.append(text)
-                self._audit()
+    def action_add(self) -> None:
+        self.host.ask(Question("Also find", as_typed, self._add, hint="A name or any other text that no rule can know"))
 
-        await self.ask("Also find", add, hint="A name or any other text that no rule can know")
+    def _add(self, text: str) -> None:
+        if text:
+            self._decisions.add(text)
+            self._audit_afresh()
 
-    async def action_enter(self) -> None:
-        item = self._item
-        place = self._places.selected.target if self._places.active and self._places.selected else None
-        if isinstance(item, Unchecked) and item.stored_file and is_picture(item.stored_file):
-            await show_pictures(self._explorer, [picture_file(self._core.source, item.stored_file)], "")
-        elif isinstance(item, Group) and place is None and (picture := embedded_picture(item)):
-            await show_pictures(self._explorer, [picture], "")
-        elif isinstance(item, Group):
-            self.jobs.run(
-                "locate", partial(self._event_of, [place] if isinstance(place, Finding) else [], item), self._located
-            )
+    def action_enter(self) -> None:
+        item = self._chosen()
+        if isinstance(item, Group):
+            self._open_group(item)
+        elif item is not None and item.stored_file and is_picture(item.stored_file):
+            self._explorer.show_pictures([picture_file(self._state.bundle.source, item.stored_file)])
 
-    def _event_of(self, first: list[Finding], group: Group, job: Job) -> int | None:
-        """The event of this occurrence, or where it is in a derived file, of the first that has one."""
-        return next(
-            filter(
-                None, (self._core.extras.event_at(f.stored_file, f.line) for f in (*first, *group.findings) if f.line)
-            ),
-            None,
-        )
+    def _open_group(self, group: Group) -> None:
+        occurrence = self._places.target if self._places.is_active else None
+        if isinstance(occurrence, Finding):
+            self._locate([occurrence, *group.findings])
+        elif picture := embedded_picture(group):
+            self._explorer.show_pictures([picture])
+        else:
+            self._locate(group.findings)
 
-    def _located(self, event: int | None) -> None:
+    def _locate(self, findings: Sequence[Finding]) -> None:
+        self._state.require_read()
+        self.jobs.run("locate", partial(_first_event, self._state.bundle, findings), self._located, holds_keys=True)
+
+    def _located(self, event: EventRef | None) -> None:
         if event is None:
             self.say("This value is in no event; o in the explorer shows the files.")
         else:
-            self._explorer.show_event(event)
-            self._explorer.say("r goes back to the review.")
+            self._explorer.show_event(event, "r goes back to the review.")
 
-    async def action_scrub(self) -> None:
-        source, decisions = self._core.source, self._decisions
+    def action_scrub(self) -> None:
+        source = self._state.bundle.source
+        if source.lone_file:
+            name = "scrubbed" + "".join(Path(source.lone_file).suffixes[-2:])
+            hint = "A new file"
+        else:
+            name = "scrubbed"
+            hint = "A new folder, or a name that ends in .zip"
+        work = partial(_destination, source.path)
+        self.host.ask(Question("Write the scrubbed copy to", work, self._scrub, hint=hint, value=name))
 
-        def start(name: str) -> None:
-            if not name:
-                raise TrailviewError("give a name for the copy")
-            dest, rules = Path(os.path.expanduser(name)), Rules(tuple(decisions.added), tuple(decisions.kept_values))
-            check_destination(dest, source.path)
-            kept = set(decisions.kept_files)
-            # Not a daemon: on quitting, it must get to remove its draft.
-            self.jobs.run(
-                "scrub",
-                lambda job: scrub(self._core.privacy_subject, dest, rules, keep_files=kept, progress=job),
-                self._scrubbed,
-                "Scrubbing",
-                daemon=False,
-            )
+    def _scrub(self, dest: Path) -> None:
+        subject = self._state.bundle.privacy_subject
+        rules = Rules(also=self._decisions.added, allow=tuple(self._decisions.kept_values))
+        kept_files = self._decisions.kept_files
 
-        suffix = "".join(Path(source.lone_file).suffixes[-2:]) if source.lone_file else ""
-        await self.ask(
-            "Write the scrubbed copy to",
-            start,
-            f"scrubbed{suffix}",
-            "A new file" if source.lone_file else "A new folder, or a name that ends in .zip",
-        )
+        def work(job: Job) -> Scrubbed:
+            return scrub(subject, dest, rules, keep_files=kept_files, progress=job)
 
-    def _scrubbed(self, done: Scrubbed) -> None:
-        self.app.push_screen(PageScreen("Scrubbed", lambda _job: list(privacy.scrub_lines(done))))
+        # Not a daemon: on quitting, it must get to remove its draft.
+        self.jobs.run("scrub", work, self._scrubbed, label="Scrubbing", is_daemon=False)
+
+    def _scrubbed(self, scrubbed: Scrubbed) -> None:
+        self.host.show_screen(TextScreen("Scrubbed", list(privacy.scrub_lines(scrubbed))))
+
+
+def _rows_of(audit: Audit) -> list[Item | Line]:
+    rows: list[Item | Line] = [*audit.groups]
+    if audit.groups and audit.unchecked:
+        rows.append(BLANK)
+    if audit.unchecked:
+        rows += [section("Not checked", "Enter shows a picture"), *audit.unchecked]
+    return rows
+
+
+def _occurrence_lines(group: Group, audited: Audited, *, reveal: bool) -> Sequence[Line]:
+    def line_at(position: int) -> Line:
+        occurrence, part = divmod(position, _LINES_PER_OCCURRENCE)
+        return privacy.occurrence_lines(group.findings[occurrence], reveal=reveal, mask=audited.mask)[part]
+
+    return LinesOf(range(_LINES_PER_OCCURRENCE * len(group.findings)), line_at)
+
+
+# What runs in jobs
+
+
+def _producer_lines(bundle: Bundle, job: Job) -> list[Line]:
+    return list(field_lines(bundle.extras.producer_redaction(job)))
+
+
+def _audit(bundle: Bundle, added: tuple[str, ...], job: Job) -> Audited:
+    auditor = Auditor(bundle.privacy_subject, Rules(also=added))
+    return Audited(bundle.revision, added, auditor.run(job), mask=auditor.mask)
+
+
+def _first_event(bundle: Bundle, findings: Sequence[Finding], job: Job) -> EventRef | None:
+    """A finding in a derived file has no event, but another one of the same value may."""
+    for finding in findings:
+        number = None if finding.line is None else bundle.extras.event_at(finding.stored_file, finding.line, job)
+        if number is not None:
+            return EventRef(bundle.events(job), number)
+    return None
+
+
+def _destination(bundle_path: Path | None, name: str, _job: Job) -> Path:
+    if not name:
+        raise TrailviewError("give a name for the copy")
+    dest = Path(os.path.expanduser(name))
+    check_destination(dest, bundle_path)
+    return dest

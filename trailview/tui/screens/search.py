@@ -1,112 +1,122 @@
-"""Fuzzy search as you type, and stepping through its hits afterwards."""
+"""Fuzzy search as you type."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
 
 from trailview.bundle.bundle import Bundle
-from trailview.render.lines import line
+from trailview.render.lines import Line
 from trailview.render.search import hit_line
 from trailview.search.rows import Hit, Results
 from trailview.text.words import counted
+from trailview.tui.explorer.hits import HitCursor, Query, Search, search
+from trailview.tui.explorer.state import Change, ExplorerState
 from trailview.tui.jobs import Job
-from trailview.tui.screens.dialogs import Dialog
-from trailview.tui.widgets.pane import LinesOf, Pane
+from trailview.tui.screens.dialog import Dialog
+from trailview.tui.widgets.footer import Hint
+from trailview.tui.widgets.lines import LinesOf
+from trailview.tui.widgets.pane import Pane
 
-if TYPE_CHECKING:
-    from trailview.tui.explorer.screen import ExplorerScreen
-
-_MOST_HITS = 200
+_INDEX_JOB = "index"
+_SEARCH_JOB = "search"
 _TYPING_PAUSE = 0.015  # Seconds to wait for the next key of a burst.
-
-
-class HitList:
-    """Where `n` and `N` stand: at one repeat of one hit."""
-
-    def __init__(self, core: Bundle, query: str, events: bool, hits: Sequence[Hit], position: int) -> None:
-        self._core, self._hits, self._position, self._repeat = core, hits, position, 0
-        self.query, self.events = query, events
-
-    def step(self, step: int) -> int | None:
-        self._repeat += step
-        if not 0 <= self._repeat < self._hits[self._position].repeats:
-            self._position = (self._position + step) % len(self._hits)
-            self._repeat = 0 if step > 0 else self._hits[self._position].repeats - 1
-        return self._core.event_of_hit(self._hits[self._position], self._repeat)
-
-    @property
-    def description(self) -> str:
-        repeats = self._hits[self._position].repeats
-        return (
-            f"Hit {self._position + 1} of {len(self._hits)}"
-            + f", repeat {self._repeat + 1:,} of {repeats:,}" * (repeats > 1)
-            + f" for: {self.query}. n next, N previous."
-        )
+_NO_RESULTS = Results((), 0)
 
 
 class SearchScreen(Dialog):
-    def __init__(self, explorer: ExplorerScreen) -> None:
-        super().__init__(Pane("hits", "Search"), "60%", explorer.hits.query if explorer.hits else "")
-        self._explorer, self._core = explorer, explorer.core
-        self._events = bool(explorer.hits and explorer.hits.events)
-        self._hits: Sequence[Hit] = ()
-        self._answered: tuple[str, bool] | None = None
-        self._enter_pending = False
-        self.pane.footnote = explorer.clock.label
+    def __init__(self, state: ExplorerState, query: Query, chosen: Callable[[HitCursor], object]) -> None:
+        super().__init__(Pane("hits", "Search", footnote=state.clock.label), height="60%", value=query.text)
+        self._state = state
+        self._chosen = chosen
+        self._in_whole_events = query.in_whole_events
+        self._shown = Search(state.bundle, query, _NO_RESULTS)
 
-    def hints(self) -> list[tuple[str, str]]:
-        return [
-            ("Enter", "go"),
-            ("Tab", "search rows only" if self._events else "whole events too"),
-            ("↑↓", "choose"),
-            ("Esc", "back"),
-        ]
+    def hints(self) -> list[Hint]:
+        switch = "search rows only" if self._in_whole_events else "whole events too"
+        return [Hint("Enter", "go"), Hint("Tab", switch), Hint("↑↓", "choose"), Hint("Esc", "back")]
 
     def on_mount(self) -> None:
-        self.jobs.run("rows", self._core.prepare_search, lambda _rows: self._search(), "Indexing")
+        self._state.subscribe(self._bundle_grew, to=Change.REVISION)
+        prepare = self._state.bundle.prepare_search
+        self.jobs.run(_INDEX_JOB, prepare, lambda _none: self.edited(), label="Indexing", failed=self._failed)
+        self.edited()
 
-    def on_input_changed(self) -> None:
-        self._search()
+    def on_unmount(self) -> None:
+        self._state.unsubscribe(self._bundle_grew)
 
     def action_switch(self) -> None:
-        self._events = not self._events
+        self._in_whole_events = not self._in_whole_events
         self.footer.redraw()
-        self._search()
+        self.edited()
 
-    def _search(self) -> None:
-        asked = query, events = self.field.value.strip(), self._events
+    def edited(self) -> None:
+        query = Query(self.field.text, self._in_whole_events)
+        if not query.text:
+            self.jobs.cancel(_SEARCH_JOB)
+            self._found(Search(self._state.bundle, query, _NO_RESULTS))
+            return
+        self.pane.expect_lines()
+        if _INDEX_JOB not in self.jobs:
+            self._search(query, label="Searching")
 
-        def work(job: Job) -> Results:
-            job.wait(_TYPING_PAUSE)
-            return self._core.search(query, _MOST_HITS, events=events, progress=job)
+    def _bundle_grew(self, _change: Change) -> None:
+        self._keep_up()
 
-        if not query:
-            self.jobs.cancel("search")
-            self._found(asked, Results((), 0))
-        elif "rows" not in self.jobs:
-            self.jobs.run("search", work, lambda results: self._found(asked, results), "Searching")
+    def _keep_up(self) -> None:
+        is_behind = self._shown.bundle is not self._state.bundle
+        if is_behind and self.field.text and not self.jobs.names:
+            self._search(Query(self.field.text, self._in_whole_events))
 
-    def _found(self, asked: tuple[str, bool], results: Results) -> None:
-        self._answered, self._hits = asked, results.hits
-        shown = f"best {len(results.hits)} of " * (results.total > len(results.hits))
-        self.pane.title = line(
-            ("Search whole events" if self._events else "Search", "title"),
-            (f" · {shown}{counted(results.total, 'hit')}" * bool(asked[0]), "dim"),
-        )
-        self.pane.empty = "Nothing found." if asked[0] else "Words in any order; typos are forgiven."
-        self.pane.empty += " Tab searches whole events too: stacks, bodies and row values." * (not self._events)
-        self.pane.show(
-            LinesOf(results.hits, lambda hit: hit_line(hit, results.terms, self._explorer.clock, self.pane.size.width))
-        )
-        if self._enter_pending:
-            self.action_enter()
+    def _search(self, query: Query, label: str = "") -> None:
+        work = partial(_search_after_a_pause, self._state.bundle, query)
+        self.jobs.run(_SEARCH_JOB, work, self._found, label=label, failed=self._failed)
+
+    def _found(self, found: Search) -> None:
+        cursor = self._place_kept_in(found)
+        self._shown = found
+        self.pane.set_title("Search whole events" if found.query.in_whole_events else "Search", _count_note(found))
+        self.pane.set_empty_text(_advice(found.query))
+        self.pane.show(LinesOf(found.results.hits, self._line), cursor)
+        self._keep_up()
+
+    def _place_kept_in(self, found: Search) -> int:
+        hits = self._shown.results.hits
+        if found.query != self._shown.query or not hits:
+            return 0
+        return found.position_of(hits[self.pane.cursor]) or 0
+
+    def _failed(self, error: Exception) -> None:
+        self._shown = self._shown._replace(results=_NO_RESULTS)
+        self.pane.show_instead(str(error))
+
+    def _line(self, hit: Hit) -> Line:
+        return hit_line(hit, self._shown.results.terms, self._state.clock, self.pane.size.width)
 
     def action_enter(self) -> None:
-        self._enter_pending = self._answered != (self.field.value.strip(), self._events)
-        if self._hits and not self._enter_pending:
-            self._explorer.hits = HitList(
-                self._core, self.field.value.strip(), self._events, self._hits, self.pane.cursor
-            )
+        self.pane.require_lines()
+        if self._shown.results.hits:
+            hits = HitCursor(self._shown, self.pane.cursor)
             self.close()
-            self._explorer.action_hit(0)
+            self.host.turns.add_first(partial(self._chosen, hits))
+
+
+def _search_after_a_pause(bundle: Bundle, query: Query, job: Job) -> Search:
+    job.wait(_TYPING_PAUSE)
+    return search(bundle, query, job)
+
+
+def _count_note(found: Search) -> str:
+    if not found.query.text:
+        return ""
+    total = counted(found.results.total, "hit")
+    if found.results.total > len(found.results.hits):
+        return f" · best {len(found.results.hits)} of {total}"
+    return f" · {total}"
+
+
+def _advice(query: Query) -> str:
+    advice = "Nothing found." if query.text else "Words in any order; typos are forgiven."
+    if not query.in_whole_events:
+        advice += " Tab searches whole events too: stacks, bodies and row values."
+    return advice

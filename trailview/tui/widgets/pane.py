@@ -3,195 +3,256 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar, overload
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from rich.segment import Segment
 from textual import events
+from textual.message import Message
 
-from trailview.render.lines import Line, Span, highlighted, line, row_width
-from trailview.tui import look
+from trailview.render.lines import Line, Span, highlighted, line
+from trailview.render.styles import Style
+from trailview.tui.look import Ground
+from trailview.tui.turns import NotReadyError
 from trailview.tui.widgets.canvas import Canvas
+from trailview.tui.widgets.frame import THICKNESS, Frame, thumb_rows
+from trailview.tui.widgets.viewport import Placement, Scroll, Viewport
 
-T = TypeVar("T")
 _WHEEL_STEP = 3
+_DOUBLE_CLICK = 2
+AROUND_TEXT = THICKNESS + 2  # The frame, the cursor's pointer and a space.
 
 
-class LinesOf(Sequence[Line], Generic[T]):
-    """One line for each item, made when it is looked at."""
+class _Row(NamedTuple):
+    spans: list[Span]
+    ground: Ground = Ground.PLAIN
+    position: int | None = None  # Of the line that it is part of.
 
-    def __init__(self, items: Sequence[T], make: Callable[[T], Line]) -> None:
-        self._items, self._make = items, make
 
-    def __len__(self) -> int:
-        return len(self._items)
-
-    @overload
-    def __getitem__(self, position: int) -> Line: ...
-    @overload
-    def __getitem__(self, position: slice) -> Sequence[Line]: ...
-    def __getitem__(self, position: int | slice) -> Line | Sequence[Line]:
-        return (
-            LinesOf(self._items[position], self._make)
-            if isinstance(position, slice)
-            else self._make(self._items[position])
-        )
+def _nothing() -> str:
+    return ""
 
 
 class Pane(Canvas):
+    """`moved` is told when the user moves the cursor. `footnote` gives the words in the bottom of the frame."""
+
     DEFAULT_CSS = "Pane { width: 1fr; height: 1fr; }"
 
-    def __init__(self, id: str, title: str = "", *, wrap: bool = False, empty: str = "") -> None:
+    @dataclass
+    class Clicked(Message):
+        pane: Pane
+        position: int | None  # None where there is no line.
+        is_double: bool
+
+    def __init__(
+        self,
+        id: str,
+        title: str = "",
+        *,
+        empty: str = "",
+        wraps: bool = False,
+        has_cursor: bool = True,
+        moved: Callable[[], object] = _nothing,
+        footnote: Callable[[], str] = _nothing,
+    ) -> None:
         super().__init__(id)
-        self.title, self.empty, self.wraps = line((title, "title")), empty, wrap
-        self.footnote: Callable[[], str] = str
         self.lines: Sequence[Line] = ()
         self.cursor = 0
-        self.active = False
-        self.marks_cursor = not wrap  # Whether the cursor shows while another pane is active.
+        self.is_active = False
         self.sought = ""
-        self.moved: Callable[[], object] = lambda: None
-        self.clicked: Callable[[Pane, bool], object] = lambda _pane, _twice: None
-        self.mover: Callable[[int], None] | None = None  # Takes over where the lines are a window on more.
-        self._top, self._skipped_rows = 0, 0
-        self._wanted_row: int | None = None  # Where the cursor should stand at the next drawing; -1 is the middle.
-        self._on_screen: list[int] = []
+        self._title = line((title, Style.TITLE))
+        self._empty = empty
+        self._wraps = wraps
+        self._keeps_cursor_in_sight = has_cursor and not wraps  # While another pane is active.
+        self._tell_moved = moved
+        self._footnote = footnote
+        self._is_awaiting_lines = False
+        self._viewport = Viewport(self._row_count)
+        self._drawn_positions: list[int] = []  # For each row, its line.
+
+    # What it shows
 
     @property
     def selected(self) -> Line | None:
         return self.lines[self.cursor] if self.lines else None
 
     @property
-    def page_size(self) -> int:
-        return max(self.size.height - 3, 1)
+    def target(self) -> object:
+        """What the selected line leads to."""
+        selected = self.selected
+        return None if selected is None else selected.target
+
+    def show(self, lines: Sequence[Line], cursor: int = 0, placement: Placement = Scroll.LEAST) -> None:
+        self.lines = lines
+        self._is_awaiting_lines = False
+        self._put_cursor(cursor, placement)
+
+    def show_instead(self, text: str) -> None:
+        """No lines, and why."""
+        self.set_empty_text(text)
+        self.show(())
+
+    def set_title(self, title: str, note: str = "") -> None:
+        """This and the empty text are drawn with the next lines."""
+        self._title = line((title, Style.TITLE), (note, Style.DIM))
+
+    def set_empty_text(self, text: str) -> None:
+        self._empty = text
+
+    def set_active(self, is_active: bool) -> None:
+        if is_active != self.is_active:
+            self.is_active = is_active
+            self.set_class(is_active, "-active")
+            self.redraw()
+
+    def expect_lines(self) -> None:
+        """Until the next `show`, keys that need the lines wait."""
+        self._is_awaiting_lines = True
+
+    @property
+    def is_loading(self) -> bool:
+        return self._is_awaiting_lines
+
+    def require_lines(self) -> None:
+        if self.is_loading:
+            raise NotReadyError
+
+    # Moving
 
     @property
     def cursor_row(self) -> int:
-        return self.cursor - self._top
+        return self.cursor - self._viewport.top
 
-    def show(self, lines: Sequence[Line], cursor: int = 0, row: int | None = None) -> None:
-        """New lines, with the cursor's line at screen `row`, or else scrolled as little as possible."""
-        self.lines, self.cursor = lines, max(min(cursor, len(lines) - 1), 0)
-        self._top, self._skipped_rows, self._wanted_row = min(self._top, self.cursor), 0, row
-        self.redraw()
+    @property
+    def screenful(self) -> int:
+        """One line stays in view."""
+        return max(self.size.height - THICKNESS - 1, 1)
+
+    def action_step(self, count: int) -> None:
+        self.require_lines()
+        self.step(count)
+
+    def action_screenful(self, count: int) -> None:
+        self.action_step(count * self.screenful)
+
+    def action_edge(self, direction: int) -> None:
+        self.require_lines()
+        self._put_cursor(len(self.lines) if direction > 0 else 0)
+        self._tell_moved()
+
+    def step(self, count: int) -> None:
+        if self.lines and self._viewport.scroll_within(self.cursor, count, self._inner_height):
+            self.redraw()
+            return
+        self._put_cursor(self.cursor + count)
+        self._tell_moved()
 
     def select(self, position: int) -> None:
         """Move the cursor without telling anyone, and centre it if it was out of sight."""
-        self.show(self.lines, position, None if position in self._on_screen else -1)
+        is_in_sight = position in self._drawn_positions
+        self._put_cursor(position, Scroll.LEAST if is_in_sight else Scroll.CENTRE)
 
-    def step(self, count: int) -> None:
-        if self.mover:
-            self.mover(count)
-        elif not self._scroll_within_line(count):
-            self.show(self.lines, self.cursor + count)
-            self.moved()
-
-    def find(self, step: int, *, from_here: bool = False) -> bool:
-        total, sought = len(self.lines), self.sought.lower()
-        order = ((self.cursor + step * distance) % total for distance in range(not from_here, total + (not from_here)))
-        found = (
-            next((position for position in order if sought in self.lines[position].text.lower()), None)
-            if total
-            else None
-        )
-        self.select(self.cursor if found is None else found)
-        return found is not None
-
-    def _rows(self, position: int) -> list[list[Span]]:
-        shown = self.lines[position]
-        if self.sought:
-            shown = shown._replace(spans=highlighted(shown.spans, [self.sought]))
-        return self.rows_of(shown, self.size.width - 4, wrap=self.wraps)
-
-    def _scroll_within_line(self, count: int) -> bool:
-        """A line that is taller than the pane is read to its end before the cursor leaves it."""
-        if not self.wraps or not self.lines or self._top != self.cursor:
-            return False
-        skipped = max(0, min(self._skipped_rows + count, len(self._rows(self.cursor)) - (self.size.height - 2)))
-        if skipped == self._skipped_rows:
-            return False
-        self._skipped_rows = skipped
+    def _put_cursor(self, position: int, placement: Placement = Scroll.LEAST) -> None:
+        self.cursor = max(min(position, len(self.lines) - 1), 0)
+        self._viewport.place(self.cursor, placement)
         self.redraw()
-        return True
-
-    def _scroll(self, height: int) -> None:
-        def top_for(last: int, rows_above: int) -> int:
-            while last > 0 and (rows_above := rows_above - (len(self._rows(last - 1)) if self.wraps else 1)) >= 0:
-                last -= 1
-            return last
-
-        lowest = top_for(self.cursor, height - len(self._rows(self.cursor)))
-        if self._wanted_row is not None:
-            self._top = top_for(self.cursor, (height - 1) // 2 if self._wanted_row < 0 else self._wanted_row)
-            self._wanted_row = None
-        if len(self.lines) - self._top < height:
-            self._top = min(self._top, top_for(len(self.lines), height))
-        self._top = max(lowest, min(self._top, self.cursor))
-
-    def draw(self, width: int, height: int) -> list[list[Segment]]:
-        inner, body = max(height - 2, 1), list[tuple[list[Span], str]]()
-        self._on_screen = []
-        if self.lines:
-            self._scroll(inner)
-        for position in range(self._top, min(self._top + inner, len(self.lines))):
-            is_cursor = position == self.cursor and (self.active or self.marks_cursor)
-            rows = self._rows(position)[self._skipped_rows if position == self._top else 0 :][: inner - len(body)]
-            for number, row in enumerate(rows):
-                pointer = self._glyph("▸") if is_cursor and number == 0 else " "
-                body.append(
-                    ([(pointer, "accent"), *row], ("cursor" if self.active else "resting") if is_cursor else "page")
-                )
-            self._on_screen += [position] * len(rows)
-            if len(body) >= inner:
-                break
-        if not self.lines:
-            body = [
-                ([(" ", ""), *row], "page")
-                for row in self.rows_of(line((self.empty, "dim")), width - 4, wrap=True)[:inner]
-            ]
-        body += [([], "page")] * (inner - len(body))
-        frame, theme = "accent" if self.active else "border", self.settings.theme
-        side, thumb = (look.segments(theme, [(self._glyph(glyph), frame)]) for glyph in "│┃")
-        thumb_rows = self._thumb(inner)
-        rows_drawn = [
-            [*side, *self.painted(spans, width - 2, ground), *(thumb if y in thumb_rows else side)]
-            for y, (spans, ground) in enumerate(body)
-        ]
-        return [
-            self._edge("╭╮", self.title, width, frame),
-            *rows_drawn,
-            self._edge("╰╯", line((self.footnote(), "dim")), width, frame),
-        ]
-
-    def _thumb(self, height: int) -> range:
-        shown, total = len(set(self._on_screen)), len(self.lines)
-        if shown >= total:
-            return range(0)
-        length = max(height * shown // total, 1)
-        start = round((height - length) * self._top / (total - shown))
-        return range(start, start + length)
-
-    def _edge(self, corners: str, label: Line, width: int, style: str) -> list[Segment]:
-        words = [(" ", ""), *self.rows_of(label, width - 6)[0], (" ", "")] if label.text and width > 6 else []
-        rule = self._glyph("━" if self.active and self.settings.theme == "terminal" else "─")
-        ends = (
-            (self._glyph(corners[0]) + rule, style),
-            (rule * (width - 3 - row_width(words)) + self._glyph(corners[1]), style),
-        )
-        return look.segments(self.settings.theme, [ends[0], *words, ends[1]])
-
-    def _glyph(self, glyph: str) -> str:
-        return self.rows_of(line(glyph), 1)[0][0][0] if self.settings.ascii_only else glyph
 
     def on_click(self, event: events.Click) -> None:
-        target = self._on_screen[event.y - 1] if 0 < event.y <= len(self._on_screen) else None
-        self.clicked(self, False)
-        if target is not None:
-            self.step(target - self.cursor)
-            if event.chain == 2:
-                self.clicked(self, True)
+        row = event.y - 1  # Below the frame.
+        position = self._drawn_positions[row] if 0 <= row < len(self._drawn_positions) else None
+        self.post_message(self.Clicked(self, position, is_double=event.chain == _DOUBLE_CLICK))
 
     def on_mouse_scroll_down(self) -> None:
         self.step(_WHEEL_STEP)
 
     def on_mouse_scroll_up(self) -> None:
         self.step(-_WHEEL_STEP)
+
+    # Finding
+
+    def find(self, text: str) -> bool:
+        """Highlight `text`, and go to the first line that has it, from the cursor on."""
+        self.require_lines()
+        self.sought = text
+        return self._go_to_match(self.cursor, 1)
+
+    def find_next(self, step: int) -> bool:
+        self.require_lines()
+        return self._go_to_match(self.cursor + step, step)
+
+    def stop_finding(self) -> None:
+        self.sought = ""
+        self.redraw()
+
+    def _go_to_match(self, start: int, step: int) -> bool:
+        sought = self.sought.lower()
+        for distance in range(len(self.lines)):
+            position = (start + step * distance) % len(self.lines)
+            if sought in self.lines[position].text.lower():
+                self.select(position)
+                return True
+        self.redraw()
+        return False
+
+    # Drawing
+
+    @property
+    def _inner_height(self) -> int:
+        return max(self.size.height - THICKNESS, 1)
+
+    def draw(self, width: int, height: int) -> list[list[Segment]]:
+        inner_height = self._inner_height
+        rows = self._visible_rows(inner_height) if self.lines else self._empty_rows()
+        del rows[inner_height:]
+        self._drawn_positions = [row.position for row in rows if row.position is not None]
+        rows += [_Row([])] * (inner_height - len(rows))
+
+        look = self.look
+        frame = Frame(look, width, is_active=self.is_active)
+        shown = len(set(self._drawn_positions))
+        thumb = thumb_rows(inner_height, top=self._viewport.top, shown=shown, total=len(self.lines))
+        drawn = [frame.top(self._title)]
+        for y, row in enumerate(rows):
+            drawn.append(frame.around(look.filled(row.spans, width - THICKNESS, row.ground), has_thumb=y in thumb))
+        drawn.append(frame.bottom(line((self._footnote(), Style.DIM))))
+        return drawn
+
+    def _empty_rows(self) -> list[_Row]:
+        rows = self.look.rows(line((self._empty, Style.DIM)), self.size.width - AROUND_TEXT, wrap=True)
+        return [_Row([(" ", Style.PLAIN), *spans]) for spans in rows]
+
+    def _visible_rows(self, height: int) -> list[_Row]:
+        self._viewport.settle(self.cursor, len(self.lines), height)
+        rows: list[_Row] = []
+        skipped = self._viewport.skipped_rows
+        for position in range(self._viewport.top, len(self.lines)):
+            rows += self._rows_of(position, slice(skipped, skipped + height))
+            skipped = 0
+            if len(rows) >= height:
+                break
+        return rows
+
+    def _rows_of(self, position: int, part: slice) -> list[_Row]:
+        ground = self._ground_of(position)
+        pointer = " " if ground is Ground.PLAIN else self.look.glyph("▸")
+        rows = []
+        for spans in self._laid_out(position)[part]:
+            rows.append(_Row([(pointer, Style.ACCENT), *spans], ground, position))
+            pointer = " "
+        return rows
+
+    def _ground_of(self, position: int) -> Ground:
+        if position != self.cursor:
+            return Ground.PLAIN
+        if self.is_active:
+            return Ground.CURSOR
+        return Ground.RESTING_CURSOR if self._keeps_cursor_in_sight else Ground.PLAIN
+
+    def _laid_out(self, position: int) -> list[list[Span]]:
+        shown = self.lines[position]
+        if self.sought:
+            shown = shown._replace(spans=highlighted(shown.spans, [self.sought]))
+        return self.look.rows(shown, self.size.width - AROUND_TEXT, wrap=self._wraps)
+
+    def _row_count(self, position: int) -> int:
+        return len(self._laid_out(position)) if self._wraps else 1

@@ -1,119 +1,220 @@
-"""The events pane: a window of at most 500 events that slides with the cursor."""
+"""The events: a window of at most 500 that slides with the cursor."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
+from trailview.bundle.references import event_for
 from trailview.events.folding import Page, Row, View
 from trailview.model.events import WINDOW_CAP
 from trailview.render.events import row_line
-from trailview.render.lines import Span, line
-from trailview.text.times import Clock
-from trailview.tui.widgets.pane import LinesOf, Pane
+from trailview.render.lines import Line
+from trailview.tui.explorer.panes.base import Area, ExplorerPane
+from trailview.tui.explorer.state import EVENTS, Change, Cursor, ExplorerState, Window
+from trailview.tui.host import Workplace
+from trailview.tui.widgets.lines import LinesOf
+from trailview.tui.widgets.viewport import Placement, Scroll
 
 _SLIDE_WITHIN = 60  # Events from the window's edge.
+_ROOM_FOR_TITLE = 32  # Columns, beside the counts of what is hidden.
+_ROOM_TO_SPARE = 2
 
 
-class EventsPane(Pane):
-    def __init__(self, clock: Callable[[], Clock], scrolled: Callable[[int], object]) -> None:
-        super().__init__("events", "Events", empty="Reading events…")
-        self._clock, self._scrolled = clock, scrolled
-        self.view: View | None = None
-        self.page = Page(0, 0, [])
-        self.is_preview = False  # The view holds only the events near the cursor.
-        self._opened: set[int] = set()
-        self.mover = self._move
+class EventsPane(ExplorerPane):
+    pane_id = EVENTS
+    area = Area.STREAM
+    follows = Change.VIEW | Change.JUMP | Change.TROUBLE | Change.CLOCK | Change.FOLLOWING
+    caption = "Events"
+
+    def __init__(self, state: ExplorerState, workplace: Workplace) -> None:
+        super().__init__(state, workplace)
+        self._page = Page(0, 0, [])
+        self._unfolded: set[int] = set()
+        self._unfolded_at: int | None = None  # How long the history was when Enter opened a fold.
 
     @property
-    def row(self) -> Row | None:
-        return self.page.rows[self.cursor] if self.page.rows else None
+    def _row(self) -> Row | None:
+        return self._page.rows[self.cursor] if self._page.rows else None
 
     @property
-    def period(self) -> tuple[float, float] | None:
-        if self.view is None or not self.page.rows:
-            return None
-        return self.view.events.times[self.page.rows[0].events[0]], self.view.events.times[
-            self.page.rows[-1].events[-1]
-        ]
+    def is_loading(self) -> bool:
+        """Also while it is not yet known where the cursor starts."""
+        state = self.state
+        return state.is_reading and (not self._page.rows or state.cursor == Cursor())
 
-    def centre_on(self, number: int | None, row: int = -1, start: int | None = None) -> None:
-        if (view := self.view) is None:
-            return
-        self.page = view.page(number, self._opened, start)
-        self.title = line(*self._title(view))
-        self.empty = (
-            "No event passes the filter; f changes it"
-            if view.filtered_out
-            else "Only background events; b shows them"
-            if view.background_hidden
-            else "No events"
-        )
-        position = self.page.row_of(number) if number else 0
-        self.show(LinesOf(self.page.rows, lambda row: row_line(view.events, row, self._clock())), position or 0, row)
+    # Following the state
 
-    def reveal(self, number: int) -> None:
-        """Centre on an event, opening the fold that hides it."""
-        self.centre_on(number)
-        if self.row and self.row.events[0] != number:
-            self._opened.update(self.row.events)
-            self.centre_on(number)
+    def state_changed(self, change: Change) -> None:
+        view = self.state.view
+        if Change.NUMBERING in change:
+            self._unfolded.clear()
+            self._unfolded_at = None
+        if view is None:
+            self.show_instead(self.state.trouble or "Reading events…")
+        elif Change.JUMP in change:
+            self._reveal_cursor(view)
+        elif Change.VIEW in change:
+            self._take_view(view, change)
+        else:
+            self.redraw()
 
-    def unfold(self) -> None:
-        if row := self.row:
-            self._opened.update(row.events)
-            self.centre_on(row.events[0], self.cursor_row, self.page.start)
+    def _reveal_cursor(self, view: View) -> None:
+        """Centre on its event, opening the fold that hides it."""
+        event, candidate = self.state.cursor
+        if event is not None:
+            self._centre_on(view, event)
+            if self._row and self._row.events[0] != event:
+                self._unfolded.update(self._row.events)
+                self._centre_on(view, event)
+        elif view.events.is_whole:
+            self._centre_on(view, event_for(view.events, candidate) if candidate else None)
 
-    def fold_all(self) -> None:
-        self._opened.clear()
-        self.centre_on(self.row.events[0] if self.row else None, self.cursor_row, self.page.start)
+    def _take_view(self, view: View, change: Change) -> None:
+        event = self.state.cursor.event
+        if Change.REVISION not in change:  # Another filter. If nothing passes it, the cursor's event is not shown.
+            self._centre_on(view, event if view.shown else None)
+        elif Change.CURSOR in change:
+            self._centre_on(view, event)
+        else:
+            self._centre_on(view, event, self.cursor_row)
 
-    def turn(self, step: int) -> bool:
-        """To the next or previous whole window."""
-        view, page = self.view, self.page
-        if view is None or (page.stop >= len(view.shown) if step > 0 else page.start == 0):
-            return False
-        start = page.stop if step > 0 else max(page.start - WINDOW_CAP, 0)
-        self.centre_on(view.shown[start], 0, start)
-        self._scrolled(view.shown[start])
-        return True
+    def _centre_on(
+        self, view: View, event: int | None, placement: Placement = Scroll.CENTRE, start: int | None = None
+    ) -> None:
+        """With a `start`, the window begins at that position among the shown events."""
+        self._page = page = view.page(event, self._unfolded, start)
+        self.set_title(*_title(view, page, self.size.width))
+        self.set_empty_text(_why_empty(view))
+        position = None if event is None else page.row_of(event)
+        lines = LinesOf(page.rows, lambda row: row_line(view.events, row, self.state.clock))
+        self._show_page(view, lines, position or 0, placement)
 
-    def _move(self, count: int) -> None:
-        view, page = self.view, self.page
-        if view is None or not page.rows:
+    def _show_page(self, view: View, lines: Sequence[Line], position: int, placement: Placement) -> None:
+        self.state.set_window(self._window(view, position))  # First, since the footnote tells of it.
+        self.show(lines, position, placement)
+
+    def _window(self, view: View, position: int) -> Window:
+        rows = self._page.rows
+        if not rows:
+            return Window()
+        times = view.events.times
+        period = times[rows[0].events[0]], times[rows[-1].events[-1]]
+        is_at_the_end = self._page.stop >= len(view.shown) and position == len(rows) - 1
+        return Window(period, is_at_the_end)
+
+    def footnote(self) -> str:
+        state = self.state
+        notes = []
+        if state.is_following:
+            notes.append("following" if state.window.is_at_the_end else "paused; G resumes")
+        notes.append(state.clock.label(state.t))
+        if state.narrowing.filter:
+            notes.append(f"filter: {state.narrowing.expression}")
+        return " · ".join(notes)
+
+    # Moving
+
+    def step(self, count: int) -> None:
+        view = self.state.view
+        rows = self._page.rows
+        if view is None or not rows:
             return
         wanted = self.cursor + count
-        position = max(0, min(wanted, len(page.rows) - 1))
-        number = page.rows[position].events[0]
-        row = max(0, min(self.cursor_row + position - self.cursor, self.page_size))
-        place = view.position(number)
-        if wanted >= len(page.rows) and page.stop < len(view.shown):
-            number = view.shown[page.stop]
-        elif wanted < 0 < page.start:
-            number = view.shown[page.start - 1]
-        elif not (self.row and self.row.intruder) and not (
-            page.stop - place < _SLIDE_WITHIN < len(view.shown) - place
-            if count > 0
-            else place - page.start < _SLIDE_WITHIN < place
-        ):
-            self.show(self.lines, position)
-            self._scrolled(number)
-            return
-        self.centre_on(number, row)
-        self._scrolled(number)
+        position = max(0, min(wanted, len(rows) - 1))
+        beyond = self._beyond_the_window(view, wanted)
+        event = beyond or rows[position].events[0]
+        if beyond or self._must_slide(view, event, count):
+            screen_row = self.cursor_row + position - self.cursor
+            self._centre_on(view, event, max(0, min(screen_row, self.screenful)))
+        else:
+            self._show_page(view, self.lines, position, Scroll.LEAST)
+        self.state.scroll_to(event)
 
-    def _title(self, view: View) -> list[Span]:
-        if self.is_preview:
-            return [("Events", "title"), (" near the cursor; reading the rest", "dim")]
-        page = self.page
-        extent = f"{page.start + 1:,}–{page.stop:,}" if page.stop else "0"
-        counts = (
-            (view.filtered_out, "filtered out"),
-            (view.background_hidden, "background hidden"),
-            (page.folded, "folded"),
-        )
-        hidden = "".join(f" · {count:,} {what}" for count, what in counts if count)
-        if len(hidden) + 32 > self.size.width:
-            hidden = hidden.replace(" hidden", "").replace(" out", "")
-        if len(hidden) + 34 > self.size.width:
-            hidden = hidden.replace("background", "hidden")
-        return [(f"Events {extent} of {len(view.shown):,}", "title"), (hidden, "dim")]
+    def _beyond_the_window(self, view: View, wanted: int) -> int | None:
+        """The first event past the edge that a step crosses."""
+        page = self._page
+        if wanted >= len(page.rows) and page.stop < len(view.shown):
+            return view.shown[page.stop]
+        if wanted < 0 < page.start:
+            return view.shown[page.start - 1]
+        return None
+
+    def _must_slide(self, view: View, event: int, count: int) -> bool:
+        if self._row and self._row.intruder:  # It is hidden again once the cursor leaves it.
+            return True
+        place = view.position(event)
+        if count > 0:
+            return self._page.stop - place < _SLIDE_WITHIN < len(view.shown) - place
+        return place - self._page.start < _SLIDE_WITHIN < place
+
+    def action_edge(self, direction: int) -> None:
+        view, _assessment = self.state.require_read()
+        if view.shown:
+            self.state.jump(view.shown[-1] if direction > 0 else view.shown[0])
+
+    def action_window(self, step: int) -> None:
+        view, _assessment = self.state.require_read()
+        page = self._page
+        if step > 0 and page.stop >= len(view.shown):
+            self.workplace.say("This is the last window.")
+        elif step < 0 and page.start == 0:
+            self.workplace.say("This is the first window.")
+        else:
+            start = page.stop if step > 0 else max(page.start - WINDOW_CAP, 0)
+            self._centre_on(view, view.shown[start], placement=0, start=start)
+            self.state.scroll_to(view.shown[start])
+            self.state.focus_on(EVENTS)
+
+    # Folds
+
+    def open_selected(self) -> bool:
+        row = self._row
+        if row is None or len(row.events) == 1:
+            return False
+        self._unfolded.update(row.events)
+        self._unfolded_at = len(self.state.history)
+        self._fold_anew()
+        return True
+
+    def take_back(self) -> bool:
+        if self._unfolded_at != len(self.state.history):
+            return False
+        self._unfolded.clear()
+        self._unfolded_at = None
+        self._fold_anew()
+        return True
+
+    def _fold_anew(self) -> None:
+        if self.state.view is not None and self._row is not None:
+            self._centre_on(self.state.view, self._row.events[0], self.cursor_row, self._page.start)
+
+
+def _why_empty(view: View) -> str:
+    if view.filtered_out:
+        return "No event passes the filter; f changes it"
+    if view.background_hidden:
+        return "Only background events; b shows them"
+    return "No events"
+
+
+def _title(view: View, page: Page, width: int) -> tuple[str, str]:
+    if not view.events.is_whole:
+        return "Events", " near the cursor; reading the rest"
+    extent = f"{page.start + 1:,}–{page.stop:,}" if page.stop else "0"
+    return f"Events {extent} of {len(view.shown):,}", _hidden_note(view, page, width - _ROOM_FOR_TITLE)
+
+
+def _hidden_note(view: View, page: Page, room: int) -> str:
+    """In the longest wording that fits."""
+
+    def worded(filtered: str, background: str) -> str:
+        counts = {filtered: view.filtered_out, background: view.background_hidden, "folded": page.folded}
+        return "".join(f" · {count:,} {what}" for what, count in counts.items() if count)
+
+    full = worded("filtered out", "background hidden")
+    if len(full) <= room:
+        return full
+    shorter = worded("filtered", "background")
+    if len(shorter) + _ROOM_TO_SPARE <= room:
+        return shorter
+    return worded("filtered", "hidden")

@@ -1,0 +1,32 @@
+"""No key ends the explorer, whatever the screen's size or the bundle's state."""
+
+import pytest
+
+from tests.support.mutations import write_mutated
+from tests.support.screen import exploring, on_screen
+
+TOUR = (
+    "down tab down tab down enter down tab down enter escape escape e E ] [ c b = - + escape z G g s down enter "
+    "x escape i escape o enter escape escape m escape r tab escape v escape Y escape ? escape : escape T n"
+)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (1, 1), (20, 6), (101, 12)])
+@on_screen
+async def test_no_size_crashes_and_ascii_stays_ascii(mcec, size):
+    async with exploring(mcec, size, ascii_only=True) as user:
+        for key in TOUR.split():
+            await user.press(key)
+            assert user.text.isascii()
+        await user.pilot.resize_terminal(120, 40)
+        await user.sees("labelsmith-print")
+
+
+@pytest.mark.parametrize(("format_", "seed"), [("crumbtrail", 5), ("crumbtrail", 6), ("mcec", 6), ("pikopod", 2)])
+@on_screen
+async def test_a_mutated_bundle_survives_every_key(folder, format_, seed):
+    async with exploring(write_mutated(folder, format_, seed), lenient=True) as user:
+        assert user.state.bundle.format.name == format_
+        assert len(user.state.events) > 0
+        await user.press(*TOUR.split())
+        assert "q quit" in user.text or "Search first" in user.text

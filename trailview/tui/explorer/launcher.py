@@ -1,0 +1,123 @@
+"""The keys that open a bundle's other screens, and the way back from those to an event.
+
+The review and the pictures are imported when they are opened: their libraries would delay the first screen.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from trailview.bundle.bundle import Bundle
+from trailview.errors import TrailviewError
+from trailview.files.pictures import is_picture
+from trailview.model.attachments import Picture
+from trailview.tui.explorer.places import Bookmark, EventRef
+from trailview.tui.explorer.state import ExplorerState
+from trailview.tui.host import Question
+from trailview.tui.jobs import Job
+from trailview.tui.screens import topics
+from trailview.tui.screens.base import BaseScreen
+from trailview.tui.screens.decisions import Decisions
+from trailview.tui.screens.topic import Topic, TopicScreen
+from trailview.tui.settings import Settings
+
+
+class _OtherRun(NamedTuple):
+    path: str
+    bundle: Bundle
+
+
+class Launcher:
+    """It keeps what outlives those screens: the place in the story, and the reviewer's decisions."""
+
+    def __init__(self, screen: BaseScreen, state: ExplorerState) -> None:
+        self._screen = screen
+        self.state = state
+        self._story_place = Bookmark()
+        self._decisions = Decisions()
+
+    # Keys. They also work on the screens that they open, which then make way.
+
+    def action_story(self) -> None:
+        self._open(topics.STORY, self._story_place)
+
+    def action_failures(self) -> None:
+        self._open(topics.FAILURES)
+
+    def action_environment(self) -> None:
+        self._open(topics.ENVIRONMENT)
+
+    def action_report(self) -> None:
+        self._open(topics.REPORT)
+
+    def action_files(self) -> None:
+        self._open(topics.FILES)
+
+    def action_review(self) -> None:
+        from trailview.tui.screens.review import ReviewScreen
+
+        self._come_to_front()
+        self._screen.host.show_screen(ReviewScreen(self, self._decisions))
+
+    def action_compare(self) -> None:
+        self._come_to_front()
+        host = self._screen.host
+        hint = "The path of another bundle, such as a good run"
+        host.ask(Question("Compare with", partial(_open_other, host.settings), self._compare, hint=hint))
+
+    def _compare(self, other: _OtherRun) -> None:
+        self._open(topics.differences_from(other.bundle, other.path))
+
+    def action_clock(self) -> None:
+        self.state.toggle_clock()
+        self._screen.host.remember_clock(self.state.clock)
+
+    def _open(self, topic: Topic, bookmark: Bookmark | None = None) -> None:
+        self._come_to_front()
+        self._screen.host.show_screen(TopicScreen(self, topic, bookmark or Bookmark()))
+
+    def _come_to_front(self) -> None:
+        app = self._screen.app
+        while app.screen is not self._screen and isinstance(app.screen, BaseScreen):
+            app.screen.close()
+
+    # What the other screens ask for
+
+    def show_event(self, event: EventRef, message: str = "") -> None:
+        self.state.jump_to_ref(event)
+        self._come_to_front()
+        if message:
+            self._screen.say(message)
+
+    def show_file(self, name: str) -> None:
+        if is_picture(name):
+            self.browse_pictures(name)
+        else:
+            self._screen.host.show_screen(TopicScreen(self, topics.file_named(name), Bookmark()))
+
+    def browse_pictures(self, first: str | None) -> None:
+        """All that the bundle has, beginning with the one of this name."""
+        bundle = self.state.bundle
+        front = self._screen.host.front
+        show = partial(self.show_pictures, first=first)
+        front.jobs.run("pictures", lambda _job: bundle.extras.pictures(), show, holds_keys=True)
+
+    def show_pictures(self, pictures: Sequence[Picture], first: str | None = None) -> None:
+        if not pictures:
+            self._screen.host.front.say("This bundle has no pictures.")
+            return
+        from trailview.tui.screens.picture import PictureScreen
+
+        names = [picture.name for picture in pictures]
+        position = names.index(first) if first in names else 0
+        self._screen.host.show_screen(PictureScreen(self.state.bundle, pictures, position))
+
+
+def _open_other(settings: Settings, path: str, _job: Job) -> _OtherRun:
+    expanded = os.path.expanduser(path)
+    if path == "-" or not os.path.exists(expanded):
+        raise TrailviewError(f"{path or 'no path'}: no such file or folder")
+    return _OtherRun(path, Bundle.open(expanded, lenient=settings.lenient, no_limits=settings.no_limits))

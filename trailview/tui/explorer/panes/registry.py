@@ -1,0 +1,14 @@
+"""The explorer's panes, in the order in which Tab visits them and each area stacks them."""
+
+from __future__ import annotations
+
+from trailview.tui.explorer.panes import candidates, detail, events, markers, trace
+from trailview.tui.explorer.panes.base import ExplorerPane
+
+PANES: tuple[type[ExplorerPane], ...] = (
+    candidates.CandidatesPane,
+    markers.MarkersPane,
+    events.EventsPane,
+    detail.DetailPane,
+    trace.TracePane,
+)

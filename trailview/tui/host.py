@@ -1,0 +1,75 @@
+"""What screens and widgets may ask of the app, which imports them and so cannot be imported by them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar, cast
+
+from textual.dom import DOMNode
+from textual.screen import Screen
+
+from trailview.text.times import Clock
+from trailview.tui.jobs import Job, Jobs
+from trailview.tui.look import Look
+from trailview.tui.settings import Settings
+from trailview.tui.turns import Turns
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Question(Generic[T]):
+    """A line to ask for. `work` makes something of it in a job, and `then` gets that once the prompt has closed.
+
+    If `work` raises TrailviewError, the prompt stays and shows why.
+    """
+
+    title: str
+    work: Callable[[str, Job], T]
+    then: Callable[[T], object]
+    hint: str
+    value: str = ""
+    label: str = ""  # Stands beside the progress of `work`.
+
+
+def as_typed(text: str, _job: Job) -> str:
+    """The work of a question to which any answer is right."""
+    return text
+
+
+class Workplace(Protocol):
+    """A screen, to those who only run jobs on it and speak through its footer."""
+
+    @property
+    def jobs(self) -> Jobs: ...
+
+    def say(self, text: str) -> None: ...
+
+    def warn(self, text: str) -> None: ...
+
+
+class Host(Protocol):
+    @property
+    def front(self) -> Workplace: ...
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def look(self) -> Look: ...
+
+    @property
+    def turns(self) -> Turns: ...
+
+    def show_screen(self, screen: Screen[None]) -> None:
+        """Put a screen in front. The next key waits until it is there."""
+
+    def ask(self, question: Question[T]) -> None: ...
+
+    def remember_clock(self, clock: Clock) -> None:
+        """For the bundles that are opened later."""
+
+
+def host_of(node: DOMNode) -> Host:
+    return cast(Host, node.app)

@@ -1,0 +1,22 @@
+"""What a bundle's other screens have in place of the explorer's screen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from trailview.model.attachments import Picture
+from trailview.tui.explorer.places import EventRef
+from trailview.tui.explorer.state import ExplorerState
+
+
+class ExplorerLink(Protocol):
+    @property
+    def state(self) -> ExplorerState: ...
+
+    def show_event(self, event: EventRef, message: str = "") -> None:
+        """Go back to the explorer, at this event. Raises NotReadyError while that is still reading."""
+
+    def show_file(self, name: str) -> None: ...
+
+    def show_pictures(self, pictures: Sequence[Picture]) -> None: ...

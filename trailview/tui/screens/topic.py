@@ -1,0 +1,146 @@
+"""A long text about the open bundle: its story, its failures, the report, one of its files."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from trailview.bundle.bundle import Bundle
+from trailview.events.index import EventIndex
+from trailview.model.attachments import Offer
+from trailview.model.overview import Overview
+from trailview.model.progress import Progress
+from trailview.render.lines import Line
+from trailview.text.times import Clock
+from trailview.tui.explorer.places import Bookmark, EventRef
+from trailview.tui.explorer.state import Change
+from trailview.tui.screens.link import ExplorerLink
+from trailview.tui.screens.outbox import Outbox
+from trailview.tui.screens.text import TextScreen
+
+_JOB = "text"
+
+
+class Material(NamedTuple):
+    """What a job is given of the explorer's state."""
+
+    bundle: Bundle
+    overview: Overview
+    clock: Clock
+
+
+class Text(NamedTuple):
+    """A line's target is the name of a file, or the number of an event in `events`."""
+
+    lines: Sequence[Line] = ()
+    events: EventIndex | None = None
+    document: Offer | None = None  # Set where the lines are one document, to be copied whole.
+
+
+class Topic(NamedTuple):
+    title: str
+    write: Callable[[Material, Progress], Text]  # Runs in a job.
+    empty: str = "Nothing here"
+    hinted: frozenset[str] = frozenset({"report", "copy"})  # The actions that the footer names.
+    keeps_up: bool = False  # It is written anew while the bundle is followed.
+    footnote: Callable[[Clock], str] | None = None
+    release: Callable[[], object] | None = None  # Called when its screen has closed.
+
+
+class TopicScreen(TextScreen):
+    def __init__(self, explorer: ExplorerLink, topic: Topic, bookmark: Bookmark) -> None:
+        super().__init__(topic.title)
+        self._explorer = explorer
+        self._state = explorer.state
+        self._topic = topic
+        self._bookmark = bookmark
+        self._text = Text()
+        self._outbox = Outbox(self, explorer.state)
+
+    def on_mount(self) -> None:
+        self._state.subscribe(self._state_changed, to=Change.CLOCK | Change.REVISION)
+        self._write_first()
+
+    def on_unmount(self) -> None:
+        self._state.unsubscribe(self._state_changed)
+        if self._topic.release:
+            self._topic.release()
+
+    def _state_changed(self, change: Change) -> None:
+        if Change.CLOCK in change:
+            self._write_first()
+        elif self._topic.keeps_up and _JOB not in self.jobs:
+            self._write()
+
+    def _write_first(self) -> None:
+        """Before any more keys act on the lines."""
+        self.pane.expect_lines()
+        self._write(label="Reading")
+
+    def _write(self, label: str = "") -> None:
+        state = self._state
+        work = partial(self._topic.write, Material(state.bundle, state.overview, state.clock))
+        self.jobs.run(_JOB, work, partial(self._written, state.bundle), label=label, failed=self._not_written)
+
+    def _written(self, bundle: Bundle, text: Text) -> None:
+        self._text = text
+        self.pane.set_empty_text(self._topic.empty)
+        self.pane.show(text.lines, self._bookmark.position_in(text.lines, text.events))
+        self.moved()
+        if self._topic.keeps_up and bundle is not self._state.bundle:
+            self._write()
+
+    def _not_written(self, error: Exception) -> None:
+        self._text = Text()
+        self.pane.show_instead(str(error))
+
+    def moved(self) -> None:
+        self._bookmark.put_at(self.pane.cursor, self._selected_event())
+
+    def _selected_event(self) -> EventRef | None:
+        target = self.pane.target
+        if isinstance(target, int) and self._text.events is not None:
+            return EventRef(self._text.events, target)
+        return None
+
+    def footnote(self) -> str:
+        return self._topic.footnote(self._state.clock) if self._topic.footnote else ""
+
+    # Keys
+
+    def handlers(self) -> Sequence[object]:
+        return [*super().handlers(), self._explorer]
+
+    def unhinted_actions(self) -> set[str]:
+        return super().unhinted_actions() - self._topic.hinted
+
+    def action_enter(self) -> None:
+        self.pane.require_lines()
+        if event := self._selected_event():
+            self._explorer.show_event(event)
+        elif isinstance(name := self.pane.target, str):
+            self._explorer.show_file(name)
+
+    def action_copy(self) -> None:
+        if selected := self._selected_line():
+            self._outbox.copy(self._text.document or selected)
+
+    def action_copy_menu(self) -> None:
+        if selected := self._selected_line():
+            self._outbox.show_menu([self._whole(), selected])
+
+    def action_save(self) -> None:
+        self.pane.require_lines()
+        if self.pane.lines:
+            self._outbox.save(self._whole())
+
+    def _selected_line(self) -> Offer | None:
+        self.pane.require_lines()
+        selected = self.pane.selected
+        return None if selected is None else Offer("the line", selected.text.strip())
+
+    def _whole(self) -> Offer:
+        if self._text.document is not None:
+            return self._text.document
+        return Offer("this page", "".join(f"{row.text}\n" for row in self.pane.lines), "page.txt")

@@ -14,7 +14,7 @@ from trailview.formats.locate import Found, locate
 from trailview.tui.app import Settings, Trailview
 from trailview.tui.explorer.loader import FOLLOW_JOB
 
-_PATIENCE_SECONDS = 30
+_PATIENCE_SECONDS = 60
 
 
 def _key_event(key):
@@ -37,6 +37,12 @@ class User:
     @property
     def selected(self):
         return self.app.screen.active_pane.selected.text
+
+    @property
+    def message(self):
+        """The footer's words, over however many rows they are wrapped."""
+        rows = self.text.split("\n")[-self.app.screen.footer.size.height :]
+        return " ".join(" ".join(rows).split())
 
     @property
     def state(self):

@@ -1,9 +1,12 @@
 """No key ends the explorer, whatever the screen's size or the bundle's state."""
 
+import shutil
+
 import pytest
 
-from tests.support.mutations import write_mutated
+from tests.support.mutations import small_files, write_mutated
 from tests.support.screen import exploring, on_screen
+from trailview.tui.keys import Place, keys_of
 
 TOUR = (
     "down tab down tab down enter down tab down enter escape escape e E ] [ c b = - + escape z G g s down enter "
@@ -30,3 +33,27 @@ async def test_a_mutated_bundle_survives_every_key(folder, format_, seed):
         assert len(user.state.events) > 0
         await user.press(*TOUR.split())
         assert "q quit" in user.text or "Search first" in user.text
+
+
+@pytest.mark.parametrize("format_", ["crumbtrail", "mcec", "pikopod"])
+@on_screen
+async def test_a_deleted_bundle_survives_every_key(folder, monkeypatch, tmp_path, format_):
+    monkeypatch.chdir(tmp_path)  # Where the keys that write put their files.
+    path = folder(small_files(format_))
+    opened = path / "incident.json" if format_ == "pikopod" else path
+    async with exploring(opened, (80, 24)) as user:
+        explorer = user.app.screen
+        shutil.rmtree(path)
+        for key in keys_of(Place.EXPLORER):
+            if key.action == "leave":
+                continue
+            await user.send(key.names.split()[0])
+            await user.rest()
+            if user.app.screen is not explorer:
+                await user.send("n", "y", "enter", "w", "enter")
+                await user.rest()
+            while user.app.screen is not explorer:
+                await user.press("escape")
+        await user.press("F")
+        assert "is gone" in user.message
+        assert len(user.state.events) > 0

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.support.screen import exploring, on_screen
+from tests.support.screen import answering, exploring, on_screen
 from tests.support.sessions import session_files, write_root
+from trailview.bundle.bundle import Bundle
 
 
 @pytest.fixture
@@ -36,3 +37,23 @@ async def test_the_picker_finds_a_session_that_was_finalized_meanwhile(root):
         assert "✖ Came last" in user.text
         await user.press("escape")
         assert "Came last" in user.selected
+
+
+@on_screen
+async def test_a_burst_of_keys_goes_from_the_list_into_a_session(root):
+    async with exploring(root, waits=False) as user:
+        await user.sees("✖ Disk full")
+        await user.send(*answering("/", "quota"), "enter", "g", "e")
+        await user.rest()
+        assert "Quota exceeded" in user.selected and user.state.pane == "events"
+
+
+@on_screen
+async def test_a_bundle_is_closed_with_its_explorer(root, monkeypatch):
+    closed = []
+    monkeypatch.setattr(Bundle, "close", lambda bundle: closed.append(bundle.first_look().id))
+    async with exploring(root) as user:
+        await user.press("enter", "escape")
+        assert closed == ["live"]
+        await user.press("down", "enter")
+    assert closed == ["live", "quiet"]

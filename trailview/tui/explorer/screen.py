@@ -55,6 +55,7 @@ class ExplorerScreen(BaseScreen):
         self._bundle = bundle
         self._settings = settings
         self._before_zoom = EVENTS
+        self._has_started = False
         self.state = state = ExplorerState(pinned(bundle), settings.clock)
 
         self._loader = Loader(bundle, state, self.jobs, self.warn)
@@ -87,8 +88,17 @@ class ExplorerScreen(BaseScreen):
         return [pane for pane in self._panes.values() if pane.area is area]
 
     def on_mount(self) -> None:
-        opens_elsewhere = bool(self._settings.at) or self._settings.follow
-        self.call_after_refresh(self._loader.start, with_preview=not opens_elsewhere)
+        self.call_after_refresh(self._start_reading)
+
+    def on_screen_suspend(self) -> None:
+        """A key may open another screen before this one was ever drawn."""
+        self._start_reading()
+
+    def _start_reading(self) -> None:
+        if not self._has_started:
+            self._has_started = True
+            opens_elsewhere = bool(self._settings.at) or self._settings.follow
+            self._loader.start(with_preview=not opens_elsewhere)
 
     def _first_read(self, _change: Change) -> None:
         """What the command line asked for comes before the keys that have been waiting."""

@@ -82,7 +82,7 @@ def test_jsonrpc_stays_literal_and_warns(cli, mcec, demo):
 
 def test_a_picture_is_its_file_or_else_the_one_inside_the_answer(folder, mcec):
     files = demo_files("mcec")
-    assert [picture.name for picture in Bundle.open(mcec).events().fact(5).parts] == [
+    assert [picture.name for picture in Bundle.open(mcec).events().fact(5).pictures] == [
         "failure-capture.png",
         "screenshot.png",
     ]

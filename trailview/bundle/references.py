@@ -11,13 +11,19 @@ from trailview.errors import TrailviewError
 from trailview.events.index import EventIndex
 from trailview.formats.abilities import HasAgentTools
 from trailview.model.events import Level, Role
-from trailview.model.overview import Candidate, Marker
+from trailview.model.overview import Candidate, Marker, MarkerKind
 from trailview.model.progress import Progress
 from trailview.search.rows import Hit
 from trailview.text.times import Clock
 
 _EVENT_NUMBER = re.compile("@([0-9]{1,12})")
 _TELLING_LENGTH = 40  # Producers cut messages short, so only their starts are compared.
+_MARKED_ROLES = {
+    MarkerKind.ERROR: (Role.ERROR,),
+    MarkerKind.REQUEST: (Role.RESPONSE, Role.EXCHANGE),
+    MarkerKind.CONSOLE: (Role.LOG,),
+    MarkerKind.NAVIGATION: (Role.NAVIGATION,),
+}
 
 
 def find(revision: Revision, ref_or_time: str, clock: Clock, progress: Progress) -> int | None:
@@ -123,10 +129,11 @@ class _MarkerFit(NamedTuple):
 
 
 def _marker_fit(events: EventIndex, number: int, marker: Marker) -> _MarkerFit:
+    shape = events.shape(number)
     fact = events.fact(number)
-    quotation = (fact.message or fact.subject)[:_TELLING_LENGTH]
+    quotation = str(fact.problem or fact.subject)[:_TELLING_LENGTH]
     return _MarkerFit(
-        has_its_kind=fact.marker == marker.kind,
+        has_its_kind=shape.role in _MARKED_ROLES.get(marker.kind, ()),
         is_quoted=quotation in marker.text,
         has_its_subject=fact.subject in marker.text,
     )
@@ -147,7 +154,7 @@ def _candidate_fit(events: EventIndex, number: int, candidate: Candidate) -> _Ca
     return _CandidateFit(
         is_linked=candidate.link is not None and events.link(number) == candidate.link,
         holds_its_message=bool(message) and message[:_TELLING_LENGTH] in fact.sentence,
-        is_quoted=bool(fact.message) and fact.message[:_TELLING_LENGTH] in f"{candidate.title} {message}",
+        is_quoted=fact.problem is not None and str(fact.problem)[:_TELLING_LENGTH] in f"{candidate.title} {message}",
         level=shape.level,
         is_foreground=shape.role is not Role.BACKGROUND,
     )

@@ -34,14 +34,17 @@ class Store:
         self.pairing = Pairing()
         self.fact = lru_cache(_FACTS_KEPT)(self._describe)
 
+    def shape(self, number: int) -> Shape:
+        return self.shapes[self.shape_ids[number]]
+
     def raw(self, number: int) -> bytes:
         return self.text.line(self.lines[number])
 
     def event(self, number: int) -> Event:
         stored = jsonio.loads(self.raw(number).removeprefix(_BOM).strip(), jsonio.DEEPEST)
-        kind = self.shapes[self.shape_ids[number]].kind
-        return Event(number, whole(self.times[number]), kind, stored)
+        return Event(number, whole(self.times[number]), self.shape(number).kind, stored)
 
     def _describe(self, number: int, request: int | None) -> Fact:
         """The request is part of the cache's key, since it may arrive after its response."""
-        return self.kinds.describe(self.event(number), None if request is None else self.event(request))
+        request_event = None if request is None else self.event(request)
+        return self.kinds.describe(self.event(number), self.shape(number), request_event)

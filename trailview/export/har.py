@@ -25,7 +25,10 @@ def har_of(reader: Extras, index: EventIndex) -> dict[str, Json]:
 def _entry(reader: Extras, index: EventIndex, number: int) -> dict[str, Json]:
     answer = index.partner(number) or number
     parts = [
-        part for event in dict.fromkeys((number, answer)) for part in index.fact(event).parts if isinstance(part, Http)
+        part
+        for event in dict.fromkeys((number, answer))
+        for part in index.fact(event).attachments.parts
+        if isinstance(part, Http)
     ]
     request = next((part for part in parts if part.method), Http("GET"))
     response = next((part for part in parts if not part.method), Http(note="no response was recorded"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, Protocol, runtime_checkable
@@ -128,5 +128,5 @@ class KnowsPrivacy(Protocol):
 
 @runtime_checkable
 class Repairable(Protocol):
-    def repair(self, copy: Path, changed: Mapping[str, str]) -> None:
+    def repair(self, copy: Path) -> None:
         """Make a scrubbed copy true to itself, as `privacy.subject.Subject.repair` describes."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from trailview.files.source import Source
@@ -37,6 +36,6 @@ class Opened:
             return self.reader.privacy_hints()
         return PrivacyHints()
 
-    def repair(self, copy: Path, changed: Mapping[str, str]) -> None:
+    def repair(self, copy: Path) -> None:
         if isinstance(self.reader, Repairable):
-            self.reader.repair(copy, changed)
+            self.reader.repair(copy)

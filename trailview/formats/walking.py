@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from trailview.errors import NotABundleError, PlacedError, TrailviewError
+from trailview.files.archives import is_archive, open_archive
 from trailview.files.lines import head_of
 from trailview.files.source import Source, is_litter
 from trailview.formats.api import Format, Match
@@ -59,11 +60,13 @@ def _as_bundle(folder: Source, folders: Sequence[str], files: Sequence[str]) -> 
     if claim.match < Match.LIKELY:
         return None
     # One stray file does not turn a folder of bundles into a bundle.
-    if claim.match < Match.SURE and any(
-        holds_a_bundle(folder.inside(name), _DEPTH_BELOW_A_STRAY_FILE) for name in folders
-    ):
+    if claim.match < Match.SURE and any(_holds_a_known_bundle(folder.inside(name)) for name in folders):
         return None
     return Found(folder, claim.format)
+
+
+def _holds_a_known_bundle(folder: Source) -> bool:
+    return any(found.format is not None for found in walk(folder, _DEPTH_BELOW_A_STRAY_FILE))
 
 
 def _walk_children(root: Source, folders: set[str], files: Sequence[str], depth: int) -> Iterator[Found]:
@@ -101,16 +104,12 @@ def in_file(file: Source, name: str, *, at_least: Match) -> Found | Source:
     """The bundle that a lone file is or holds, or else the archive in which to look for bundles."""
     file.open(name).close()  # One that cannot be opened is refused for that reason.
     head = head_of(file, name)
-    if _is_archive(head):
+    if is_archive(head):
         return _in_archive(file, head, at_least)
     claim = claim_on_file(name, head)
     if claim.match < at_least:
         raise NotABundleError(file.label, f"{_why_no_bundle(file, head)}; {what_to_give()}")
     return Found(file, claim.format)
-
-
-def _is_archive(head: bytes) -> bool:
-    return head.startswith((b"PK\3\4", b"PK\5\6")) or head[257:262] == b"ustar"
 
 
 def _why_no_bundle(file: Source, head: bytes) -> str:
@@ -122,9 +121,6 @@ def _why_no_bundle(file: Source, head: bytes) -> str:
 
 
 def _in_archive(file: Source, head: bytes, at_least: Match) -> Found | Source:
-    # Deferred: most bundles are no archives, and the first screen should not wait for their code.
-    from trailview.files.archives import open_archive
-
     archive = open_archive(file, head)
     found = list(islice(walk(archive), 2))
     if not found and (only := _only_file(archive, at_least)):

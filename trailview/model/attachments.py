@@ -52,6 +52,12 @@ class Section(NamedTuple):
 Part = Http | RowChange | Picture | Section
 
 
+class Attachments(NamedTuple):
+    fields: Fields = ()
+    parts: tuple[Part, ...] = ()
+    marks: Mapping[JsonPath, str] = EMPTY  # Notes on values in the event's own JSON.
+
+
 class Offer(NamedTuple):
     """Text that a format offers for copying or saving."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable
-from enum import IntEnum
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from trailview.model.json import Json
@@ -27,24 +27,26 @@ ALL_TIME = Period(-math.inf, math.inf)
 
 
 class Role(IntEnum):
-    OTHER = 0
-    BACKGROUND = 1
-    ACTION = 2
-    INPUT = 3
-    NAVIGATION = 4
-    REQUEST = 5
-    RESPONSE = 6
-    EXCHANGE = 7  # A request and its response in one event.
-    SERVER = 8
-    WRITE = 9
-    ERROR = 10
-    LOG = 11
-    SPAN = 12
-    STEP = 13
-    INCIDENT = 14
-    NOTE = 15
-    GAP = 16
-    ENVIRONMENT = 17
+    """The part that an event plays, whatever its format calls it."""
+
+    OTHER = auto()
+    BACKGROUND = auto()
+    ACTION = auto()
+    INPUT = auto()
+    NAVIGATION = auto()
+    REQUEST = auto()
+    RESPONSE = auto()
+    EXCHANGE = auto()  # A request and its response in one event.
+    SERVER = auto()
+    WRITE = auto()
+    ERROR = auto()
+    LOG = auto()
+    SPAN = auto()
+    STEP = auto()
+    INCIDENT = auto()
+    NOTE = auto()
+    GAP = auto()
+    ENVIRONMENT = auto()
 
 
 class Level(IntEnum):
@@ -54,30 +56,50 @@ class Level(IntEnum):
     ERROR = 3
 
 
-def status_level(status: int) -> Level:
-    return Level.ERROR if status >= 500 else Level.WARN if status >= 400 else Level.INFO
-
-
 class Fault(IntEnum):
-    """How close to a cause a bad fact is. The lowest number explains a failure best."""
+    """How close to a cause something bad is. The lowest number explains a failure best, and ranks first."""
 
     EXCEPTION = 1
-    SERVER = 2  # A 5xx or a network failure.
+    SERVER = 2  # A 5xx, or no answer at all.
     PAGE = 3
     CLIENT = 4  # A 4xx.
     LOGGED = 5
+    STATED = 6  # The producer says so. Such a failure is listed as it is, and joined to nothing.
+
+    @property
+    def is_answer(self) -> bool:
+        return self in (Fault.SERVER, Fault.CLIENT)
+
+    @property
+    def may_be_aftermath(self) -> bool:
+        """Whether it is the sort of thing that follows a failure, with no id to say of which."""
+        return self in (Fault.PAGE, Fault.LOGGED)
+
+
+def status_level(status: int) -> Level:
+    if status >= 500:
+        return Level.ERROR
+    return Level.WARN if status >= 400 else Level.INFO
+
+
+def status_fault(status: int) -> Fault | None:
+    if status >= 500:
+        return Fault.SERVER
+    return Fault.CLIENT if status >= 400 else None
 
 
 class Shape(NamedTuple):
-    """The cheap columns that many events share."""
+    """The cheap columns that many events share. `fault` is the one place that says that an event failed."""
 
     kind: str
     role: Role
     level: Level
     status: int = 0  # Of HTTP, where it has one.
+    fault: Fault | None = None
 
     @property
     def is_error(self) -> bool:
+        """Whether it shows as an error, which a tolerated or cancelled one does without being a failure."""
         return self.level is Level.ERROR or self.status >= 400
 
 

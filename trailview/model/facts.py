@@ -1,43 +1,77 @@
-"""What one event means."""
+"""What one event means. Triage decides on the meaning alone, so the wording can change freely."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
-from trailview.model.attachments import Fields, Part
-from trailview.model.events import Columns, Event, Fault
+from trailview.model.attachments import Attachments, Picture
+from trailview.model.events import Columns, Event, Shape
 from trailview.model.frames import Frame
-from trailview.model.json import EMPTY, Json, JsonPath
+from trailview.model.json import Json
+from trailview.model.outcomes import Outcome, Problem
+
+
+class Wording(NamedTuple):
+    label: str  # A word or a sign for the column before the text.
+    text: str
+    phrase: str = ""  # How a story tells it. Without one, a story leaves it out.
+
+
+class Echo(NamedTuple):
+    """It may only continue the action before it, as a submit or a new page continues a click."""
+
+
+class Typing(NamedTuple):
+    value: str  # All that the field holds after it.
+    is_masked: bool
+
+
+class SpanPlace(NamedTuple):
+    """Where it stands in a span tree. A log line has only a parent."""
+
+    id: str = ""
+    parent: str = ""
+
+
+class Settings(NamedTuple):
+    values: Mapping[str, Json]
+
+
+Detail = Echo | Typing | SpanPlace | Settings
 
 
 class Fact(NamedTuple):
-    """What one event means. `label` and `text` together are its one-line form."""
-
-    label: str
-    text: str
+    wording: Wording
     subject: str = ""  # What it is about: an element, "POST /api/checkout", a step.
-    outcome: str = ""  # How that ended, in words that are equal when the endings are.
-    message: str = ""
-    phrase: str = ""  # How a story tells it.
     key: str = ""  # Equal for like things, within a run and across runs.
-    marker: str = ""  # The kind of marker it makes, if any.
-    fault: Fault | None = None
-    frames: tuple[Frame, ...] = ()
+    outcome: Outcome | None = None
+    problem: Problem | None = None  # Always there where the event's shape has a fault.
     duration: float | None = None
-    span: str = ""
-    parent: str = ""
-    typed: str | None = None
-    masked: bool = False
-    echo: bool = False  # It may only continue the action before it, as a submit or a new page continues a click.
-    settings: Mapping[str, Json] = EMPTY
-    fields: Fields = ()
-    parts: tuple[Part, ...] = ()
-    marks: Mapping[JsonPath, str] = EMPTY
+    frames: tuple[Frame, ...] = ()
+    detail: Detail | None = None
+    attachments: Attachments = Attachments()
 
     @property
     def sentence(self) -> str:
-        return f"{self.label} {self.text}".strip()
+        """Its one-line form."""
+        return f"{self.wording.label} {self.wording.text}".strip()
+
+    @property
+    def is_echo(self) -> bool:
+        return isinstance(self.detail, Echo)
+
+    @property
+    def typing(self) -> Typing | None:
+        return self.detail if isinstance(self.detail, Typing) else None
+
+    @property
+    def span(self) -> SpanPlace:
+        return self.detail if isinstance(self.detail, SpanPlace) else SpanPlace()
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [part for part in self.attachments.parts if isinstance(part, Picture)]
 
 
 class Kinds(Protocol):
@@ -49,8 +83,8 @@ class Kinds(Protocol):
         Once a kind has been called background, it is not asked about again.
         """
 
-    def describe(self, event: Event, request: Event | None) -> Fact:
-        """The fact. `request` is given for a response."""
+    def describe(self, event: Event, shape: Shape, request: Event | None) -> Fact:
+        """Runs only for events that something looks at, on any thread. `request` is given for a response."""
 
     def expand(self, event: Event) -> dict[str, Json]:
         """The stored object with its references to other files resolved."""

@@ -4,19 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-
-class Failure(NamedTuple):
-    """One thing that went wrong, with its repeats merged. `event` is the N of `@N`."""
-
-    t: float | None
-    event: int | None
-    message: str
-    frame: str | None = None
-    request: str | None = None
-    trigger: str | None = None
-    trigger_inferred: bool = False
-    times: int = 1
-    chains: tuple[Chain, ...] = ()
+from trailview.model.frames import Frame
+from trailview.model.outcomes import Problem
 
 
 class Chain(NamedTuple):
@@ -26,6 +15,25 @@ class Chain(NamedTuple):
     events: tuple[int, ...]
     trigger: int | None = None
     inferred: frozenset[int] = frozenset()  # Joined by time alone.
+
+
+class Failure(NamedTuple):
+    """One thing that went wrong, with its repeats merged. `event` is the N of `@N`."""
+
+    t: float | None
+    event: int | None
+    message: str  # The headline.
+    problem: Problem  # The same without its request, for a story.
+    frame: Frame | None = None
+    request: str | None = None
+    trigger: str | None = None
+    times: int = 1
+    chains: tuple[Chain, ...] = ()
+
+    @property
+    def trigger_inferred(self) -> bool:
+        """No producer records what set something off, so a trigger is always inferred."""
+        return self.trigger is not None
 
 
 class StatedFailure(NamedTuple):

@@ -11,6 +11,9 @@ class Frame(NamedTuple):
     column: int | None = None
     function: str = ""
 
+    @property
+    def place(self) -> str:
+        return self.file if self.line is None else f"{self.file}:{self.line}"
+
     def __str__(self) -> str:
-        place = self.file if self.line is None else f"{self.file}:{self.line}"
-        return f"{self.function} {place}".strip()
+        return f"{self.function} {self.place}".strip()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import shutil
 import stat
 import zipfile
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from pathlib import Path
 
 from trailview.errors import TrailviewError
@@ -47,7 +47,8 @@ def scrub(
         folder = draft.with_name("unzipped") if as_zip or source.lone_file else draft
         folder.mkdir(_PRIVATE_FOLDER)
         copier.copy_all(folder, progress_within(progress, _AUDITING, _COPYING))
-        subject.repair(folder, _as_repair_takes_them(copier.changed))
+        if copier.changed:
+            subject.repair(folder)
         copy = _opened(folder, source, label=str(dest))
         verifying = progress_within(progress, _AUDITING + _COPYING, _VERIFYING)
         audit_of_copy = _verify(copy, auditor, verifying, keep_media=keep_media)
@@ -62,10 +63,6 @@ def scrub(
         kept_unchecked=audit_of_copy.unchecked,
         notices=tuple(auditor.mask(str(notice)) for notice in source.notices),
     )
-
-
-def _as_repair_takes_them(changed: Mapping[str, str | None]) -> dict[str, str]:
-    return {name: new_name or "" for name, new_name in changed.items()}
 
 
 def _opened(folder: Path, original: Source, *, label: str) -> Source:

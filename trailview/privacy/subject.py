@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
@@ -24,8 +23,8 @@ class Subject(Protocol):
     def count_events(self) -> int:
         """Read from its files anew. Raises TrailviewError where they cannot be opened."""
 
-    def repair(self, copy: Path, changed: Mapping[str, str]) -> None:
-        """Make a scrubbed copy true to itself. `changed` maps old names to new ones, or to "" if left out."""
+    def repair(self, copy: Path) -> None:
+        """Make what a scrubbed copy states about its own files, such as their sizes, true again."""
 
     def reopened(self, source: Source) -> Subject:
         """Other files, read in the same format and with the same options."""

@@ -29,9 +29,13 @@ _LABEL_WIDTH = 7
 def sentence_spans(index: EventIndex, number: int, *, aligned: bool = True) -> tuple[Span, Span]:
     shape, fact = index.shape(number), index.fact(number)
     alarm = LEVEL_STYLES[shape.level] if shape.level > Level.INFO else ""
-    label = padded(fact.label, _LABEL_WIDTH) if aligned and len(fact.label) < _LABEL_WIDTH else fact.label
+    label = (
+        padded(fact.wording.label, _LABEL_WIDTH)
+        if aligned and len(fact.wording.label) < _LABEL_WIDTH
+        else fact.wording.label
+    )
     return (f"{label} ", alarm or _ROLE_STYLES.get(shape.role, "dim")), (
-        fact.text,
+        fact.wording.text,
         alarm or ("dim" if shape.role in _QUIET_ROLES else ""),
     )
 
@@ -54,16 +58,16 @@ def detail_lines(index: EventIndex, number: int, clock: Clock, *, with_fields: b
         line(*sentence_spans(index, number, aligned=False), hang=2),
         line((f"@{number} · {event.kind} · {clock.stamp(event.t)}", "dim")),
         *_stack_lines(fact),
-        *field_lines(fact.fields if with_fields else (), 0, clock),
+        *field_lines(fact.attachments.fields if with_fields else (), 0, clock),
     ]
-    for part in fact.parts:
+    for part in fact.attachments.parts:
         lines += _part_lines(part)
-    return [*lines, BLANK, *json_lines(index.expanded(number), fact.marks)]
+    return [*lines, BLANK, *json_lines(index.expanded(number), fact.attachments.marks)]
 
 
 def _stack_lines(fact: Fact) -> Iterator[Line]:
     own = own_frame(fact.frames)
-    frames = fact.frames[:200] if fact.fault else (own,) if own else ()
+    frames = fact.frames[:200] if fact.problem else (own,) if own else ()
     for is_own, run in groupby(frames, lambda frame: own is None or own_frame([frame]) is not None):
         listed = list(run)
         if not is_own and len(listed) > 1:  # The JSON below has them all.

@@ -1,63 +1,86 @@
-"""The span tree of one trace. A whole job shares one link, so only the tree says what belongs together."""
+"""The span tree of one trace. A whole job shares one id, so only the tree says what belongs together."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from trailview.events.index import EventIndex
-from trailview.model.events import Role
+from trailview.model.events import Period, Role
+
+_ROUNDING_MS = 1  # Event times are whole milliseconds, and a span's duration is not.
+
+
+class Branch(NamedTuple):
+    by_id: list[int]  # A span with its ancestors and descendants.
+    by_time: list[int]  # The events without a span that happened during it.
 
 
 class SpanTree:
     def __init__(self, index: EventIndex, linked: Sequence[int]) -> None:
         self._index = index
-        spans = [number for number in linked if index.shape(number).role == Role.SPAN]
-        by_id = {index.fact(number).span: number for number in spans}
-        self.periods = {
-            number: (index.times[number], index.times[number] + (index.fact(number).duration or 0)) for number in spans
-        }
         self._parents: dict[int, int] = {}
         self._children: dict[int, list[int]] = {}
-        self.loose: list[int] = []  # Linked events that name no span.
-        for number in linked if spans else ():
-            named = index.fact(number).parent if index.shape(number).role in (Role.SPAN, Role.LOG) else ""
-            if named and by_id.get(named, number) != number:
-                self._parents[number] = by_id[named]
-                self._children.setdefault(by_id[named], []).append(number)
-            elif number not in self.periods:
-                self.loose.append(number)
-        self.loose.sort(key=index.sort_key)
+        self.periods = {number: self._period(number) for number in linked if index.shape(number).role is Role.SPAN}
+        self.loose: list[int] = []  # Linked events that name no span, in time order.
+        if self.periods:
+            self._connect(linked)
 
-    def __bool__(self) -> bool:
-        return bool(self.periods)
+    def _period(self, span: int) -> Period:
+        start = self._index.times[span]
+        return Period(start, start + (self._index.fact(span).duration or 0))
+
+    def _connect(self, linked: Sequence[int]) -> None:
+        by_id = {self._index.fact(span).span.id: span for span in self.periods}
+        by_id.pop("", None)
+        for number in linked:
+            can_name_one = self._index.shape(number).role in (Role.SPAN, Role.LOG)
+            parent = by_id.get(self._index.fact(number).span.parent) if can_name_one else None
+            if parent is not None and parent != number:
+                self._parents[number] = parent
+                self._children.setdefault(parent, []).append(number)
+            elif not self.is_span(number):
+                self.loose.append(number)
+        self.loose.sort(key=self._index.sort_key)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.periods
+
+    def is_span(self, number: int) -> bool:
+        return number in self.periods
 
     def ancestors(self, number: int) -> list[int]:
+        """The nearest first. A damaged trace can run in a circle."""
         found: dict[int, None] = {}
-        while (number := self._parents.get(number, 0)) and number not in found:
-            found[number] = None
+        parent = self._parents.get(number)
+        while parent is not None and parent not in found:
+            found[parent] = None
+            parent = self._parents.get(parent)
         return list(found)
 
     def descendants(self, number: int) -> list[int]:
-        found, seen = [number], {number}
-        for member in found:
-            fresh = [child for child in self._children.get(member, ()) if child not in seen]
-            seen.update(fresh)
-            found += fresh
+        found = [number]
+        seen = {number}
+        for member in found:  # It grows while it is walked.
+            children = [child for child in self._children.get(member, ()) if child not in seen]
+            seen.update(children)
+            found += children
         return found[1:]
 
     def owner(self, number: int) -> int | None:
         """The span itself, the span that a log names, or the shortest span that covers the event's time."""
-        if number in self.periods:
+        if self.is_span(number):
             return number
+        if number in self._parents:
+            return self._parents[number]
         t = self._index.times[number]
-        covering = (span for span, (start, end) in self.periods.items() if start <= t <= end + 1)
-        return self._parents.get(number) or min(
-            covering, key=lambda span: self.periods[span][1] - self.periods[span][0], default=None
-        )
+        covering = [span for span, period in self.periods.items() if period.start <= t <= period.end + _ROUNDING_MS]
+        return min(covering, key=lambda span: self.periods[span].end - self.periods[span].start, default=None)
 
-    def branch(self, span: int) -> tuple[list[int], list[int]]:
-        """What the tree joins to a span, and the loose events that only time joins to it."""
-        start, end = self.periods[span]
-        return [*self.ancestors(span), span, *self.descendants(span)], list(
-            self._index.between(start, end + 1, self.loose)
+    def branch(self, span: int) -> Branch:
+        period = self.periods[span]
+        return Branch(
+            by_id=[*self.ancestors(span), span, *self.descendants(span)],
+            by_time=list(self._index.between(period.start, period.end + _ROUNDING_MS, self.loose)),
         )

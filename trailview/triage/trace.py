@@ -10,10 +10,14 @@ from trailview.events.index import EventIndex
 from trailview.events.windows import centred_start
 from trailview.model.events import Role
 from trailview.model.failures import Chain, Failure
-from trailview.triage.spans import SpanTree
-from trailview.triage.triggers import REACTION_MS, Triggers
+from trailview.triage.joining import link_of_exchange
+from trailview.triage.occurrences import REQUEST_ROLES
+from trailview.triage.spans import Branch, SpanTree
+from trailview.triage.triggers import REACTION_MS, USER_ROLES, Triggers
 
 _MOST_LINKS = 200
+_LONGEST_CONSEQUENCE_MS = 5000
+_TREES_KEPT = 8
 
 
 class Link(NamedTuple):
@@ -31,78 +35,105 @@ class Trace(NamedTuple):
     failure: Failure | None
 
 
+class _Failing(NamedTuple):
+    failure: Failure
+    chain: Chain
+
+
 class Tracer:
     def __init__(self, index: EventIndex, failures: Sequence[Failure]) -> None:
-        self._index, self._triggers = index, Triggers(index)
-        self._tree = lru_cache(8)(lambda link: SpanTree(index, index.linked(link)))
-        self._failing: dict[int, tuple[Failure, Chain]] = {}
-        for failure in reversed(failures):  # Where two share an event, the worse one has it.
-            for chain in failure.chains:
-                self._failing.update(dict.fromkeys(chain.events, (failure, chain)))
-        self._failing.update((chain.cause, (failure, chain)) for failure in failures for chain in failure.chains)
+        self._index = index
+        self._triggers = Triggers(index)
+        self._tree = lru_cache(_TREES_KEPT)(self._grow_tree)
+        self._failing = _by_event(failures)
 
     def cause_of(self, number: int) -> int | None:
-        return self._failing[number][1].cause if number in self._failing else None
+        """The cause of the failure that the event belongs to. It is only a look-up."""
+        failing = self._failing.get(number)
+        return failing.chain.cause if failing else None
 
     def trace(self, number: int) -> Trace:
-        index = self._index
-        failure, chain = self._failing.get(number) or (None, self._chain(number))
-        events = sorted(set(chain.events), key=index.sort_key)
-        start = centred_start(events.index(number), len(events), _MOST_LINKS)
-        shown, zero = events[start : start + _MOST_LINKS], index.times[events[0]]
-        links = []
-        for event in shown:
-            role, partner = index.shape(event).role, index.partner(event)
-            length = index.times[partner] - index.times[event] if partner and role == Role.REQUEST else 0
-            length = (index.fact(event).duration or 0) if role == Role.SPAN else length
-            early_write = failure is not None and role == Role.WRITE and index.times[event] <= self._end(chain.cause)
-            links.append(
-                Link(
-                    event,
-                    index.times[event] - zero,
-                    max(length, 0),
-                    event in chain.inferred,
-                    failure is not None and event == chain.cause,
-                    early_write,
-                )
-            )
-        return Trace(tuple(links), len(events) - len(shown), failure)
+        failing = self._failing.get(number)
+        chain = failing.chain if failing else self._chain_around(number)
+        events = sorted(set(chain.events), key=self._index.sort_key)
+        first = centred_start(events.index(number), len(events), _MOST_LINKS)
+        shown = events[first : first + _MOST_LINKS]
+        cause = chain.cause if failing else None
+        links = tuple(self._link(event, chain, cause, self._index.times[events[0]]) for event in shown)
+        return Trace(links, len(events) - len(shown), failing.failure if failing else None)
 
-    def _end(self, number: int) -> float:
-        is_span = self._index.shape(number).role == Role.SPAN
-        return self._index.times[number] + ((self._index.fact(number).duration or 0) if is_span else 0)
+    def _link(self, event: int, chain: Chain, cause: int | None, trace_start: float) -> Link:
+        t = self._index.times[event]
+        is_write = self._index.shape(event).role is Role.WRITE
+        return Link(
+            event=event,
+            start=t - trace_start,
+            length=max(self._length(event), 0),
+            inferred=event in chain.inferred,
+            is_cause=event == cause,
+            written_before_failure=is_write and cause is not None and t <= self._failed_at(cause),
+        )
 
-    def _chain(self, number: int) -> Chain:
+    def _length(self, event: int) -> float:
         index = self._index
-        if index.shape(number).role in (Role.ACTION, Role.INPUT, Role.NAVIGATION):
+        role = index.shape(event).role
+        if role is Role.SPAN:
+            return index.fact(event).duration or 0
+        if role is Role.REQUEST and (answer := index.partner(event)):
+            return index.times[answer] - index.times[event]
+        return 0
+
+    def _failed_at(self, cause: int) -> float:
+        """A span is stamped at its start, and fails at its end."""
+        is_span = self._index.shape(cause).role is Role.SPAN
+        return self._index.times[cause] + (self._length(cause) if is_span else 0)
+
+    def _chain_around(self, number: int) -> Chain:
+        """For an event that belongs to no failure."""
+        if self._index.shape(number).role in USER_ROLES:
             return self._consequences(number)
-        events, by_time = self._linked(number)
-        request = next((event for event in events if index.shape(event).role in (Role.REQUEST, Role.EXCHANGE)), None)
-        trigger = request and self._triggers.of_request(request)
-        by_time += [trigger] if trigger else []
-        return Chain(number, (*events, *by_time), trigger, frozenset(by_time) - {number})
+        related = self._related(number)
+        requests = [event for event in related.by_id if self._index.shape(event).role in REQUEST_ROLES]
+        trigger = self._triggers.of_request(requests[0]) if requests else None
+        by_time = [*related.by_time, trigger] if trigger else related.by_time
+        return Chain(number, (*related.by_id, *by_time), trigger, inferred=frozenset(by_time) - {number})
 
-    def _linked(self, number: int) -> tuple[list[int], list[int]]:
+    def _related(self, number: int) -> Branch:
         """The events that an id joins to this one, and those that only time does."""
-        index, partner = self._index, self._index.partner(number)
-        link = index.link(number) or (index.link(partner) if partner else None)
-        events = list(index.linked(link) or [number])
-        by_time: list[int] = []
-        if link and (tree := self._tree(link)) and not partner and (span := tree.owner(number)):
-            events, by_time = tree.branch(span)
-        return [number, *events, *filter(None, map(index.partner, events))], by_time
+        index = self._index
+        link = link_of_exchange(index, number)
+        span = self._tree(link).owner(number) if link and not index.partner(number) else None
+        if link and span:
+            related = self._tree(link).branch(span)
+        else:
+            related = Branch(list(index.linked(link)) or [number], [])
+        partners = [partner for partner in map(index.partner, related.by_id) if partner is not None]
+        return Branch([number, *related.by_id, *partners], related.by_time)
+
+    def _grow_tree(self, link: str) -> SpanTree:
+        return SpanTree(self._index, self._index.linked(link))
 
     def _consequences(self, number: int) -> Chain:
-        index, t = self._index, self._index.times[number]
+        """The requests and the pages that an action set off."""
+        index = self._index
+        t = index.times[number]
         action = self._triggers.action_before(t) or number
-        soon = index.between(t - REACTION_MS, t + 5000, index.with_role(Role.REQUEST, Role.EXCHANGE))[:_MOST_LINKS]
-        requests = [request for request in soon if self._triggers.of_request(request) == action]
-        pages = [
-            page
-            for page in index.between(t, t + REACTION_MS, index.with_role(Role.NAVIGATION))
-            if self._triggers.action_before(index.times[page]) == action
-        ]
-        events = [event for request in requests for event in self._linked(request)[0]]
-        return Chain(
-            number, (number, action, *pages, *events), action, frozenset({action, *pages, *requests}) - {number}
-        )
+        soon = index.between(t - REACTION_MS, t + _LONGEST_CONSEQUENCE_MS, index.with_role(*REQUEST_ROLES))
+        requests = [request for request in soon[:_MOST_LINKS] if self._triggers.of_request(request) == action]
+        opened = index.between(t, t + REACTION_MS, index.with_role(Role.NAVIGATION))
+        pages = [page for page in opened if self._triggers.action_before(index.times[page]) == action]
+        answered = [event for request in requests for event in self._related(request).by_id]
+        inferred = frozenset({action, *pages, *requests}) - {number}
+        return Chain(number, (number, action, *pages, *answered), action, inferred=inferred)
+
+
+def _by_event(failures: Sequence[Failure]) -> dict[int, _Failing]:
+    """Where two failures share an event, the worse one has it, unless it is the other's cause."""
+    failing: dict[int, _Failing] = {}
+    for failure in reversed(failures):
+        for chain in failure.chains:
+            failing.update(dict.fromkeys(chain.events, _Failing(failure, chain)))
+    for failure in failures:
+        for chain in failure.chains:
+            failing[chain.cause] = _Failing(failure, chain)
+    return failing

@@ -6,8 +6,26 @@ from trailview.formats.crumbtrail.recorder import Recorder
 from trailview.formats.crumbtrail.wording import Payload
 
 START = 1_773_480_900_000  # 2026-03-14 09:35:00 UTC
+_DAY_MS = 86_400_000
 _SITE = "https://book.skerry-ferries.example"
+_PORTS = ("OBN", "CST", "TIR", "MLG", "ARM")
+_TILES_A_SECOND = 12
 _FARE_ERROR = "Cannot read properties of undefined (reading 'surcharge')"
+_PAGE_ERROR = "TypeError: booking is undefined"
+_APP = {"url": f"{_SITE}/", "app": "skerry-ferries"}
+_FAILING_RUN = {"release": "4.8.0", "build": "c93d7aa", "id": "ses_20260314_093500_4f1c9a07be32", "start": START}
+_PASSING_RUN = {
+    "release": "4.7.2",
+    "build": "5be01c4",
+    "id": "ses_20260313_093500_77b0c2d15e4a",
+    "start": START - _DAY_MS,
+}
+_BROWSER = {
+    "browser": {"name": "Firefox", "version": "148.0"},
+    "os": "Windows",
+    "viewport": {"w": 1440, "h": 900},
+    "locale": "en-GB",
+}
 
 
 def generate(*, passing: bool = False, browsing: int = 90) -> dict[str, bytes]:
@@ -16,84 +34,74 @@ def generate(*, passing: bool = False, browsing: int = 90) -> dict[str, bytes]:
 
 
 def record(*, passing: bool = False, browsing: int = 90) -> Recorder:
-    release, start = ("4.7.2", START - 86_400_000) if passing else ("4.8.0", START)
-    meta = {
-        "url": f"{_SITE}/",
-        "app": "skerry-ferries",
-        "release": release,
-        "build": "5be01c4" if passing else "c93d7aa",
-    }
-    session = Recorder(
-        meta
-        | {"id": "ses_20260313_093500_77b0c2d15e4a" if passing else "ses_20260314_093500_4f1c9a07be32", "start": start}
-    )
-    browser = {
-        "browser": {"name": "Firefox", "version": "148.0"},
-        "os": "Windows",
-        "viewport": {"w": 1440, "h": 900},
-        "locale": "en-GB",
-    }
-    session.emit("env", {"kind": "snapshot", **browser, "flags": {"vehicleFaresV2": not passing}})
-    _open(session, "/", "init")
-    session.request("GET", "/api/routes", answer={"routes": ["OBN-CST", "OBN-TIR", "MLG-ARM"]}, after=40)
-    session.log("log", "signed in as morag.tulloch@example.com")
-    session.type("destination", "Tiree")
-    session.click("find", "Find sailings")
-    _open(session, "/sailings")
-    session.request(
-        "GET", "/api/sailings?route=OBN-TIR", answer={"sailings": [{"id": 311, "departs": "07:15", "spaces": 12}]}
-    )
-    _browse(session, browsing)
-    session.click("sailing-311", "07:15 Oban to Tiree")
-    _open(session, "/book/311")
-    session.type("passenger", "Morag Tulloch")
-    refused = None if passing else _redeem(session)
-    session.click("add-campervan", "Add a campervan", 2600)
-    session.request("PUT", "/api/baskets/58/vehicle", body={"class": "campervan", "metres": 6.4})
-    _pay(session, passing, 1)
-    if refused:
-        _pay(session, passing, 2)
-        session.emit("bug.flag", {"bugId": "bug_1", "note": "*** ****** **** *******"}, 2500)
-        request = {"method": "POST", "url": "/api/vouchers/check", "status": 422}
-        session.rank(refused, "http_error", "HTTP 422 from POST /api/vouchers/check", "low", **request)
+    session = Recorder(_APP | (_PASSING_RUN if passing else _FAILING_RUN))
+    session.emit("env", {"kind": "snapshot", **_BROWSER, "flags": {"vehicleFaresV2": not passing}})
+    _choose_a_sailing(session, browsing)
+    if passing:
+        _add_a_campervan(session)
+        _pay(session)
+        return session
+    refusal = _redeem_a_voucher(session)
+    _add_a_campervan(session)
+    _rank_the_failure(session, _fail_to_pay(session, attempt=1))
+    _fail_to_pay(session, attempt=2)
+    session.emit("bug.flag", {"bugId": "bug_1", "note": "*** ****** **** *******"}, 2500)
+    request = {"method": "POST", "url": "/api/vouchers/check", "status": 422}
+    session.rank(refusal, "http_error", "HTTP 422 from POST /api/vouchers/check", "low", **request)
     return session
-
-
-def _redeem(session: Recorder) -> Payload:
-    session.type("voucher", "ISLES25")
-    session.click("redeem", "Redeem")
-    answer = {"error": "voucher_out_of_season"}
-    return session.request("POST", "/api/vouchers/check", 422, body={"code": "ISLES25"}, answer=answer)[-1]
 
 
 def _open(session: Recorder, path: str, how: str = "push") -> None:
     session.emit("nav", {"to": _SITE + path, "tr": how}, 2)
 
 
-def _browse(session: Recorder, seconds: int) -> None:
-    for second in range(seconds):
-        tides = [
-            {"port": port, "heightCm": session.dice.randrange(40, 420), "berth": session.dice.randrange(1, 4)}
-            for port in ("OBN", "CST", "TIR", "MLG", "ARM")
-        ]
-        session.request("GET", "/api/tides/now", answer={"tides": tides}, after=200)
-        for tile in range(12):
-            session.log("dbg", f"chart tile {second * 12 + tile} drawn in {session.dice.randrange(2, 19)} ms", after=30)
-            if tile % 3 == 0:
-                session.log("log", f"vessel {session.hex(12)} moved to x={session.dice.randrange(900)}", after=20)
-            if tile % 2 == 0:
-                session.emit("scr", {"el": "document", "pos": [0, second * 40 + tile], "dir": "dn"}, 20)
-            if tile % 4 == 0:
-                session.emit(
-                    "perf",
-                    {
-                        "metric": "res",
-                        "name": f"{_SITE}/tiles/{second}/{tile}.png",
-                        "duration": session.dice.randrange(9, 80),
-                    },
-                    40,
-                )
-        session.t += session.dice.randrange(200) * (second % 17 > 11) * 6
+def _choose_a_sailing(session: Recorder, browsing: int) -> None:
+    _open(session, "/", "init")
+    session.request("GET", "/api/routes", answer={"routes": ["OBN-CST", "OBN-TIR", "MLG-ARM"]}, after=40)
+    session.log("log", "signed in as morag.tulloch@example.com")
+    session.type("destination", "Tiree")
+    session.click("find", "Find sailings")
+    _open(session, "/sailings")
+    sailings = [{"id": 311, "departs": "07:15", "spaces": 12}]
+    session.request("GET", "/api/sailings?route=OBN-TIR", answer={"sailings": sailings})
+    for second in range(browsing):
+        _browse(session, second)
+    session.click("sailing-311", "07:15 Oban to Tiree")
+    _open(session, "/book/311")
+    session.type("passenger", "Morag Tulloch")
+
+
+def _browse(session: Recorder, second: int) -> None:
+    """One second on a page that polls the tides and draws a chart."""
+    dice = session.dice
+    tides = [{"port": port, "heightCm": dice.randrange(40, 420), "berth": dice.randrange(1, 4)} for port in _PORTS]
+    session.request("GET", "/api/tides/now", answer={"tides": tides}, after=200)
+    for tile in range(_TILES_A_SECOND):
+        number = second * _TILES_A_SECOND + tile
+        session.log("dbg", f"chart tile {number} drawn in {dice.randrange(2, 19)} ms", after=30)
+        if tile % 3 == 0:
+            session.log("log", f"vessel {session.hex(12)} moved to x={dice.randrange(900)}", after=20)
+        if tile % 2 == 0:
+            session.emit("scr", {"el": "document", "pos": [0, second * 40 + tile], "dir": "dn"}, 20)
+        if tile % 4 == 0:
+            name = f"{_SITE}/tiles/{second}/{tile}.png"
+            session.emit("perf", {"metric": "res", "name": name, "duration": dice.randrange(9, 80)}, 40)
+    lull = dice.randrange(200) * 6
+    if second % 17 > 11:  # Now and then, so that the timeline has a shape.
+        session.t += lull
+
+
+def _redeem_a_voucher(session: Recorder) -> Payload:
+    """Returns the answer, which refuses it."""
+    session.type("voucher", "ISLES25")
+    session.click("redeem", "Redeem")
+    answer = {"error": "voucher_out_of_season"}
+    return session.request("POST", "/api/vouchers/check", 422, body={"code": "ISLES25"}, answer=answer)[-1]
+
+
+def _add_a_campervan(session: Recorder) -> None:
+    session.click("add-campervan", "Add a campervan", 2600)
+    session.request("PUT", "/api/baskets/58/vehicle", body={"class": "campervan", "metres": 6.4})
 
 
 def _write(table: str, id_: int, line: int, after: Payload, before: Payload | None = None) -> tuple[str, Payload]:
@@ -108,60 +116,56 @@ def _write(table: str, id_: int, line: int, after: Payload, before: Payload | No
     }
 
 
-def _pay(session: Recorder, passing: bool, attempt: int) -> None:
-    session.click("pay", "Pay now", 3200)
-    writes = [
+def _booking_writes(attempt: int) -> list[tuple[str, Payload]]:
+    return [
         _write("bookings", 7000 + attempt, 41, {"sailing_id": 311, "state": "held", "contact": "+44 20 7946 0321"}),
-        _write("sailings", 311, 47, {"spaces": 12 - attempt}, {"spaces": 13 - attempt}),
+        _write("sailings", 311, 47, after={"spaces": 12 - attempt}, before={"spaces": 13 - attempt}),
     ]
-    if passing:
-        session.request(
-            "POST", "/api/bookings", 201, body={"basket": 58}, answer={"reference": "SK-7001"}, backend=writes
-        )
-        _open(session, "/confirmed")
-        return
+
+
+def _pay(session: Recorder) -> None:
+    session.click("pay", "Pay now", 3200)
+    answer = {"reference": "SK-7001"}
+    session.request("POST", "/api/bookings", 201, body={"basket": 58}, answer=answer, backend=_booking_writes(1))
+    _open(session, "/confirmed")
+
+
+def _fail_to_pay(session: Recorder, attempt: int) -> dict[str, Payload]:
+    """Returns the last event of each kind."""
+    session.click("pay", "Pay now", 3200)
     frames = [
         {"file": "src/fares.ts", "line": 88, "column": 31, "fn": "priceVehicle"},
         {"file": "src/bookings.ts", "line": 52, "column": 18, "fn": "createBooking"},
     ]
-    thrown = (
-        "backend.req.error",
-        {"statusCode": 200, "error": {"name": "TypeError", "message": _FARE_ERROR, "frames": frames}},
-    )
-    events = session.request(
-        "POST", "/api/bookings", 500, body={"basket": 58}, answer={"error": "internal_error"}, backend=[*writes, thrown]
-    )
-    gateway_key = "_".join(
-        ("sk", "test", Recorder(session.meta, 5).hex(24))
-    )  # Built here, so that no scanner trips on this file.
-    logged = session.log("err", "Booking failed", {"status": 500, "gateway": gateway_key}, after=9)
+    thrown = {"statusCode": 200, "error": {"name": "TypeError", "message": _FARE_ERROR, "frames": frames}}
+    work = [*_booking_writes(attempt), ("backend.req.error", thrown)]
+    answer = {"error": "internal_error"}
+    events = session.request("POST", "/api/bookings", 500, body={"basket": 58}, answer=answer, backend=work)
+
+    # Put together here, so that no secret scanner trips on this file.
+    gateway_key = "_".join(("sk", "test", Recorder(session.meta, seed=5).hex(24)))
+    events.append(session.log("err", "Booking failed", {"status": 500, "gateway": gateway_key}, after=9))
     stack = f"showTicket@{_SITE}/assets/booking.js:212:19\npay@{_SITE}/assets/booking.js:160:7"
-    crashed = session.emit("err", {"msg": "TypeError: booking is undefined", "stk": stack}, 14)
-    if attempt == 1:
-        request = {"method": "POST", "url": "/api/bookings"}
-        session.rank(
-            events[4],
-            "backend_request_error",
-            "Backend HTTP 200 from POST /api/bookings",
-            "high",
-            **request,
-            status=200,
-            message=_FARE_ERROR,
-            frame="src/fares.ts:88:31",
-        )
-        session.rank(
-            events[3],
-            "db_mutation",
-            "Database update on sailings in a failed request",
-            "high",
-            message="update on sailings",
-        )
-        session.rank(events[-1], "http_error", "HTTP 500 from POST /api/bookings", "high", **request, status=500)
-        session.rank(logged, "console_error", 'Console error: "Booking failed"', "medium", message='"Booking failed"')
-        session.rank(
-            crashed,
-            "uncaught_error",
-            "Uncaught error: TypeError: booking is undefined",
-            "medium",
-            message="TypeError: booking is undefined",
-        )
+    events.append(session.emit("err", {"msg": _PAGE_ERROR, "stk": stack}, 14))
+    return {event["k"]: event for event in events}
+
+
+def _rank_the_failure(session: Recorder, events: dict[str, Payload]) -> None:
+    """As the real recorder does, this gives the true cause a misleading title."""
+    request = {"method": "POST", "url": "/api/bookings"}
+    session.rank(
+        events["backend.req.error"],
+        "backend_request_error",
+        "Backend HTTP 200 from POST /api/bookings",
+        "high",
+        **request,
+        status=200,
+        message=_FARE_ERROR,
+        frame="src/fares.ts:88:31",
+    )
+    title = "Database update on sailings in a failed request"
+    session.rank(events["db.diff"], "db_mutation", title, "high", message="update on sailings")
+    session.rank(events["net.res"], "http_error", "HTTP 500 from POST /api/bookings", "high", **request, status=500)
+    logged = '"Booking failed"'
+    session.rank(events["con"], "console_error", f"Console error: {logged}", "medium", message=logged)
+    session.rank(events["err"], "uncaught_error", f"Uncaught error: {_PAGE_ERROR}", "medium", message=_PAGE_ERROR)

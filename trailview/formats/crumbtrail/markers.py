@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Iterator
 
 from trailview.events.index import EventIndex
+from trailview.formats.crumbtrail.kinds.table import MARKERS
 from trailview.formats.crumbtrail.wording import Payload, first_of, joined, words
-from trailview.model.events import Level, Role, status_level
+from trailview.model.events import Level, Role, Shape, status_level
 from trailview.model.json import Json
 from trailview.model.overview import Marker, MarkerKind
 from trailview.text.jsonio import as_dicts, as_number, as_status
@@ -27,18 +28,20 @@ def markers_in_index(index: Payload) -> tuple[Marker, ...]:
     return in_time_order(markers)
 
 
-def markers_in_stream(events: EventIndex, only: Container[str] | None = None) -> Iterator[Marker]:
-    for number in events.where(
-        lambda shape: (shape.is_error or shape.role is Role.NAVIGATION) and (only is None or shape.kind in only)
-    ):
+def markers_in_stream(events: EventIndex, kinds: Container[str] = MARKERS) -> Iterator[Marker]:
+    def makes_a_marker(shape: Shape) -> bool:
+        is_notable = shape.is_error or shape.role is Role.NAVIGATION
+        return is_notable and shape.kind in MARKERS and shape.kind in kinds
+
+    for number in events.where(makes_a_marker):
+        shape = events.shape(number)
         fact = events.fact(number)
-        if fact.marker:
-            text = (
-                f"{fact.outcome.replace('no answer', 'failed')} {fact.subject}"
-                if fact.marker == "request"
-                else fact.message or fact.subject
-            )
-            yield Marker(events.time(number), MarkerKind(fact.marker), text, events.shape(number).level, number)
+        kind = MARKERS[shape.kind]
+        if kind is MarkerKind.REQUEST:
+            text = joined(shape.status or "failed", fact.subject)
+        else:
+            text = str(fact.problem or fact.subject)
+        yield Marker(events.time(number), kind, text, level=shape.level, event=number)
 
 
 def in_time_order(markers: Iterable[Marker]) -> tuple[Marker, ...]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from trailview.events.index import EventIndex
 from trailview.formats.crumbtrail import candidates
 from trailview.formats.crumbtrail.files import SessionFiles
+from trailview.formats.crumbtrail.kinds.table import CRASHES, MARKERS, OVERLOOKED
 from trailview.formats.crumbtrail.markers import markers_in_index, markers_in_manifest, markers_in_stream
 from trailview.model.events import Level
 from trailview.model.failures import StatedFailure
@@ -15,8 +16,6 @@ from trailview.model.overview import Marker
 from trailview.model.verdicts import Opinion, Verdict
 from trailview.text.jsonio import as_dict, as_number
 
-CRASH_KINDS = ("native-crash",)
-UNCOUNTED_KINDS = (*CRASH_KINDS, "net", "backend.uncaught", "backend.req.error", "backend.job.error")
 _CRASHED = "the app crashed"
 
 
@@ -30,9 +29,9 @@ def from_hot_files(files: SessionFiles) -> Opinion:
         return _without_an_index(files, opinion)
     if files.index.get("evts") == 0:
         return opinion._replace(verdict=Verdict.UNKNOWN, needs_stream=True)
-    if _has_any(files, CRASH_KINDS):
+    if _has_any(files, CRASHES):
         return opinion._replace(overlooked=_CRASHED)
-    return opinion._replace(needs_stream=_has_any(files, UNCOUNTED_KINDS))
+    return opinion._replace(needs_stream=_has_any(files, OVERLOOKED))
 
 
 def _without_an_index(files: SessionFiles, by_the_manifest: Opinion) -> Opinion:
@@ -41,7 +40,7 @@ def _without_an_index(files: SessionFiles, by_the_manifest: Opinion) -> Opinion:
         return Opinion(Verdict.UNKNOWN, needs_stream=True)
     if not files.manifest_part("timeline"):
         return Opinion(Verdict.UNKNOWN)
-    if _has_any(files, CRASH_KINDS):
+    if _has_any(files, CRASHES):
         return by_the_manifest._replace(overlooked=_CRASHED)
     return by_the_manifest
 
@@ -50,11 +49,7 @@ def with_stream(files: SessionFiles, events: EventIndex) -> Opinion:
     """Where the recorder left no index, its rule is applied to the events that it would have counted."""
     if files.index or len(events) == 0:
         return from_hot_files(files)._replace(needs_stream=False)
-    counted = [
-        marker
-        for marker in markers_in_stream(events)
-        if marker.event is not None and events.shape(marker.event).kind not in UNCOUNTED_KINDS
-    ]
+    counted = list(markers_in_stream(events, MARKERS.keys() - OVERLOOKED))
     return _by_the_rule(files, counted)._replace(ended=events.span.end if events.span else None)
 
 
@@ -76,7 +71,7 @@ def _hot_markers(files: SessionFiles) -> Sequence[Marker]:
     return markers_in_manifest(files.manifest_part("timeline"))
 
 
-def _has_any(files: SessionFiles, kinds: Sequence[str]) -> bool:
+def _has_any(files: SessionFiles, kinds: Iterable[str]) -> bool:
     """Whether the recorder's count of each kind of event has one of these."""
     counts = as_dict(files.index.get("stats")) if files.index else files.manifest_part("timeline", "eventCounts")
     return any(counts.get(kind) for kind in kinds)
@@ -92,7 +87,7 @@ def lost_failures(files: SessionFiles, events: EventIndex) -> list[StatedFailure
     times = Counter(marker.text for marker in lost)
     first_seen = {marker.text: marker.t for marker in reversed(lost)}
     failures = [StatedFailure(text, first_seen[text], times=count) for text, count in times.items()]
-    if _has_any(files, CRASH_KINDS) and not events.where(lambda shape: shape.kind in CRASH_KINDS):
+    if _has_any(files, CRASHES) and not events.where(lambda shape: shape.kind in CRASHES):
         failures.insert(0, StatedFailure(_CRASHED, t=None))
     return failures
 

@@ -7,6 +7,7 @@ from trailview.files.lines import read_object
 from trailview.formats.crumbtrail import names, opinion
 from trailview.formats.crumbtrail.candidates import candidate_of
 from trailview.formats.crumbtrail.files import SessionFiles
+from trailview.formats.crumbtrail.kinds.table import OVERLOOKED
 from trailview.formats.crumbtrail.markers import (
     in_time_order,
     markers_in_index,
@@ -15,6 +16,7 @@ from trailview.formats.crumbtrail.markers import (
 )
 from trailview.formats.crumbtrail.wording import words
 from trailview.model.events import Role
+from trailview.model.facts import Settings
 from trailview.model.json import Json
 from trailview.model.overview import Identity, Overview
 from trailview.text.jsonio import as_dict, as_number
@@ -94,8 +96,8 @@ def with_stream(files: SessionFiles, known: Overview, events: EventIndex) -> Ove
     if events.span is None:
         return known
     if _is_indexed(files, events):
-        uncounted = markers_in_stream(events, only=opinion.UNCOUNTED_KINDS)
-        return known._replace(markers=in_time_order([*known.markers, *uncounted]))
+        overlooked = markers_in_stream(events, OVERLOOKED)
+        return known._replace(markers=in_time_order([*known.markers, *overlooked]))
     return known._replace(
         start=events.span.start if known.start is None else known.start,
         end=events.span.end,
@@ -115,7 +117,10 @@ def _settings(events: EventIndex) -> dict[str, Json]:
     """A later event changes only the settings that it names, also one level down."""
     settings: dict[str, Json] = {}
     for number in events.with_role(Role.ENVIRONMENT)[:_MOST_ENVIRONMENT_EVENTS]:
-        for key, value in events.fact(number).settings.items():
+        detail = events.fact(number).detail
+        if not isinstance(detail, Settings):
+            continue
+        for key, value in detail.values.items():
             if isinstance(value, dict):
                 settings[key] = as_dict(settings.get(key)) | value
             else:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -15,7 +14,8 @@ from trailview.files.source import Folder, Source
 from trailview.formats.abilities import Plane, RecordedRows
 from trailview.formats.crumbtrail import agent_tools, names, opinion, overview, privacy, stream
 from trailview.formats.crumbtrail.files import SessionFiles
-from trailview.formats.crumbtrail.kinds import NEEDED_BY_A_SKIM, SessionKinds
+from trailview.formats.crumbtrail.kinds.session import SessionKinds
+from trailview.formats.crumbtrail.kinds.table import NEEDED_BY_A_SKIM
 from trailview.formats.crumbtrail.repair import repair
 from trailview.formats.crumbtrail.wording import Payload, words
 from trailview.model.attachments import Fields
@@ -149,5 +149,5 @@ class CrumbtrailReader:
             return events.at_line_of_file(line)
         return None
 
-    def repair(self, copy: Path, changed: Mapping[str, str]) -> None:
-        repair(self._source, copy, changed)
+    def repair(self, copy: Path) -> None:
+        repair(self._source, copy)

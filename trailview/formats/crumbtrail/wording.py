@@ -12,40 +12,59 @@ from trailview.text.times import duration
 from trailview.text.words import one_line
 
 Payload = dict[str, Json]
+
+REDACTED = "[REDACTED]"
+LONGEST_TYPED_VALUE = 2000
+_MASKED = re.compile(r"[*\s]*\*[*\s]*|\[REDACTED\]")
+_READABLE = re.compile(r"[^\s*]")
+_TEST_ID = re.compile(r"\[data-testid=\"?([^\]\"]+)\"?\][^>]*$")
+_TELLING_SELECTOR = re.compile(r"[\[#:]")
 _BOOKKEEPING = ("redaction", "sessionId", "requestId", "traceId", "spanId", "correlation")
+_CONTAINERS = ("form", "select", "textarea")  # Their text is that of everything inside them.
+_MOST_PAIRS = 20
+_LONGEST_LINE = 400
+_LONGEST_NAME = 60
 
 
 def words(payload: Payload, *keys: str) -> str:
     """The values under `keys`, as far as they are there, on one line."""
-    if len(keys) == 1:
+    if len(keys) == 1:  # The usual call, and there are many.
         value = payload.get(keys[0])
         return "" if value is None else one_line(as_text(value))
-    return joined(*(one_line(as_text(payload.get(key))) for key in keys))
+    return joined(*(words(payload, key) for key in keys))
 
 
-def joined(*pieces: object) -> str:
+def joined(*pieces: str | int) -> str:
+    """With spaces between them, and without those that are empty or 0."""
     return " ".join(map(str, filter(None, pieces)))
 
 
 def first_of(payload: Payload, *keys: str) -> str:
     for key in keys:
-        if key in payload and (text := words(payload, key)):
+        if text := words(payload, key):
             return text
     return ""
 
 
-def brief(value: Json, length: int = 60) -> str:
+def after(lead: str, text: str) -> str:
+    """`text` after a leading word such as "at", or nothing where there is no text."""
+    return f"{lead} {text}" if text else ""
+
+
+def brief(value: Json, length: int = _LONGEST_NAME) -> str:
     if isinstance(value, dict) and "$redacted" in value:
-        return "[REDACTED]"
+        return REDACTED
     return one_line(value if isinstance(value, str) else jsonio.dumps(value), length)
 
 
 def pairs(payload: Json) -> str:
     """A fair line for a payload of any kind."""
+    if payload is None:
+        return ""
     if not isinstance(payload, dict):
-        return "" if payload is None else brief(payload, 400)
+        return brief(payload, _LONGEST_LINE)
     told = [key for key in payload if key not in _BOOKKEEPING and not key.endswith("Summary")]
-    return one_line(" ".join(f"{key}={brief(payload[key])}" for key in told[:20]))
+    return one_line(" ".join(f"{key}={brief(payload[key])}" for key in told[:_MOST_PAIRS]))
 
 
 def took(ms: Json) -> str:
@@ -54,7 +73,7 @@ def took(ms: Json) -> str:
 
 
 def is_masked(text: str) -> bool:
-    return bool(re.fullmatch(r"[*\s]*\*[*\s]*|\[REDACTED\]", text[:2000]))
+    return _MASKED.fullmatch(text[:LONGEST_TYPED_VALUE]) is not None
 
 
 def element_name(element: Json) -> str:
@@ -63,19 +82,24 @@ def element_name(element: Json) -> str:
         return one_line(as_text(element)) or "an element"
     text = first_of(element, "txt", "label", "text")
     tag = words(element, "tag").lower()
-    # The text of a form or a list is that of everything inside it.
-    if re.search(r"[^\s*]", text.replace("[REDACTED]", "")) and tag not in ("form", "select", "textarea"):
-        return f'"{one_line(text, 60)}"'
+    if _READABLE.search(text.replace(REDACTED, "")) and tag not in _CONTAINERS:
+        return f'"{one_line(text, _LONGEST_NAME)}"'
     if link := words(element, "href"):
         return f"link {without_origin(link)}"
-    test_id = re.search(r"\[data-testid=\"?([^\]\"]+)\"?\][^>]*$", words(element, "path"))
-    names = (test_id[1] if test_id else words(element, "testID"), words(element, "name"), words(element, "id"))
-    return next((name for name in names if name and not is_masked(name)), tag or "an element")
+    for name in (_test_id(element), words(element, "name"), words(element, "id")):
+        if name and not is_masked(name):
+            return name
+    return tag or "an element"
+
+
+def _test_id(element: Payload) -> str:
+    in_the_path = _TEST_ID.search(words(element, "path"))
+    return in_the_path[1] if in_the_path else words(element, "testID")
 
 
 def element_key(element: Json) -> str:
     """The same for one element in any run. Its text counts only where nothing else tells it from its like."""
     path = words(as_dict(element), "path")
-    if re.search(r"[\[#:]", path):
+    if _TELLING_SELECTOR.search(path):
         return path
     return joined(path, first_of(as_dict(element), "id", "name", "sigRef") or element_name(element))

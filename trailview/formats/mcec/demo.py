@@ -8,7 +8,7 @@ from datetime import datetime, timedelta, timezone
 
 from PIL import Image, ImageDraw, ImageFont
 
-from trailview.formats.mcec.names import ENVIRONMENT, SESSION, TRANSCRIPT
+from trailview.formats.mcec.names import ENVIRONMENT, REPORT, SESSION, TRANSCRIPT
 from trailview.model.json import Json
 from trailview.text import jsonio
 
@@ -26,6 +26,7 @@ class Runner:
         self._images: dict[str, bytes] = {}
 
     def _stamp(self, after: int) -> str:
+        """PowerShell writes seven digits of a second."""
         self._now += timedelta(milliseconds=after)
         return self._now.isoformat(timespec="microseconds").replace("+", "0+")
 
@@ -33,24 +34,22 @@ class Runner:
         self._steps.append({"name": name, "status": status, "detail": detail, "at": self._stamp(15)})
 
     def call(self, tool: str, arguments: Json, result: Json = None, *, error: Json = None, took: int = 120) -> None:
-        id_, envelope = (
-            len(self._lines) // 2 + 1,
-            {"ok": error is None, **({"result": result or {}} if error is None else {"error": error})},
-        )
+        id_ = len(self._lines) // 2 + 1
+        envelope = {"ok": True, "result": result or {}} if error is None else {"ok": False, "error": error}
         answer = {"content": [{"type": "text", "text": jsonio.dumps(envelope)}], "isError": error is not None}
-        for direction, after, payload in (
-            ("request", 30, {"method": "tools/call", "params": {"name": tool, "arguments": arguments}}),
-            ("response", took, {"result": answer}),
-        ):
-            self._lines.append(
-                {
-                    "ts": self._stamp(after),
-                    "sessionId": _ID,
-                    "direction": direction,
-                    "method": "tools/call",
-                    "payload": {"jsonrpc": "2.0", "id": id_, **payload},
-                }
-            )
+        self._log("request", 30, {"id": id_, "method": "tools/call", "params": {"name": tool, "arguments": arguments}})
+        self._log("response", took, {"id": id_, "result": answer})
+
+    def _log(self, direction: str, after: int, message: dict[str, Json]) -> None:
+        self._lines.append(
+            {
+                "ts": self._stamp(after),
+                "sessionId": _ID,
+                "direction": direction,
+                "method": "tools/call",
+                "payload": {"jsonrpc": "2.0", **message},
+            }
+        )
 
     def capture(self, name: str, image: bytes) -> None:
         self._images[name] = image
@@ -60,7 +59,7 @@ class Runner:
             {"encoding": "png", "base64": base64.b64encode(image).decode()},
         )
 
-    def files(self, passed: bool) -> dict[str, bytes]:
+    def files(self, *, passed: bool) -> dict[str, bytes]:
         environment = {
             "sessionId": _ID,
             "timestamp": self._stamp(5),
@@ -72,7 +71,7 @@ class Runner:
         files = {
             TRANSCRIPT: "".join(f"{jsonio.dumps(entry)}\r\n" for entry in self._lines).encode(),
             ENVIRONMENT: jsonio.dumps(environment, indent=True).encode(),
-            "failure-summary.md": f"# labelsmith-print; {'PASS' if passed else 'FAIL'}\r\n".encode(),
+            REPORT: f"# labelsmith-print; {'PASS' if passed else 'FAIL'}\r\n".encode(),
             **self._images,
         }
         session = {
@@ -91,7 +90,8 @@ class Runner:
 
 def _screenshot(message: str = "") -> bytes:
     image = Image.new("RGB", (228, 136), "#f0f0f0")
-    draw, font = ImageDraw.Draw(image), ImageFont.load_default_imagefont()
+    draw = ImageDraw.Draw(image)
+    font = ImageFont.load_default_imagefont()
     draw.rectangle((0, 0, 228, 15), "#005fb8")
     draw.text((6, 2), "Labelsmith", "white", font)
     draw.text((8, 22), "Order 5521", "black", font)
@@ -134,4 +134,4 @@ def generate(*, passing: bool = False) -> dict[str, bytes]:
         )
         run.step("print", "fail", "'Label sent' did not appear within 4000 ms")
         run.capture("failure-capture.png", _screenshot("Tray 2 has no\nlabel stock."))
-    return run.files(passing)
+    return run.files(passed=passing)

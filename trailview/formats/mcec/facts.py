@@ -1,145 +1,97 @@
-"""One-line forms and facts of MCEC's steps and calls."""
+"""The facts of a run's steps, requests and responses."""
 
 from __future__ import annotations
 
-import re
-
+from trailview.formats.mcec.calls import call_key, call_phrase, call_text
 from trailview.formats.mcec.records import Record
-from trailview.model.attachments import Section
-from trailview.model.facts import Fact
-from trailview.model.json import Json
-from trailview.text import jsonio
+from trailview.model.attachments import Attachments, Section
+from trailview.model.facts import Fact, Wording
+from trailview.model.outcomes import Ending, Outcome, Problem
 from trailview.text.jsonio import as_dict, as_dicts, as_text
 from trailview.text.matching import template
 from trailview.text.times import duration
 from trailview.text.words import one_line
 
-# These differ from run to run without meaning anything.
-_INCIDENTAL = ("handle", "file", "processId", "pid", "sessionId", "port", "token")
-_VERBS = {
-    "click": "Clicked",
-    "invoke": "Used",
-    "drag": "Dragged",
-    "focus": "Focused",
-    "launch": "Launched",
-    "find": "Looked for",
-    "wait-for": "Waited for",
-    "query": "Inspected",
-    "get-text": "Read the text of",
-    "capture": "Took a screenshot of",
-}
-_TYPING = re.compile(r"chars:(.+)", re.DOTALL | re.IGNORECASE)
-
-
-def typed_text(tool: str, arguments: dict[str, Json]) -> str:
-    if tool == "send_command" and (match := _TYPING.fullmatch(as_text(arguments.get("command")))):
-        return match[1]
-    return as_text(arguments.get("text")) if tool != "clipboard" and isinstance(arguments.get("text"), str) else ""
-
-
-def _target(arguments: dict[str, Json]) -> str:
-    name = (
-        as_dict(arguments.get("at")).get("value")
-        or arguments.get("value")
-        or arguments.get("window")
-        or arguments.get("path")
-    )
-    return f'"{one_line(as_text(name), 80)}"' if name else ""
-
-
-def call_text(request: Record) -> str:
-    tool, arguments = request.call
-    told = {
-        key: value for key, value in arguments.items() if key not in (*_INCIDENTAL, "by", "value", "window", "path")
-    }
-    if as_dict(told.get("at")).get("value"):
-        del told["at"]
-    rest = (f"{key}={one_line(as_text(value), 80)}" for key, value in sorted(told.items())[:12])
-    return one_line(" ".join(filter(None, (tool, _target(arguments), *rest, base_name(arguments.get("file"))))))
-
-
-def base_name(path: Json) -> str:
-    return re.split(r"[\\/]", path[-1000:])[-1] if isinstance(path, str) else ""
-
-
-def _phrase(tool: str, arguments: dict[str, Json]) -> str:
-    target = _target(arguments)
-    if text := typed_text(tool, arguments):
-        return f'Typed "{one_line(text, 80)}"' + (f" into {target}" if target else "")
-    if tool == "send_command":
-        return f"Sent {one_line(as_text(arguments.get('command')), 80)}"
-    if tool in _VERBS:
-        return f"{_VERBS[tool]} {target or 'the window'}"
-    return f"Called {tool} {one_line(as_text(arguments.get('action')), 40) or target}".strip()
-
-
-def _stable(value: Json) -> Json:
-    if isinstance(value, dict):
-        return {key: _stable(member) for key, member in sorted(value.items()) if key not in _INCIDENTAL}
-    return re.sub(r"(?<=\w):\d{2,5}\b", ":port", value[:400]) if isinstance(value, str) else value
-
-
-def _key(request: Record) -> str:
-    tool, arguments = request.call
-    return f"{tool} {jsonio.dumps(_stable(arguments))[:600]}"
+_MOST_WARNINGS = 5
+_LONGEST_CODE = 60
 
 
 def request_fact(request: Record) -> Fact:
-    tool, arguments = request.call
-    text = call_text(request)
-    is_tool = request.is_bare or request.word("method") == "tools/call"
-    return Fact(
+    subject = call_text(request.call)
+    is_tool_call = request.is_bare or request.word("method") == "tools/call"
+    wording = Wording(
         "→",
-        text + ("" if request.partner else " (no answer)"),
-        text,
-        phrase=_phrase(tool, arguments) if is_tool else "",
-        key=_key(request),
+        text=subject if request.partner else f"{subject} (no answer)",
+        phrase=call_phrase(request.call) if is_tool_call else "",
     )
+    return Fact(wording, subject=subject, key=call_key(request.call))
 
 
 def response_fact(response: Record) -> Fact:
-    request, result = response.partner, response.result
-    subject = call_text(request) if request else response.word("method") or "an unknown call"
-    took = (response.t or 0) - (request.t or 0) if request and not request.is_bare else None
-    category, reason = response.error or ("", "")
-    outcome = category or ("not found" if result.get("found") is False else "ok")
-    warnings = ", ".join(
-        one_line(as_text(warning.get("code")), 60)
-        for warning in as_dicts(as_dict(response.envelope).get("warnings"))[:5]
-    )
-    pieces = (
-        subject,
-        "" if took is None else duration(took),
-        reason and f"({reason})",
-        warnings and f"(warning: {warnings})",
-    )
+    request = response.partner
+    error = response.error
+    subject = call_text(request.call) if request else response.word("method") or "an unknown call"
+    # A bare request was logged after its answer, so the gap between the two is no latency.
+    took = response.t - request.t if request and not request.is_bare else None
+    outcome = _call_outcome(response)
     parts = () if response.envelope is None else (Section("Answer", response.envelope),)
     return Fact(
-        f"← {outcome}",
-        " ".join(filter(None, pieces)),
-        subject,
-        outcome,
-        f"{category}: {reason}" if category else "",
-        key=_key(request) if request else template(subject),
+        Wording(f"← {outcome}", _response_text(response, subject, took)),
+        subject=subject,
+        key=call_key(request.call) if request else template(subject),
+        outcome=outcome,
+        problem=Problem(error.reason, category=error.category) if error else None,
         duration=took,
-        parts=parts,
+        attachments=Attachments(parts=parts),
+    )
+
+
+def _call_outcome(response: Record) -> Outcome:
+    if response.error:
+        return Outcome(Ending.FAILED, word=response.error.category)
+    if response.result.get("found") is False:
+        return Outcome(Ending.FAILED, word="not found")
+    return Outcome(Ending.SUCCEEDED)
+
+
+def _response_text(response: Record, subject: str, took: float | None) -> str:
+    pieces = [subject]
+    if took is not None:
+        pieces.append(duration(took))
+    if response.error and response.error.reason:
+        pieces.append(f"({response.error.reason})")
+    warnings = as_dicts(as_dict(response.envelope).get("warnings"))[:_MOST_WARNINGS]
+    if codes := ", ".join(one_line(as_text(warning.get("code")), _LONGEST_CODE) for warning in warnings):
+        pieces.append(f"(warning: {codes})")
+    return " ".join(pieces)
+
+
+def step_fact(step: Record) -> Fact:
+    name = step.word("name")
+    detail = step.word("detail")
+    outcome = _step_outcome(step)
+    phrase = _with_detail(f'Step "{name}" {outcome}', detail) if outcome else ""
+    return Fact(
+        Wording("step", step_text(step), phrase),
+        subject=f"step {name}",
+        key=f"step {name}",
+        outcome=outcome,
+        problem=Problem(detail) if step.has_failed and detail else None,
     )
 
 
 def step_text(step: Record) -> str:
-    return step_fact(step).text
+    return _with_detail(f"{step.word('name')} {_step_outcome(step) or 'begins'}", step.word("detail"))
 
 
-def step_fact(step: Record) -> Fact:
-    name, detail, status = step.word("name"), step.word("detail"), step.status
-    ending = {"run": "", "pass": "passed", "fail": "failed"}.get(status, status or "ended")
-    told = f": {detail}" if detail else ""
-    return Fact(
-        "step",
-        f"{name} {ending or 'begins'}{told}",
-        f"step {name}",
-        ending,
-        detail if status == "fail" else "",
-        phrase=f'Step "{name}" {ending}{told}' if ending else "",
-        key=f"step {name}",
-    )
+def _step_outcome(step: Record) -> Outcome | None:
+    if step.is_opening:
+        return None
+    if step.has_failed:
+        return Outcome(Ending.FAILED)
+    word = "passed" if step.status == "pass" else step.status
+    return Outcome(Ending.SUCCEEDED, word=word or "ended")
+
+
+def _with_detail(text: str, detail: str) -> str:
+    return f"{text}: {detail}" if detail else text

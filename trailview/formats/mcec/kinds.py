@@ -10,7 +10,7 @@ from trailview.formats.mcec.names import Kind
 from trailview.formats.mcec.pictures import Screenshots
 from trailview.formats.mcec.records import Record
 from trailview.formats.mcec.run import Run
-from trailview.model.attachments import Picture
+from trailview.model.attachments import Attachments, Picture
 from trailview.model.events import Columns, Event, Level, Role, Shape
 from trailview.model.facts import Fact
 from trailview.model.json import Json
@@ -49,10 +49,11 @@ class RunKinds:
         pair = min(record.number, record.partner.number) if record.partner else None
         return shape, record.link, pair
 
-    def describe(self, event: Event, request: Event | None) -> Fact:
+    def describe(self, event: Event, shape: Shape, request: Event | None) -> Fact:
         record = self._run.records[event.number - 1]
         fact = _KINDS[record.kind].tell(record)
-        return fact._replace(parts=(*self._pictures_of(record), *fact.parts))
+        parts = (*self._pictures_of(record), *fact.attachments.parts)
+        return fact._replace(attachments=Attachments(parts=parts))
 
     def expand(self, event: Event) -> dict[str, Json]:
         return event.stored

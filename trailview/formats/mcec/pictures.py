@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 from trailview.errors import TrailviewError
 from trailview.files.pictures import picture_files
-from trailview.formats.mcec.facts import base_name
+from trailview.formats.mcec.calls import base_name
 from trailview.formats.mcec.names import TRANSCRIPT, Kind
 from trailview.formats.mcec.records import Record
 from trailview.formats.mcec.run import Run

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from trailview.formats.mcec.facts import typed_text
+from trailview.formats.mcec.calls import typed_text
 from trailview.formats.mcec.records import Record
 from trailview.formats.mcec.run import Run
 from trailview.model.json import Json

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from trailview.formats.mcec.facts import call_text, request_fact, response_fact, step_text
+from trailview.formats.mcec.calls import call_text
+from trailview.formats.mcec.facts import request_fact, response_fact, step_text
 from trailview.formats.mcec.names import SESSION, Kind
 from trailview.formats.mcec.records import Record
 from trailview.formats.mcec.run import Run
@@ -99,7 +100,7 @@ def _call_behind(records: list[Record]) -> str | None:
             return f"{response_fact(record).subject} → {record.error.category}: {record.error.reason}"
     for record in reversed(records):
         if record.kind is Kind.REQUEST:
-            return call_text(record)
+            return call_text(record.call)
     return None
 
 

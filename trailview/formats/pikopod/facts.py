@@ -5,32 +5,34 @@ from __future__ import annotations
 from trailview.formats.pikopod import wording
 from trailview.formats.pikopod.incident import Incident
 from trailview.formats.pikopod.marks import Marks, path_note, state_marks
-from trailview.model.attachments import Http, Part, Section
-from trailview.model.facts import Fact
+from trailview.model.attachments import Attachments, Http, Part, Section
+from trailview.model.facts import Fact, Wording
+from trailview.model.outcomes import Ending, Outcome, Problem
 from trailview.text.times import duration
 from trailview.text.words import one_line
 
 
 def incident_fact(incident: Incident) -> Fact:
-    marks = state_marks(incident)
-    parts: list[Part] = [wording.http_request(incident), wording.http_response(incident)]
-    if "state" in incident.stored:
-        parts.append(Section("State of the resource", incident.state, marks))
     phrase = f"{incident.event.get('upstream', 'The provider')}: {incident.title}"
     if incident.occurrences > 1:
         phrase += f" (seen {incident.occurrences} times)"
     return Fact(
-        "incident",
-        incident.title,
-        incident.title,
-        f"{incident.event.get('kind', '')} {incident.status}",
-        wording.reason(incident),
-        one_line(phrase),
-        incident.fingerprint,
-        fields=wording.fields(incident),
-        parts=tuple(parts),
-        marks={("d", "state", *path): mark for path, mark in marks.items()},
+        Wording("incident", incident.title, one_line(phrase)),
+        subject=incident.title,
+        key=incident.fingerprint,
+        outcome=Outcome(Ending.FAILED, word=f"{incident.event.get('kind', '')} {incident.status}"),
+        problem=_problem(incident),
+        attachments=_incident_attachments(incident),
     )
+
+
+def _incident_attachments(incident: Incident) -> Attachments:
+    marks = state_marks(incident)
+    parts: list[Part] = [wording.http_request(incident), wording.http_response(incident)]
+    if "state" in incident.stored:
+        parts.append(Section("State of the resource", incident.state, marks))
+    marks_in_the_event: Marks = {("d", "state", *path): mark for path, mark in marks.items()}
+    return Attachments(wording.fields(incident), tuple(parts), marks_in_the_event)
 
 
 def request_fact(incident: Incident) -> Fact:
@@ -39,7 +41,12 @@ def request_fact(incident: Incident) -> Fact:
     if note := path_note(incident):
         marks["d", "path"] = note
     subject = wording.request_line(incident)
-    return Fact("→", subject, subject, key=_key(incident), parts=(request,), marks=marks)
+    return Fact(
+        Wording("→", subject),
+        subject=subject,
+        key=_key(incident),
+        attachments=Attachments(parts=(request,), marks=marks),
+    )
 
 
 def response_fact(incident: Incident) -> Fact:
@@ -48,16 +55,19 @@ def response_fact(incident: Incident) -> Fact:
     took = incident.recording.get("dur_ms")
     text = subject if took is None else f"{subject} {duration(took)}"
     return Fact(
-        f"← {incident.status}",
-        text,
-        subject,
-        str(incident.status),
-        wording.reason(incident),
+        Wording(f"← {incident.status}", text),
+        subject=subject,
         key=_key(incident),
+        outcome=Outcome.of_status(incident.status),
+        problem=_problem(incident),
         duration=took,
-        parts=(response,),
-        marks=_marks_in_the_event("resp", response),
+        attachments=Attachments(parts=(response,), marks=_marks_in_the_event("resp", response)),
     )
+
+
+def _problem(incident: Incident) -> Problem | None:
+    reason = wording.reason(incident)
+    return Problem(reason) if reason else None
 
 
 def _key(incident: Incident) -> str:

@@ -64,7 +64,7 @@ class IncidentKinds:
         pair = None if kind == Kind.INCIDENT else incident.position
         return _KINDS[Kind(kind)].shape(incident), incident.fingerprint, pair
 
-    def describe(self, event: Event, request: Event | None) -> Fact:
+    def describe(self, event: Event, shape: Shape, request: Event | None) -> Fact:
         return _KINDS[Kind(event.kind)].tell(self._incidents[Incident.position_of(event.number)])
 
     def expand(self, event: Event) -> dict[str, Json]:

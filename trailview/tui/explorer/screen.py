@@ -252,5 +252,5 @@ class ExplorerScreen(BaseScreen):
 
     def _pictures_of_event(self) -> Sequence[Picture]:
         selected = self.state.selected
-        parts = selected.events.fact(selected.number).parts if selected else ()
+        parts = selected.events.fact(selected.number).attachments.parts if selected else ()
         return [part for part in parts if isinstance(part, Picture)]

@@ -1,0 +1,104 @@
+"""The environment, and the many events that only describe the page and the browser."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from trailview.formats.crumbtrail.kinds.entry import Entry
+from trailview.formats.crumbtrail.wording import (
+    Payload,
+    after,
+    brief,
+    element_name,
+    first_of,
+    joined,
+    pairs,
+    took,
+    words,
+)
+from trailview.model.facts import Fact, Settings, Wording
+from trailview.text.jsonio import as_dict, as_dicts, as_number, as_text
+from trailview.text.matching import without_origin
+from trailview.text.words import byte_size, counted, one_line
+
+_NO_SETTINGS = ("kind", "flagChanges", "redaction")
+_MOST_NUMBERS = 12
+
+
+def environment(entry: Entry) -> Fact:
+    d = entry.d
+    viewport = as_dict(d.get("viewport"))
+    text = joined(
+        words(as_dict(d.get("browser")), "name", "version"),
+        words(d, "os", "locale"),
+        f"{words(viewport, 'w')}×{words(viewport, 'h')}" if viewport else "",
+        after("flags", pairs(_flags(d))),
+    )
+    settings = {key: value for key, value in d.items() if key not in _NO_SETTINGS}
+    return Fact(Wording("env", text), detail=Settings(settings))
+
+
+def _flags(d: Payload) -> Payload:
+    """Those that changed, or else all."""
+    changes = as_dict(d.get("flagChanges"))
+    if not changes:
+        return as_dict(d.get("flags"))
+    return {name: as_dict(as_dict(change).get("to")).get("value") for name, change in changes.items()}
+
+
+def values_of(*keys: str) -> Callable[[Payload], str]:
+    return lambda d: one_line(words(d, *keys))
+
+
+def shown_numbers(d: Payload) -> str:
+    items = as_dicts(d.get("items"))[:_MOST_NUMBERS]
+    return one_line(", ".join(words(item, "label", "value", "unit") for item in items))
+
+
+def key_press(d: Payload) -> str:
+    field = element_name(d["el"]) if d.get("el") else ""
+    return joined(words(d, "code", "dir"), after("in", field))
+
+
+def scroll(d: Payload) -> str:
+    position = brief(d["pos"]) if d.get("pos") else ""
+    return joined(element_name(d.get("el")), words(d, "dir"), after("to", position))
+
+
+def performance(d: Payload) -> str:
+    if d.get("metric") == "cls":  # A score, not a time.
+        amount = words(d, "value")
+    else:
+        amount = took(d.get("duration", d.get("value", d.get("startTime"))))
+    resource = without_origin(words(d, "name")) if d.get("name") else ""
+    return joined(words(d, "metric"), resource, amount)
+
+
+def heartbeat(d: Payload) -> str:
+    pieces = []
+    if heap := as_number(d.get("heap")):
+        pieces.append(f"heap {byte_size(heap)},")
+    if d.get("dom"):
+        pieces.append(f"{words(d, 'dom')} nodes")
+    return joined(*pieces)
+
+
+def storage_snapshot(d: Payload) -> str:
+    stores = {name: store for name, store in d.items() if isinstance(store, dict | list) and name != "redaction"}
+    return one_line("storage: " + ", ".join(f"{name} {len(store)}" for name, store in stores.items()))
+
+
+def page_snapshot(d: Payload) -> str:
+    return f"page snapshot, {counted(len(as_text(d.get('html'))), 'character')}"
+
+
+def layout(d: Payload) -> str:
+    return f"{words(d, 'clientW') or '?'} px wide, overflow {words(d, 'overflowX') or 0}"
+
+
+def listeners(d: Payload) -> str:
+    return f"{words(d, 'total') or '?'} event listeners"
+
+
+def policy_violation(d: Payload) -> str:
+    return joined(first_of(d, "directive", "violatedDirective"), first_of(d, "blocked", "blockedURI", "blockedUri"))

@@ -1,0 +1,97 @@
+"""The one table of a session's kinds of event: whether each has failed, how it is told, and who counts it."""
+
+from __future__ import annotations
+
+from trailview.formats.crumbtrail.kinds import actions, backend, database, errors, network, surroundings, telemetry
+from trailview.formats.crumbtrail.kinds.entry import Entry, Kind, Overlooked, Reading, line
+from trailview.formats.crumbtrail.kinds.surroundings import values_of
+from trailview.formats.crumbtrail.wording import pairs
+from trailview.model.events import Level, Role
+from trailview.model.facts import Fact, Wording
+from trailview.model.overview import MarkerKind
+from trailview.text.words import one_line
+
+_BACKGROUND = Reading(Role.BACKGROUND, Level.DEBUG)
+_OTHER = Reading(Role.OTHER)
+_WARNING = Reading(Role.OTHER, Level.WARN)
+_NOTE = Reading(Role.NOTE)
+_LONGEST_LABEL = 40
+
+
+def _as_stored(entry: Entry) -> Fact:
+    return Fact(Wording(one_line(entry.shape.kind, _LONGEST_LABEL), pairs(entry.d)))
+
+
+UNKNOWN = Kind(_OTHER, _as_stored)  # The set is open: an app can add any.
+
+KINDS: dict[str, Kind] = {
+    # The user
+    "clk": Kind(Reading(Role.ACTION), actions.click),
+    "inp": Kind(actions.read_input, actions.input_),
+    "nav": Kind(Reading(Role.NAVIGATION), actions.navigation, MarkerKind.NAVIGATION),
+    "navigation": Kind(Reading(Role.NAVIGATION), actions.navigation, MarkerKind.NAVIGATION),
+    "bug.flag": Kind(_NOTE, actions.flag),
+    "app-lifecycle": Kind(_NOTE, actions.change_of_state("app", "The app changed state")),
+    "net-status": Kind(_NOTE, actions.change_of_state("network", "The connection changed")),
+    "capture_gap": Kind(Reading(Role.GAP, Level.WARN), actions.gap, bears_on_other_times=True),
+    # The network
+    "net.req": Kind(Reading(Role.REQUEST), network.request, bears_on_other_times=True),
+    "net.res": Kind(
+        network.read_answer(Role.RESPONSE, "st"), network.response, MarkerKind.REQUEST, bears_on_other_times=True
+    ),
+    "net.err": Kind(network.read_network_error, network.network_error, MarkerKind.REQUEST, bears_on_other_times=True),
+    "net": Kind(
+        network.read_answer(Role.EXCHANGE, "status"), network.exchange, MarkerKind.REQUEST, Overlooked.MAY_HAVE_FAILED
+    ),
+    "net.ws": Kind(network.read_socket, network.socket("WebSocket")),
+    "net.sse": Kind(network.read_socket, network.socket("SSE")),
+    # Errors in the app
+    "err": Kind(errors.PAGE_ERROR, errors.page_error("error"), MarkerKind.ERROR),
+    "rej": Kind(errors.read_rejection, errors.page_error("reject"), MarkerKind.ERROR),
+    "native-crash": Kind(
+        errors.PAGE_ERROR, errors.page_error("crash", "The app crashed"), MarkerKind.ERROR, Overlooked.ALWAYS_A_CRASH
+    ),
+    "con": Kind(errors.read_console, errors.console, MarkerKind.CONSOLE),
+    "csp": Kind(_WARNING, line("csp", surroundings.policy_violation)),
+    # The backend
+    "backend.req.start": Kind(Reading(Role.SERVER), backend.request_start),
+    "backend.req.end": Kind(backend.read_request_end, backend.request_end),
+    "backend.req.error": Kind(backend.read_request_error, backend.exception, overlooked=Overlooked.MAY_HAVE_FAILED),
+    "backend.uncaught": Kind(backend.EXCEPTION, backend.exception, MarkerKind.ERROR, Overlooked.MAY_HAVE_FAILED),
+    "backend.warning": Kind(_WARNING, line("warn", backend.warning_text)),
+    "backend.http": Kind(backend.read_outgoing_call, _as_stored),
+    "backend.job.start": Kind(Reading(Role.SERVER), backend.job("starts")),
+    "backend.job.end": Kind(backend.read_job_end, backend.job("ends")),
+    "backend.job.error": Kind(backend.EXCEPTION, backend.exception, overlooked=Overlooked.MAY_HAVE_FAILED),
+    "backend.otel.span": Kind(telemetry.read_span, telemetry.span),
+    "backend.otel.log": Kind(telemetry.read_log, telemetry.log),
+    "db.diff": Kind(Reading(Role.WRITE), database.row_write),
+    "db.diff.bulk": Kind(Reading(Role.WRITE), database.bulk_write),
+    "db.error": Kind(backend.EXCEPTION, database.error),
+    "db.statement": Kind(_OTHER, database.statement),
+    "db.read": Kind(_OTHER, line("db", database.read_text)),
+    # The surroundings
+    "env": Kind(Reading(Role.ENVIRONMENT), surroundings.environment),
+    "ui.num": Kind(_OTHER, line("shows", surroundings.shown_numbers)),
+    "mark": Kind(_OTHER, line("mark", values_of("label"))),
+    "cookie": Kind(_OTHER, line("cookie", values_of("op", "name", "val"))),
+    "clip": Kind(_OTHER, line("clip", values_of("op", "txt"))),
+    "tx": Kind(_OTHER, line("speech", values_of("text", "txt"))),
+    # The background
+    "key": Kind(_BACKGROUND, line("key", surroundings.key_press)),
+    "scr": Kind(_BACKGROUND, line("scroll", surroundings.scroll)),
+    "perf": Kind(_BACKGROUND, line("perf", surroundings.performance)),
+    "hb": Kind(_BACKGROUND, line("beat", surroundings.heartbeat)),
+    "vis": Kind(_BACKGROUND, line("tab", values_of("state"))),
+    "snap": Kind(_BACKGROUND, line("snap", surroundings.storage_snapshot)),
+    "state.snap": Kind(_BACKGROUND, line("state", values_of("name", "json"))),
+    "dom.snap": Kind(_BACKGROUND, line("dom", surroundings.page_snapshot)),
+    "stor": Kind(_BACKGROUND, line("storage", values_of("type", "op", "key", "newVal"))),
+    "ui.layout": Kind(_BACKGROUND, line("layout", surroundings.layout)),
+    "ui.listeners": Kind(_BACKGROUND, line("listen", surroundings.listeners)),
+}
+
+MARKERS = {name: kind.marker for name, kind in KINDS.items() if kind.marker}
+OVERLOOKED = frozenset(name for name, kind in KINDS.items() if kind.overlooked)
+CRASHES = frozenset(name for name, kind in KINDS.items() if kind.overlooked is Overlooked.ALWAYS_A_CRASH)
+NEEDED_BY_A_SKIM = frozenset(name for name, kind in KINDS.items() if kind.bears_on_other_times)

@@ -1,0 +1,12 @@
+"""Something was thrown in a backend: in a request, a job, a span or the database."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from trailview.model.events import Fault
+from trailview.triage.cases import Case, Evidence
+
+
+def detect(evidence: Evidence) -> Iterator[Case]:
+    return evidence.cases_of(Fault.EXCEPTION)

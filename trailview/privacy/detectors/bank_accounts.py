@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from stdnum.iso7064 import mod_97_10
+
 from trailview.model.privacy import Confidence, Kind
 from trailview.privacy.detectors.api import (
     LONG_NUMBERS,
@@ -51,11 +53,8 @@ def _iban_pattern() -> str:
 
 
 def _check_iban(iban: Candidate) -> Confidence | None:
-    """By ISO 7064: with its head moved to the end and A to Z as 10 to 35, it leaves 1 when divided by 97."""
     compact = re.sub("[ +-]", "", iban.value)
-    rotated = compact[_HEAD:] + compact[:_HEAD]
-    digits = "".join(str(int(character, 36)) for character in rotated)
-    if int(digits) % 97 != 1:
+    if not mod_97_10.is_valid(compact[_HEAD:] + compact[:_HEAD]):
         return None
     return Confidence.HIGH
 

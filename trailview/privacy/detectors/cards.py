@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from stdnum import luhn
+
 from trailview.model.privacy import Confidence, Kind
 from trailview.privacy.detectors.api import (
     LONG_NUMBERS,
@@ -49,19 +51,9 @@ def _other_spellings(number: str) -> list[str]:
 CARD = Kind("card", "CARD", is_number=True, other_spellings=_other_spellings)
 
 
-def _passes_luhn(digits: str) -> bool:
-    total = 0
-    for place, character in enumerate(reversed(digits)):
-        digit = int(character)
-        if place % 2 == 1:
-            digit *= 2
-        total += digit // 10 + digit % 10
-    return total % 10 == 0
-
-
 def _check(number: Candidate) -> Confidence | None:
     digits = digits_of(number.value)
-    if not _ISSUED.fullmatch(digits) or not _passes_luhn(digits):
+    if not _ISSUED.fullmatch(digits) or not luhn.is_valid(digits):
         return None
     if number.is_under_an_id or _LABEL_OF_AN_ID.search(number.before) or not stands_alone(number):
         return None
@@ -72,7 +64,7 @@ def _check(number: Candidate) -> Confidence | None:
 
 def _could_be_card(text: str) -> bool:
     digits = digits_of(text)
-    return _FEWEST_DIGITS <= len(digits) <= _MOST_DIGITS and _passes_luhn(digits)
+    return _FEWEST_DIGITS <= len(digits) <= _MOST_DIGITS and luhn.is_valid(digits)
 
 
 DETECTORS = (

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from stdnum.br import cpf
+from stdnum.cn import ric
+from stdnum.es import dni, nie
+
 from trailview.model.privacy import Confidence, Kind
 from trailview.privacy.detectors.api import (
     LONG_NUMBERS,
@@ -16,7 +20,6 @@ from trailview.privacy.detectors.api import (
 )
 from trailview.privacy.detectors.checks import (
     always,
-    digits_of,
     find_reference_number,
     stands_alone,
 )
@@ -29,10 +32,6 @@ _BRAZILIAN_CPF = r"\b\d{3}\.\d{3}\.\d{3}-\d\d\b"
 _SPANISH_DNI = r"\b[XYZ\d]\d{7}-?[A-Z]\b"
 _CHINESE_RESIDENT = r"\b[1-8]\d{5}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dXx]\b"
 _ITALIAN_FISCAL_CODE = r"\b[A-Z]{6}\d\d[A-EHLMPRST]\d\d[A-Z]\d{3}[A-Z]\b"
-
-_DNI_CHECK_LETTERS = "TRWAGMYFPDXBNJZSQVHLCKE"
-_DNI_AS_DIGITS = str.maketrans("XYZ", "012", "-")  # A foreigner's number begins with a letter.
-_CHINESE_CHECK_CHARACTERS = "10X98765432"
 
 
 def _check_social_security(number: Candidate) -> Confidence | None:
@@ -55,23 +54,17 @@ def _check_national_insurance(number: Candidate) -> Confidence | None:
 
 
 def _check_cpf(number: Candidate) -> Confidence | None:
-    digits = [int(digit) for digit in digits_of(number.value)]
-    if _ends_in_cpf_check_digit(digits[:-1]) and _ends_in_cpf_check_digit(digits):
+    if cpf.is_valid(number.value):
         return Confidence.HIGH
     return None
-
-
-def _ends_in_cpf_check_digit(digits: list[int]) -> bool:
-    *body, check_digit = digits
-    total = sum(weight * digit for weight, digit in enumerate(reversed(body), start=2))
-    return total * 10 % 11 % 10 == check_digit
 
 
 def _check_dni(number: Candidate) -> Confidence | None:
     if number.is_under_an_id or not stands_alone(number):  # A time can end in eight digits and a Z.
         return None
-    body = int(number.value[:-1].translate(_DNI_AS_DIGITS))
-    if number.value[-1] != _DNI_CHECK_LETTERS[body % len(_DNI_CHECK_LETTERS)]:
+    is_a_foreigners = number.value[0].isalpha()
+    scheme = nie if is_a_foreigners else dni
+    if not scheme.is_valid(number.value):
         return None
     return Confidence.MEDIUM
 
@@ -79,10 +72,8 @@ def _check_dni(number: Candidate) -> Confidence | None:
 def _check_chinese_resident(number: Candidate) -> Confidence | None:
     if number.role is Role.ID:
         return None
-    body = number.value[:-1]
-    check_character = number.value[-1].upper()
-    total = sum(int(digit) * 2**power for power, digit in enumerate(reversed(body), start=1))
-    if check_character != _CHINESE_CHECK_CHARACTERS[total % len(_CHINESE_CHECK_CHARACTERS)]:
+    # Only the check digit: a place of birth that the library's list lacks is no reason to let the number through.
+    if number.value[-1].upper() != ric.calc_check_digit(number.value):
         return None
     return Confidence.MEDIUM
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from trailview.bundle.bundle import Bundle
 from trailview.errors import PlacedError
-from trailview.export.har import har_of
+from trailview.export.har import har_entries, har_log
 from trailview.export.markdown import Report
 from trailview.model.notices import NoticeKind
 from trailview.model.progress import Progress, no_progress
@@ -57,13 +57,11 @@ def _har(bundle: Bundle, progress: Progress, *, reveal: bool) -> str:
         raise _holds_no("HTTP requests", bundle)
     events = bundle.events(progress)
     mask = _mask_for(bundle, progress, reveal=reveal)
-    document = har_of(bundle.extras, events)
     entries = []
-    for entry in document["log"]["entries"]:
+    for entry in har_entries(events, bundle.extras):
         masked = mask(jsonio.dumps(entry))
         entries.append(jsonio.loads(masked.encode(), jsonio.DEEPEST))
-    document["log"]["entries"] = entries
-    return inert_json(jsonio.dumps(document, indent=True)) + "\n"
+    return inert_json(jsonio.dumps(har_log(entries), indent=True)) + "\n"
 
 
 def _json_rpc(bundle: Bundle, progress: Progress, *, reveal: bool) -> str:

@@ -21,7 +21,11 @@ from trailview.triage.compare import Difference
 from trailview.triage.story import Step
 from trailview.triage.trace import Link, Trace
 
-_WATERFALL = 6
+_WATERFALL_WIDTH = 6
+_LONG_OFFSET_MS = 10_000
+_SECONDS_IN = {"s": 1, "m": 60, "h": 3600}
+_SECONDS_IN_A_DAY = 86_400
+_MOST_OF_A_UNIT = 999
 _STORY_INDENT = len("09:35:01 ✖ ")
 
 
@@ -115,48 +119,79 @@ def _when(failure: Failure, clock: Clock) -> str:
 
 
 def trace_lines(index: EventIndex, trace: Trace) -> list[Line]:
-    whole = max(max(link.start + link.length for link in trace.links), 1)
-    lines = [_link_line(index, link, whole) for link in trace.links]
-    legend = ["! written before the failure"] * any(link.written_before_failure for link in trace.links)
-    legend += ["~ inferred from time"] * any(link.inferred for link in trace.links)
-    legend += [f"{counted(trace.left_out, 'more event')} not shown"] * bool(trace.left_out)
-    return lines + [line(("  ".join(legend), "dim"))] * bool(legend)
+    end = max(link.start + link.length for link in trace.links)
+    lines = [_link_line(index, link, whole=max(end, 1)) for link in trace.links]
+    legend = _legend(trace)
+    if legend:
+        lines.append(line((legend, Style.DIM)))
+    return lines
 
 
-def _link_line(index: EventIndex, link: Link, whole: float) -> Line:
-    first, last = (min(int(ms / whole * _WATERFALL), _WATERFALL - 1) for ms in (link.start, link.start + link.length))
-    bar = (" " * first + ("━" * (last - first + 1) if link.length else "•")).ljust(_WATERFALL)
-    sign = (
-        ("✖", "error")
-        if link.is_cause
-        else ("!", "warn")
-        if link.written_before_failure
-        else ("~" if link.inferred else " ", "dim")
-    )
-    fact = index.fact(link.event)
-    frame = own_frame(fact.frames) if link.is_cause or index.shape(link.event).role == Role.WRITE else None
-    place = (
-        [(f"{frame.file.rpartition('/')[2]}:{frame.line or '?'}", "bold" if link.is_cause else "dim")] if frame else []
-    )
-    offset = f"+{link.start:.0f}" if link.start < 10_000 else _long_offset(link.start / 1000)
-    spans = (
-        (f"{offset:>5} ", "dim"),
-        (bar, "accent"),
+def _legend(trace: Trace) -> str:
+    notes = []
+    if any(link.written_before_failure for link in trace.links):
+        notes.append("! written before the failure")
+    if any(link.inferred for link in trace.links):
+        notes.append("~ inferred from time")
+    if trace.left_out:
+        notes.append(f"{counted(trace.left_out, 'more event')} not shown")
+    return "  ".join(notes)
+
+
+def _link_line(index: EventIndex, link: Link, *, whole: float) -> Line:
+    return line(
+        (f"{_offset(link.start):>5} ", Style.DIM),
+        (_bar(link, whole), Style.ACCENT),
         " ",
-        sign,
+        _sign(link),
         " ",
         *sentence_spans(index, link.event, aligned=False),
+        right=_place(index, link),
+        target=link.event,
     )
-    return line(*spans, right=place, target=link.event)
 
 
-def _long_offset(seconds: float) -> str:
-    unit, size = next(
-        (unit, size)
-        for unit, size in (("s", 1), ("m", 60), ("h", 3600), ("d", 86_400))
-        if seconds < 999 * size or unit == "d"
-    )
-    return f"+{seconds / size:.0f}{unit}"
+def _offset(milliseconds: float) -> str:
+    """In the smallest unit that keeps it within its column."""
+    if milliseconds < _LONG_OFFSET_MS:
+        return f"+{milliseconds:.0f}"
+    seconds = milliseconds / 1000
+    for unit, size in _SECONDS_IN.items():
+        if seconds < _MOST_OF_A_UNIT * size:
+            return f"+{seconds / size:.0f}{unit}"
+    return f"+{seconds / _SECONDS_IN_A_DAY:.0f}d"
+
+
+def _bar(link: Link, whole: float) -> str:
+    first = _waterfall_column(link.start / whole)
+    last = _waterfall_column((link.start + link.length) / whole)
+    stroke = "━" * (last - first + 1) if link.length else "•"
+    return (" " * first + stroke).ljust(_WATERFALL_WIDTH)
+
+
+def _waterfall_column(share: float) -> int:
+    return min(int(share * _WATERFALL_WIDTH), _WATERFALL_WIDTH - 1)
+
+
+def _sign(link: Link) -> Span:
+    if link.is_cause:
+        return "✖", Style.ERROR
+    if link.written_before_failure:
+        return "!", Style.WARN
+    if link.inferred:
+        return "~", Style.DIM
+    return " ", Style.DIM
+
+
+def _place(index: EventIndex, link: Link) -> list[Span]:
+    """The file and line of the cause, or of a write."""
+    if not link.is_cause and index.shape(link.event).role != Role.WRITE:
+        return []
+    frame = own_frame(index.fact(link.event).frames)
+    if frame is None:
+        return []
+    file_name = frame.file.rpartition("/")[2]
+    return [(f"{file_name}:{frame.line or '?'}", Style.BOLD if link.is_cause else Style.DIM)]
 
 
 # Stories and differences

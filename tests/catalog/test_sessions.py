@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.samples import LOG, START, lines, tarred
+from tests.support.samples import LOG, error_line, tarred
 from tests.support.sessions import session_files, write_root
 
 
@@ -46,10 +46,6 @@ def test_an_archive_of_bundles_and_the_default_root(cli, folder, monkeypatch):
     assert cli.json("list", folder({"all.tgz": tarred(files, mode="w:gz")}) / "all.tgz")["count"] == 2
     monkeypatch.chdir(folder(files))
     assert cli.json("list")["count"] == 2
-
-
-def error_line(at, message):
-    return lines([{"t": START + at, "k": "err", "d": {"msg": message}}])
 
 
 def test_a_stray_stream_does_not_hide_the_bundles_beside_it(cli, root):

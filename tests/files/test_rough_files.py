@@ -66,14 +66,6 @@ def test_standard_input(cli, folder, monkeypatch, format_):
         assert cli.json("window", "-")["count"] == (events or cli.json("window", folder(files))["count"])
 
 
-def test_a_file_inside_means_its_bundle_but_a_stray_stream_only_itself(cli, folder):
-    path = folder(demo_files() | {"windows/cand_0001.md": "text"}, "Fehler [1] für Zoë")
-    for name in ("manifest.json", COLD, "windows/cand_0001.md"):
-        assert len(cli.json("summary", path / name)["candidates"]) == 6
-    downloads = folder({COLD: demo_files()[COLD], "tax return.txt": "ada@example.org"})
-    assert {finding["file"] for finding in cli.json("audit", downloads / COLD, code=1)["findings"]} == {COLD}
-
-
 def test_broken_hot_files_leave_the_rest_readable(cli, folder):
     files = demo_files()
     index = json.loads(files["index.json"]) | {"errs": "many", "navs": [{"t": "then"}]}

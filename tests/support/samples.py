@@ -72,3 +72,13 @@ def tarred(files, prefix="", mode="w"):
 
 def contents(path):
     return {str(file.relative_to(path)): file.read_bytes() for file in sorted(path.rglob("*")) if file.is_file()}
+
+
+def error_line(at, message):
+    return stream_of((at, "err", {"msg": message}))[LOG]
+
+
+def append(path, data):
+    """To the log in a session's folder."""
+    with (path / LOG).open("ab") as log:
+        log.write(data)

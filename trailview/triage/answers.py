@@ -34,4 +34,5 @@ def recovered(index: EventIndex, chain: Chain) -> bool:
         until = min(until, index.times[next_action])
     key = index.fact(failed).key
     later = index.between(index.times[failed], until, index.with_role(Role.RESPONSE))
-    return any(0 < index.shape(answer).status < 400 and index.fact(answer).key == key for answer in later)
+    retries = [answer for answer in later if answer != failed and index.fact(answer).key == key]
+    return any(0 < index.shape(answer).status < 400 for answer in retries)

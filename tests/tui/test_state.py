@@ -41,7 +41,7 @@ def assessed(bundle):
 def read(bundle):
     state = ExplorerState(pinned(bundle), Clock())
     state.take_events(view_of(bundle))
-    state.take_assessed(assessed(bundle))
+    state.take_assessment(bundle.assessment())
     return state
 
 
@@ -66,7 +66,7 @@ def test_it_starts_on_the_top_candidate_without_a_verdict(demo):
     state.take_events(view_of(bundle))
     assert state.events.times[state.cursor.event] == top.t
     assert state.judgement is None
-    state.take_assessed(assessed(bundle))
+    state.take_assessment(bundle.assessment())
     assert state.judgement.verdict is Verdict.FAIL
 
 

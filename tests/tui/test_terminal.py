@@ -117,7 +117,7 @@ def test_a_dropped_connection_ends_the_process(demo, controlling):
 )
 def test_a_crash_restores_the_terminal_and_shows_no_evidence(demo, victim):
     script = f"""
-import trailview.tui.explorer.screen, trailview.cli.main
+import trailview.tui.explorer.launcher, trailview.cli.main
 def crash(*_):
     evidence = "morag" + ".tulloch"
     raise ValueError(evidence)

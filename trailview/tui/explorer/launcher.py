@@ -1,6 +1,6 @@
 """The keys that open a bundle's other screens, and the way back from those to an event.
 
-The review and the pictures are imported when they are opened: their libraries would delay the first screen.
+The review and the pictures are imported when they are opened: their libraries would delay the first key.
 """
 
 from __future__ import annotations

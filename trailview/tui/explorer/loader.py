@@ -10,6 +10,7 @@ from typing import NamedTuple
 from trailview.bundle.bundle import Bundle
 from trailview.events.folding import View
 from trailview.events.index import EventIndex
+from trailview.triage.assessment import Assessment
 from trailview.tui.explorer.state import EVENTS, Assessed, ExplorerState, Narrowing
 from trailview.tui.jobs import Job, Jobs
 
@@ -35,7 +36,7 @@ def pinned(bundle: Bundle) -> Bundle:
 
 
 class Loader:
-    """Its methods run on the UI thread, and the functions below it in jobs."""
+    """Its methods run on the UI thread. Whatever takes a `job` runs in that job's thread."""
 
     def __init__(self, bundle: Bundle, state: ExplorerState, jobs: Jobs, warn: Callable[[str], object]) -> None:
         self._growing = bundle
@@ -65,11 +66,16 @@ class Loader:
 
     def _assess(self, label: str = "") -> None:
         bundle = self._state.bundle
-        done = partial(self._assessed, bundle)
-        self._jobs.run(_ASSESS_JOB, partial(_assessment_of, bundle), done, label=label, failed=self._unreadable)
+        take_overview = self._state.take_overview
 
-    def _assessed(self, bundle: Bundle, assessed: Assessed) -> None:
-        self._state.take_assessed(assessed)
+        def assess(job: Job) -> Assessment:
+            job.post(take_overview, bundle.overview(job))
+            return bundle.assessment(job)
+
+        self._jobs.run(_ASSESS_JOB, assess, partial(self._assessed, bundle), label=label, failed=self._unreadable)
+
+    def _assessed(self, bundle: Bundle, assessment: Assessment) -> None:
+        self._state.take_assessment(assessment)
         if bundle is not self._state.bundle:
             self._assess()
 
@@ -157,10 +163,6 @@ def _preview(bundle: Bundle, t: float | None, job: Job) -> View | None:
     return None if events is None else _view(events, Narrowing(), job)
 
 
-def _assessment_of(bundle: Bundle, job: Job) -> Assessed:
-    return Assessed(bundle.overview(job), bundle.assessment(job))
-
-
 def _follow(
     growing: Bundle, shown: Bundle, narrowing: Narrowing, grew: Callable[[_NewRevision], object], job: Job
 ) -> None:
@@ -177,5 +179,5 @@ def _follow(
 def _read_revision(bundle: Bundle, before: EventIndex, narrowing: Narrowing, job: Job) -> _NewRevision:
     """Appended events are shown at once. Renumbered ones wait for the failures and markers that name them."""
     events = bundle.events(job)
-    assessed = None if events.continues(before) else _assessment_of(bundle, job)
+    assessed = None if events.continues(before) else Assessed(bundle.overview(job), bundle.assessment(job))
     return _NewRevision(bundle, _view(events, narrowing, job), assessed)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Container
 
 from trailview.bundle.bundle import Bundle
 from trailview.model.attachments import Picture
-from trailview.tui.explorer.copying import Copying
 from trailview.tui.explorer.filtering import Filtering
 from trailview.tui.explorer.header import LOW_BELOW, Header
-from trailview.tui.explorer.launcher import Launcher
 from trailview.tui.explorer.loader import FILTER_JOB, Loader, pinned
 from trailview.tui.explorer.navigator import Navigator
 from trailview.tui.explorer.panes import registry
@@ -24,6 +24,10 @@ from trailview.tui.screens.base import BaseScreen
 from trailview.tui.settings import Settings
 from trailview.tui.widgets.footer import Hint
 from trailview.tui.widgets.pane import Pane
+
+if TYPE_CHECKING:
+    from trailview.tui.explorer.copying import Copying
+    from trailview.tui.explorer.launcher import Launcher
 
 _STACKS_LISTS_FROM = 30  # Rows. A wide screen with fewer has the overview's panes side by side.
 
@@ -61,8 +65,6 @@ class ExplorerScreen(BaseScreen):
         self._loader = Loader(bundle, state, self.jobs, self.warn)
         self._navigator = Navigator(self, state)
         self._filtering = Filtering(self, state, self._loader)
-        self._copying = Copying(self, state)
-        self._launcher = Launcher(self, state)
 
         self._header = Header(state)
         self._panes = {kind.pane_id: kind(state, self) for kind in registry.PANES}
@@ -148,6 +150,18 @@ class ExplorerScreen(BaseScreen):
         self.set_class(is_zoomed, "-zoomed")
 
     # Keys
+
+    @cached_property
+    def _launcher(self) -> Launcher:
+        from trailview.tui.explorer.launcher import Launcher  # Deferred, with the screens that it opens.
+
+        return Launcher(self, self.state)
+
+    @cached_property
+    def _copying(self) -> Copying:
+        from trailview.tui.explorer.copying import Copying  # Deferred likewise.
+
+        return Copying(self, self.state)
 
     def keys_in_use(self) -> list[Key]:
         place = self._focused.place

@@ -80,7 +80,7 @@ class Window(NamedTuple):
 
 
 class Assessed(NamedTuple):
-    """What takes the whole stream to know."""
+    """What names events by their numbers, beside the view."""
 
     overview: Overview
     assessment: Assessment
@@ -190,10 +190,11 @@ class ExplorerState:
             self.cursor = Cursor(anchor_of(view.events, candidate), candidate)
         self._tell(Change.VIEW | Change.CURSOR | Change.JUMP | self._note_notices())
 
-    def take_assessed(self, assessed: Assessed) -> None:
+    def take_assessment(self, assessment: Assessment) -> None:
         is_first = self.assessment is None
-        self.overview, self.assessment = assessed
-        self._tell(Change.OVERVIEW | Change.ASSESSMENT | self._note_notices())
+        self.assessment = assessment
+        self.trouble = ""
+        self._tell(Change.ASSESSMENT | self._note_notices())
         if is_first and self.cursor == Cursor():
             self.move_to(self._first_to_look_at())
 
@@ -233,7 +234,7 @@ class ExplorerState:
         if not view.events.continues(before.events):
             self._renumber(before.events, view.events)
             change |= Change.NUMBERING | Change.CURSOR
-        if self._keeps_up and view.shown:
+        if self._keeps_up and view.shown and view.shown[-1] != self.cursor.event:
             self.cursor = Cursor(view.shown[-1])
             change |= Change.CURSOR
         self._tell(change)

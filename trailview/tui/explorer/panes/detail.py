@@ -28,8 +28,11 @@ class DetailPane(ExplorerPane):
         event = self.state.selected
         if event is None:  # At once, so that it is part of the first screen.
             self.show_now(candidate_lines(candidate, self.state.clock) if candidate else [])
-        else:  # One event can be megabytes.
-            self.fill(partial(_lines, candidate, event, self.state.clock), self.show)
+            return
+        # A run that is read anew as it grows must not throw its reader back to the top.
+        is_being_read = Change.NUMBERING in change and self.is_active
+        show = partial(self.show, cursor=self.cursor if is_being_read else 0)
+        self.fill(partial(_lines, candidate, event, self.state.clock), show)  # One event can be megabytes.
 
     def footnote(self) -> str:
         selected = self.selected

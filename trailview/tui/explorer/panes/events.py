@@ -73,7 +73,7 @@ class EventsPane(ExplorerPane):
         event = self.state.cursor.event
         if Change.REVISION not in change:  # Another filter. If nothing passes it, the cursor's event is not shown.
             self._centre_on(view, event if view.shown else None)
-        elif Change.CURSOR in change:
+        elif Change.CURSOR in change and self.state.window.is_at_the_end:
             self._centre_on(view, event)
         else:
             self._centre_on(view, event, self.cursor_row)

@@ -47,7 +47,8 @@ class MarkersPane(ExplorerPane):
     @property
     def is_loading(self) -> bool:
         """The stream may add markers, and it takes the stream to go to one."""
-        return self.state.is_reading
+        state = self.state
+        return state.is_reading and (state.whole_events is None or not state.overview.is_complete)
 
     def moved(self) -> None:
         markers = self.state.overview.markers

@@ -25,14 +25,14 @@ from trailview.formats.opened import Opened
 from trailview.model.events import Period
 from trailview.model.overview import Overview
 from trailview.model.progress import Progress, no_progress
+from trailview.model.story import Difference, Step
 from trailview.model.verdicts import Judgement, Opinion
 from trailview.privacy.subject import Subject
 from trailview.search.events import merged
 from trailview.search.rows import Hit, Results
 from trailview.text.times import Clock
 from trailview.triage.assessment import Assessment
-from trailview.triage.compare import Difference, Run, compare
-from trailview.triage.story import Step
+from trailview.triage.compare import Run, compare
 
 if TYPE_CHECKING:
     from trailview.privacy.audit import Auditor

@@ -13,12 +13,13 @@ from trailview.formats.abilities import HasColdStream, StatesFailures
 from trailview.formats.opened import Opened
 from trailview.model.overview import Overview
 from trailview.model.progress import Progress
+from trailview.model.story import Step
 from trailview.model.verdicts import Judgement, Opinion
 from trailview.search.events import EventSearch
 from trailview.search.rows import RowIndex
 from trailview.triage import verdict
 from trailview.triage.assessment import Assessment, assess
-from trailview.triage.story import Step, tell
+from trailview.triage.story import tell
 
 if TYPE_CHECKING:
     from trailview.privacy.audit import Auditor

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from trailview.model.failures import Failure
 from trailview.model.json import Json
 from trailview.model.overview import Overview
+from trailview.model.story import Step
 from trailview.model.verdicts import Judgement, Verdict
 from trailview.text import jsonio
 from trailview.text.inert import inert
 from trailview.text.times import Clock, duration
 from trailview.text.words import clip, counted
-from trailview.triage.story import Step
 
 _RESULTS = {
     Verdict.FAIL: "failed",

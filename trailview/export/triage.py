@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from trailview.export.replies import JsonObject
 from trailview.export.summary import verdicts_json
 from trailview.model.failures import Failure
+from trailview.model.story import Difference, Step
 from trailview.model.verdicts import Judgement
 from trailview.triage.assessment import Assessment
-from trailview.triage.compare import Difference
-from trailview.triage.story import Step
 
 
 def explain_json(assessment: Assessment) -> JsonObject:

@@ -8,6 +8,7 @@ from trailview.events.index import EventIndex
 from trailview.model.events import Role
 from trailview.model.failures import Failure
 from trailview.model.overview import Overview
+from trailview.model.story import Difference, Step
 from trailview.model.verdicts import Judgement, Verdict
 from trailview.render.events import sentence_spans
 from trailview.render.lines import BLANK, Line, Span, line
@@ -17,8 +18,6 @@ from trailview.stacks.parsing import own_frame
 from trailview.text.times import Clock
 from trailview.text.words import counted
 from trailview.triage.assessment import Assessment
-from trailview.triage.compare import Difference
-from trailview.triage.story import Step
 from trailview.triage.trace import Link, Trace
 
 _WATERFALL_WIDTH = 6

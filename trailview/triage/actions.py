@@ -49,8 +49,8 @@ class _Collector:
     def _keystroke(self, number: int) -> Keystroke:
         fact = self._index.fact(number)
         if fact.typing is None:
-            return Keystroke(number, fact.key, "", False)
-        return Keystroke(number, fact.key, fact.typing.value, fact.typing.is_masked)
+            return Keystroke(number, fact.key, "", masked=False)
+        return Keystroke(number, fact.key, fact.typing.value, masked=fact.typing.is_masked)
 
     def take(self, number: int) -> None:
         fact = self._index.fact(number)

@@ -88,12 +88,15 @@ class AftermathJoiner:
         together = Counter((self._key(poll.request), self._key(number)) for poll in polls for number in poll.aftermath)
         taken_back = []
         for poll in polls:
-            key = self._key(poll.request)
-            if failed[key] > _MANY_FAILED_POLLS:
-                once = [number for number in poll.aftermath if together[key, self._key(number)] == 1]
-                poll.aftermath = [number for number in poll.aftermath if number not in once]
-                taken_back += [number for number in once if number in self._cases]
+            if failed[self._key(poll.request)] > _MANY_FAILED_POLLS:
+                taken_back += self._take_back_from(poll, together)
         return taken_back
+
+    def _take_back_from(self, poll: Occurrence, together: Counter[tuple[str | None, str | None]]) -> list[int]:
+        key = self._key(poll.request)
+        once = [number for number in poll.aftermath if together[key, self._key(number)] == 1]
+        poll.aftermath = [number for number in poll.aftermath if number not in once]
+        return [number for number in once if number in self._cases]
 
     def _key(self, number: int | None) -> str | None:
         return None if number is None else self._index.fact(number).key

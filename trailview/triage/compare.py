@@ -17,8 +17,6 @@ from trailview.text.words import counted
 from trailview.triage.scenes import Result, Scene, Scenes
 from trailview.triage.settings import changed_settings
 
-__all__ = ["Difference", "Run", "compare"]
-
 # The share of the shorter run's steps that two runs of one scenario have in common.
 _SHARED_IN_ONE_SCENARIO = 2 / 3
 _SHARED_UNDER_OTHER_NAMES = 0.9

@@ -9,8 +9,10 @@ from trailview.events.index import EventIndex
 from trailview.model.events import Fault, Role
 from trailview.model.facts import Fact
 from trailview.model.failures import Chain, Failure
+from trailview.model.frames import Frame
 from trailview.stacks.parsing import own_frame
 from trailview.text.matching import template
+from trailview.triage.cases import Case
 from trailview.triage.occurrences import Cases, Occurrence
 from trailview.triage.triggers import Triggers
 
@@ -32,10 +34,7 @@ class Concluder:
         cause = min(faults, key=self._distance_from_the_cause)
         case = self._cases[cause]
         asked = self._asked(occurrence, cause)
-        frames = case.frames
-        if not frames and case.fault.is_answer and asked:
-            frames = asked.frames  # Where the request was made.
-        frame = own_frame(frames)
+        frame = _frame_of(case, asked)
         trigger = self._trigger(occurrence, cause, is_in_the_page=case.fault.may_be_aftermath and asked is None)
         failure = Failure(
             t=case.t,
@@ -47,14 +46,7 @@ class Concluder:
             trigger=self._trigger_words(trigger) if trigger else None,
             chains=(self._chain(occurrence, faults, cause, trigger),),
         )
-        likeness = (
-            case.fault,
-            self._index.shape(cause).status,
-            template(str(case.problem)),
-            None if case.fault.is_answer else frame,  # One request can be made in many places.
-            (asked.key or template(asked.subject)) if asked else None,
-        )
-        return Conclusion(failure, case.fault, likeness)
+        return Conclusion(failure, case.fault, _likeness(case, self._index.shape(cause).status, frame, asked))
 
     def _distance_from_the_cause(self, number: int) -> tuple[Fault, bool, bool, tuple[float, int]]:
         """Among equal faults, the client's view of an answer and a case with a stack say most."""
@@ -97,3 +89,16 @@ class Concluder:
             events.update(self._cases[number].evidence)
         in_order = tuple(sorted(events, key=self._index.sort_key))
         return Chain(cause, in_order, trigger, inferred=frozenset(inferred - {cause}))
+
+
+def _frame_of(case: Case, asked: Fact | None) -> Frame | None:
+    """A bad answer has no stack of its own, so it is placed where its request was made."""
+    if not case.frames and case.fault.is_answer and asked:
+        return own_frame(asked.frames)
+    return own_frame(case.frames)
+
+
+def _likeness(case: Case, status: int, frame: Frame | None, asked: Fact | None) -> Hashable:
+    place = None if case.fault.is_answer else frame  # One request can be made in many places.
+    request = None if asked is None else asked.key or template(asked.subject)
+    return case.fault, status, template(str(case.problem)), place, request

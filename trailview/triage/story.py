@@ -16,8 +16,6 @@ from trailview.triage.answers import hung_requests, recovered
 from trailview.triage.routines import folded
 from trailview.triage.triggers import Triggers
 
-__all__ = ["Step", "tell"]
-
 
 def tell(
     index: EventIndex, failures: Sequence[Failure], cut_short: str, progress: Progress = no_progress

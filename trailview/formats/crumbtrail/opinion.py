@@ -83,16 +83,20 @@ def lost_failures(files: SessionFiles, events: EventIndex) -> list[StatedFailure
     if len(events) >= max(stated_count, 1):
         return []
     lost = [marker for marker in _hot_markers(files) if marker.is_bad and not _is_in(events, marker)]
-    lost.sort(key=lambda marker: -marker.level)
-    times = Counter(marker.text for marker in lost)
-    first_seen = {marker.text: marker.t for marker in reversed(lost)}
-    failures = [StatedFailure(text, first_seen[text], times=count) for text, count in times.items()]
+    failures = _one_for_each_wording(lost)
     if _has_any(files, CRASHES) and not events.where(lambda shape: shape.kind in CRASHES):
         failures.insert(0, StatedFailure(_CRASHED, t=None))
     return failures
 
 
+def _one_for_each_wording(markers: Sequence[Marker]) -> list[StatedFailure]:
+    worst_first = sorted(markers, key=lambda marker: -marker.level)
+    times = Counter(marker.text for marker in worst_first)
+    first_seen = {marker.text: marker.t for marker in reversed(worst_first)}
+    return [StatedFailure(text, first_seen[text], times=count) for text, count in times.items()]
+
+
 def _is_in(events: EventIndex, marker: Marker) -> bool:
-    """An answer of 200 that reports a failure is no error event, so for a request any event of that time will do."""
+    """Any event of its time will do, but for the background: the recorder also marks answers that are no errors."""
     at_that_time = events.between(marker.t, marker.t)
     return any(events.shape(number).level > Level.DEBUG for number in at_that_time)

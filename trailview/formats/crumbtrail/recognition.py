@@ -43,13 +43,16 @@ def match_folder(folder: Source, files: Sequence[str]) -> Match:
         return Match.SURE
     if streams:
         return min(match_file(streams[0], _head(folder, streams[0])), Match.LIKELY)
-    if len(companions) >= 2 and (names.CANDIDATES in files or names.SEARCH in files):
-        return Match.SURE
-    if names.MANIFEST in files and b"crumbtrail.session-manifest" in _head(folder, names.MANIFEST):
-        return Match.SURE
-    if names.META in files and _is_new_session(folder):
+    if _has_the_hot_files(folder, companions) or (names.META in files and _is_new_session(folder)):
         return Match.SURE
     return Match.NONE
+
+
+def _has_the_hot_files(folder: Source, companions: Sequence[str]) -> bool:
+    has_a_telling_name = names.CANDIDATES in companions or names.SEARCH in companions
+    if has_a_telling_name and len(companions) >= 2:
+        return True
+    return names.MANIFEST in companions and b"crumbtrail.session-manifest" in _head(folder, names.MANIFEST)
 
 
 def _is_new_session(folder: Source) -> bool:

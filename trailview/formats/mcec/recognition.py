@@ -29,9 +29,14 @@ def match_folder(folder: Source, files: Sequence[str]) -> Match:
         return Match.SURE if own or not _wraps_its_namesake(folder) else Match.NONE
     if TRANSCRIPT in own:
         return Match.SURE if len(own) > 1 else Match.LIKELY
-    if SESSION in own and folder.has(SESSION) and (len(own) > 2 or _SESSION_KEY.search(head_of(folder, SESSION))):
-        return Match.SURE
-    return Match.NONE
+    return Match.SURE if _has_a_runners_session(folder, own) else Match.NONE
+
+
+def _has_a_runners_session(folder: Source, own: Sequence[str]) -> bool:
+    """Many programs write a `session.json`, so it takes its companions or its keys to tell."""
+    if SESSION not in own or not folder.has(SESSION):
+        return False
+    return len(own) > 2 or _SESSION_KEY.search(head_of(folder, SESSION)) is not None
 
 
 def _wraps_its_namesake(folder: Source) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from enum import StrEnum
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from trailview.model.json import Json
 from trailview.text import jsonio
@@ -76,11 +76,16 @@ _LAYOUT: _Layout = {
 }
 
 
+class Flaw(NamedTuple):
+    path: str
+    problem: str
+
+
 class Decoder:
     """Keys match in any letter case, null is as absent, and a repeated object is merged into the first."""
 
     def __init__(self) -> None:
-        self.faults: list[tuple[str, str]] = []  # The path of each, and what is wrong there.
+        self.flaws: list[Flaw] = []
 
     def decode(self, members: Members) -> dict[str, Json]:
         """The known, well-typed fields under their proper names."""
@@ -91,7 +96,7 @@ class Decoder:
             name = key.casefold()
             path = prefix + clip(key, _LONGEST_KEY)
             if name not in layout:
-                self.faults.append((path, "is an unknown field"))
+                self.flaws.append(Flaw(path, "is an unknown field"))
             elif value is not None:
                 self._set(into, name, value, layout[name], path)
         return into
@@ -104,7 +109,7 @@ class Decoder:
         elif isinstance(wanted, list) and isinstance(value, list):
             into[name] = self._objects(value, wanted[0], path)
         elif not isinstance(wanted, _Type) or not wanted.fits(value):
-            self.faults.append((path, f"must be {_described(wanted)}"))
+            self.flaws.append(Flaw(path, f"must be {_described(wanted)}"))
         elif wanted is _Type.OBJECT:
             into[name] = into.get(name, {}) | plain(value)
         else:
@@ -116,7 +121,7 @@ class Decoder:
             if isinstance(item, Members):
                 objects.append(self._merge({}, item, layout, f"{path}[{position}]."))
             elif item is not None:
-                self.faults.append((f"{path}[{position}]", f"must be {_Type.OBJECT}"))
+                self.flaws.append(Flaw(f"{path}[{position}]", f"must be {_Type.OBJECT}"))
         return objects
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from trailview.errors import LimitError, PlacedError
 from trailview.files.lines import TextFile
 from trailview.files.source import Source
 from trailview.formats.pikopod.incident import Incident
-from trailview.formats.pikopod.layout import Decoder, Members, plain
+from trailview.formats.pikopod.layout import Decoder, Flaw, Members, plain
 from trailview.model.json import Json
 from trailview.model.notices import NoticeKind
 from trailview.text import jsonio
@@ -38,17 +39,7 @@ def load(source: Source, *, lenient: bool) -> Export:
     file = TextFile(source, source.lone_file or source.name)
     document = _parse(file)
     is_array = isinstance(document, list)
-    elements = document if is_array else [document]
-    incidents: list[Incident] = []
-    faults: list[_Fault] = []
-    for position, element in enumerate(elements):
-        place = f"[{position}]" if is_array else ""
-        if isinstance(element, Members):
-            stored, found = _decode(element, f"{place}." if is_array else "")
-            incidents.append(Incident(len(incidents), stored))
-            faults += found
-        else:
-            faults.append(_Fault(f"{place or 'the file'} is not a JSON object"))
+    incidents, faults = _decode_all(document)
     if faults and not lenient:
         raise PlacedError(source.label, f"pikopod would refuse this: {faults[0].text}; {faults[0].remedy}")
     _note_faults(source, faults)
@@ -123,23 +114,50 @@ def _is_bare_event(members: dict[str, Json]) -> bool:
     return "fingerprint" in members and "event" not in members and "recording" not in members
 
 
-def _decode(element: Members, prefix: str) -> tuple[dict[str, Json], list[_Fault]]:
-    """The incident's fields, and its faults in pikopod's order: the version, the fields, completeness."""
-    decoder = Decoder()
-    stored = decoder.decode(element)
-    members = dict(element)
-    if "events" in members and "total_matching" in members:
-        text = f"it is a listing of events ({prefix}schema_version is a string), not a bundle"
-        return stored, [_Fault(text, _EXPORT_IT)]
-    if _is_bare_event(members):
-        return stored, [_Fault("it is an event from pikopod's own log, not a bundle", _EXPORT_IT)]
+def _decode_all(document: Json) -> tuple[list[Incident], list[_Fault]]:
+    if isinstance(document, list):
+        elements = {f"[{position}]": element for position, element in enumerate(document)}
+    else:
+        elements = {"": document}
+    incidents: list[Incident] = []
+    faults: list[_Fault] = []
+    for place, element in elements.items():
+        if not isinstance(element, Members):
+            faults.append(_Fault(f"{place or 'the file'} is not a JSON object"))
+            continue
+        prefix = f"{place}." if place else ""
+        decoder = Decoder()
+        incident = Incident(len(incidents), decoder.decode(element))
+        incidents.append(incident)
+        faults += _other_document(dict(element), prefix) or _faults_of(incident, decoder.flaws, prefix)
+    return incidents, faults
 
-    version_faults = [fault for fault in decoder.faults if fault[0].casefold() == "schema_version"]
-    field_faults = [fault for fault in decoder.faults if fault not in version_faults]
-    if not version_faults and stored.get("schema_version") != _SUPPORTED_VERSION:
-        version = stored.get("schema_version", "missing")
-        version_faults.append(("schema_version", f"is {version}, and only {_SUPPORTED_VERSION} is supported"))
-    for parent, name in (("event", "fingerprint"), ("recording", "method")):
-        if not as_dict(stored.get(parent)).get(name):
-            field_faults.append((f"{parent}.{name}", "is missing or empty"))
-    return stored, [_Fault(f"{prefix}{path} {problem}") for path, problem in version_faults + field_faults]
+
+def _other_document(members: dict[str, Json], prefix: str) -> list[_Fault]:
+    """pikopod writes two more things that are easily taken for a bundle."""
+    if "events" in members and "total_matching" in members:
+        return [_Fault(f"it is a listing of events ({prefix}schema_version is a string), not a bundle", _EXPORT_IT)]
+    if _is_bare_event(members):
+        return [_Fault("it is an event from pikopod's own log, not a bundle", _EXPORT_IT)]
+    return []
+
+
+def _faults_of(incident: Incident, flaws: list[Flaw], prefix: str) -> list[_Fault]:
+    """In pikopod's order: the version, the fields, completeness."""
+    of_the_version = [flaw for flaw in flaws if flaw.path.casefold() == "schema_version"]
+    of_the_fields = [flaw for flaw in flaws if flaw not in of_the_version]
+    ordered = [*(of_the_version or _unsupported_version(incident)), *of_the_fields, *_missing_fields(incident)]
+    return [_Fault(f"{prefix}{flaw.path} {flaw.problem}") for flaw in ordered]
+
+
+def _unsupported_version(incident: Incident) -> Iterator[Flaw]:
+    version = incident.stored.get("schema_version", "missing")
+    if version != _SUPPORTED_VERSION:
+        yield Flaw("schema_version", f"is {version}, and only {_SUPPORTED_VERSION} is supported")
+
+
+def _missing_fields(incident: Incident) -> Iterator[Flaw]:
+    if not incident.event.get("fingerprint"):
+        yield Flaw("event.fingerprint", "is missing or empty")
+    if not incident.recording.get("method"):
+        yield Flaw("recording.method", "is missing or empty")

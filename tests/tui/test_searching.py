@@ -1,5 +1,6 @@
 """Searching and filtering in the explorer."""
 
+from tests.support.samples import stream_of
 from tests.support.screen import exploring, on_screen
 
 
@@ -25,8 +26,9 @@ async def test_search_as_you_type_and_step_through_hits(demo):
 
 
 @on_screen
-async def test_a_hit_among_the_hidden_events_still_shows(demo):
-    async with exploring(demo) as user:
+async def test_a_hit_among_the_hidden_events_still_shows(folder):
+    scroll = (1, "scr", {"el": "document", "dir": "dn", "pos": [0, 1244]})
+    async with exploring(folder(stream_of((0, "mark", {"label": "start"}), scroll))) as user:
         await user.answer("/", "scroll 1244")
         assert "scroll" in user.selected and "hidden" in user.selected
 

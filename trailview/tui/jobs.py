@@ -26,8 +26,10 @@ class Owner(Protocol):
 
     def call_later(self, callback: Callable[[], None]) -> object: ...
 
-    def jobs_changed(self) -> None:
-        """One has reported progress, ended or been cancelled."""
+    def status_changed(self) -> None: ...
+
+    def job_ended(self) -> None:
+        """Also when it was cancelled."""
 
     def warn(self, text: str) -> None: ...
 
@@ -145,8 +147,8 @@ class Jobs:
 
     def cancel(self, name: str) -> None:
         if name in self._running:
-            self._running.pop(name).job.cancel()
-            self._owner.jobs_changed()
+            self._running[name].job.cancel()
+            self._forget(name)
 
     def cancel_all(self) -> None:
         """For a screen that is closing, and so is not told."""
@@ -158,12 +160,17 @@ class Jobs:
         running = self._running[name]
         if running.label:
             running.share = share
-            self._owner.jobs_changed()
+            self._owner.status_changed()
 
     def _ended(self, name: str, hand_over: Callable[[], object]) -> None:
-        del self._running[name]
-        self._owner.jobs_changed()
+        self._forget(name)
         hand_over()
+
+    def _forget(self, name: str) -> None:
+        running = self._running.pop(name)
+        if running.share is not None:
+            self._owner.status_changed()
+        self._owner.job_ended()
 
     def _warn(self, error: Exception) -> None:
         self._owner.warn(str(error))

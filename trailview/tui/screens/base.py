@@ -181,6 +181,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             return f"{status} · {counted(waiting, 'key')} waiting"
         return status
 
-    def jobs_changed(self) -> None:
+    def status_changed(self) -> None:
         self.footer.redraw()
+
+    def job_ended(self) -> None:
         self.host.turns.try_again()

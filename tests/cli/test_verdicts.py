@@ -75,6 +75,7 @@ CASES = {
     "mobile 500": Case(lambda: mobile_request(500), recorder="pass", quick="fail", own="fail"),
     "mobile 200": Case(lambda: mobile_request(200), recorder="pass", quick="pass", own="pass"),
     "empty stream": Case(lambda: {LOG: b""}, recorder="unknown", quick="unknown", own="unknown"),
+    "garbage for a log": Case(lambda: {LOG: b"not json\n"}, recorder="unknown", quick="unknown", own="unknown"),
     "unreadable stream": Case(lambda: {COLD: b"not zstd"}, recorder="unknown", quick="unknown", own="unknown"),
     # The recorder has no verdict before it finalizes a session, so there is none to overrule.
     "live failure": Case(live_failure, recorder="unfinished", quick="unfinished", own="fail"),

@@ -21,7 +21,7 @@ _CRASHED = "the app crashed"
 
 def from_hot_files(files: SessionFiles) -> Opinion:
     if not files.is_finalized:
-        return Opinion(Verdict.UNFINISHED)
+        return Opinion(Verdict.UNFINISHED if files.has_begun else Verdict.UNKNOWN)
     opinion = _by_the_rule(files, _hot_markers(files))
     if opinion.verdict is Verdict.FAIL:
         return opinion

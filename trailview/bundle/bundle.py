@@ -5,6 +5,7 @@ Any method that takes a `progress` may read files or wait for another thread, so
 
 from __future__ import annotations
 
+import copy
 import os
 import threading
 from collections.abc import Sequence
@@ -31,11 +32,12 @@ from trailview.privacy.subject import Subject
 from trailview.search.events import merged
 from trailview.search.rows import Hit, Results
 from trailview.text.times import Clock
-from trailview.triage.assessment import Assessment
-from trailview.triage.compare import Run, compare
 
+# These are imported on use: `summary` and the first screen need none of them, and would wait for them all.
 if TYPE_CHECKING:
     from trailview.privacy.audit import Auditor
+    from trailview.triage.assessment import Assessment
+    from trailview.triage.compare import Run
 
 
 class Bundle:
@@ -55,6 +57,10 @@ class Bundle:
     def close(self) -> None:
         """Stop the builds that are under way, since nobody will want them."""
         self._closed.set()
+
+    def pinned(self) -> Bundle:
+        """This bundle as it is now, whose answers stay of one revision however often this one catches up."""
+        return copy.copy(self)
 
     @property
     def revision(self) -> int:
@@ -144,9 +150,13 @@ class Bundle:
         return references.find(self._revision, ref_or_time, self.clock(clock, progress), progress)
 
     def differences_from(self, other: Bundle, progress: Progress = no_progress) -> list[Difference]:
+        from trailview.triage.compare import compare
+
         return compare(self._as_run(progress), other._as_run(progress), progress=progress)
 
     def _as_run(self, progress: Progress) -> Run:
+        from trailview.triage.compare import Run
+
         assessment = self.assessment(progress)
         return Run(
             overview=self.overview(progress),

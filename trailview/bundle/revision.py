@@ -18,11 +18,11 @@ from trailview.model.verdicts import Judgement, Opinion
 from trailview.search.events import EventSearch
 from trailview.search.rows import RowIndex
 from trailview.triage import verdict
-from trailview.triage.assessment import Assessment, assess
-from trailview.triage.story import tell
 
+# These are imported on use: `summary` and the first screen need none of them, and would wait for them all.
 if TYPE_CHECKING:
     from trailview.privacy.audit import Auditor
+    from trailview.triage.assessment import Assessment
 
 
 class FileReading:
@@ -82,6 +82,8 @@ class Revision:
         return known
 
     def _assess(self, progress: Progress) -> Assessment:
+        from trailview.triage.assessment import assess
+
         events = self.events.get(progress)
         opinion = self.files.opinion.get(progress)
         if opinion.needs_stream and isinstance(self._reader, HasColdStream):
@@ -97,6 +99,8 @@ class Revision:
         return verdict.defer_after_reading(assessment.failures, assessment.events, assessment.judgement.recorder)
 
     def _tell_story(self, progress: Progress) -> tuple[Step, ...]:
+        from trailview.triage.story import tell
+
         assessment = self.assessment.get(progress)
         cut_short = self.files.first_look.get(progress).cut_short
         return tuple(tell(assessment.events, assessment.failures, cut_short, progress))
@@ -110,7 +114,6 @@ class Revision:
         return EventSearch(self.events.get(progress))
 
     def _audit(self, progress: Progress) -> Auditor:
-        # Deferred: compiling the rules would delay the first screen.
         from trailview.privacy.audit import Auditor
         from trailview.privacy.rules import Rules
 

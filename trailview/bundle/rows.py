@@ -10,7 +10,7 @@ from trailview.events.index import EventIndex
 from trailview.formats.abilities import HasSearchRows
 from trailview.formats.api import Reader
 from trailview.model.events import Role
-from trailview.model.overview import Candidate, SearchRow
+from trailview.model.overview import CANDIDATE_ROW, Candidate, SearchRow
 from trailview.model.progress import Progress, reporting
 from trailview.search.rows import RowIndex
 
@@ -62,7 +62,7 @@ class SearchRows:
 
 def _candidate_row(candidate: Candidate) -> SearchRow:
     text = f"{candidate.title} {candidate.message or ''}".strip()
-    return SearchRow(candidate.t, "candidate", text, ref=candidate.id)
+    return SearchRow(candidate.t, CANDIDATE_ROW, text, ref=candidate.id)
 
 
 def _event_rows(events: EventIndex, numbers: Sequence[int], progress: Progress) -> Iterator[SearchRow]:

@@ -64,6 +64,19 @@ class Entry(NamedTuple):
         return folder
 
 
+class Wanted(NamedTuple):
+    """Which bundles to list."""
+
+    app: str | None = None
+    release: str | None = None
+    only_failing: bool = False
+    limit: int | None = None
+
+    def admits(self, entry: Entry) -> bool:
+        """As far as can be told before the entry is examined."""
+        return self.app in (None, entry.identity.app) and self.release in (None, entry.identity.release)
+
+
 def entries(place: Found | Source, *, lenient: bool) -> Iterator[Entry]:
     if isinstance(place, Found):
         yield _entry_of(place, lenient=lenient)

@@ -11,7 +11,7 @@ from trailview.render.lines import Line, Span, layout
 from trailview.render.styles import Style
 from trailview.text.inert import inert
 
-_SGR_CODES: dict[str, str] = {
+_SGR_CODES = {
     Style.DIM: "2",
     Style.BOLD: "1",
     Style.TITLE: "1",

@@ -51,7 +51,9 @@ class View(NamedTuple):
     background_hidden: int
 
     @classmethod
-    def of(cls, index: EventIndex, chosen: Filter | None, background: bool, progress: Progress = no_progress) -> View:
+    def of(
+        cls, index: EventIndex, chosen: Filter | None, *, background: bool, progress: Progress = no_progress
+    ) -> View:
         if chosen is None:
             matching = index.order
             shown = matching if background else index.where(lambda shape: shape.role != Role.BACKGROUND)

@@ -64,6 +64,11 @@ class Offer(NamedTuple):
     title: str
     text: str
     file_name: str = ""  # Set where the text is meant to become a file.
+    purpose: str = ""  # Set where the text is a shell command: "to reproduce it".
+
+    @classmethod
+    def command(cls, purpose: str, text: str) -> Offer:
+        return cls(f"the command {purpose}", text, purpose=purpose)
 
 
 def fields_of(*pairs: tuple[str, str | Dated | None]) -> Fields:

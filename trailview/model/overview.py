@@ -80,6 +80,9 @@ class Overview(NamedTuple):
     cut_short: str = ""  # A story's last line, where the recording ends before the run did.
 
 
+CANDIDATE_ROW = "candidate"  # The kind of a search row that stands for a candidate, not for an event.
+
+
 class SearchRow(NamedTuple):
     t: float | None
     kind: str

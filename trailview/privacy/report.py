@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from trailview.model.notices import Notice
 from trailview.model.privacy import Confidence, Kind
 
 
@@ -94,7 +95,7 @@ class Scrubbed(NamedTuple):
     replaced: tuple[Replacement, ...]
     omitted: tuple[Unchecked, ...]
     kept_unchecked: tuple[Unchecked, ...]
-    notices: tuple[str, ...]  # The bundle's notices, worded and masked.
+    notices: tuple[Notice, ...]  # The bundle's notices, masked.
 
 
 _SHOWS_TWO_FROM = 16

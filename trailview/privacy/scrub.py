@@ -11,6 +11,7 @@ from pathlib import Path
 from trailview.errors import TrailviewError
 from trailview.files.saving import check_destination, staged, write_private
 from trailview.files.source import Folder, Source
+from trailview.model.notices import Notice
 from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.privacy.audit import Auditor
 from trailview.privacy.copier import Copier
@@ -61,7 +62,7 @@ def scrub(
         replaced=copier.replacements(),
         omitted=tuple(copier.omitted),
         kept_unchecked=audit_of_copy.unchecked,
-        notices=tuple(auditor.mask(str(notice)) for notice in source.notices),
+        notices=tuple(Notice(notice.kind, auditor.mask(str(notice))) for notice in source.notices),
     )
 
 

@@ -31,7 +31,7 @@ def json_lines(value: Json, marks: Mapping[JsonPath, str] = EMPTY, root: JsonPat
     return list(_Tree(marks, root).lines(_Node(value)))
 
 
-def text_lines(text: str, style: Style | str = Style.PLAIN, indent: int = 0, path: str = "") -> Iterator[Line]:
+def text_lines(text: str, style: Style = Style.PLAIN, indent: int = 0, path: str = "") -> Iterator[Line]:
     for stored_row in text.split("\n"):
         row = stored_row.removesuffix("\r").expandtabs(4)
         for start in range(0, max(len(row), 1), _PIECE):

@@ -276,10 +276,10 @@ def _markers_section(markers: Sequence[Marker], clock: Clock) -> Iterator[Line]:
 
 def command_lines(offers: Iterable[Offer]) -> Iterator[Line]:
     """The commands among a format's offers, each with its purpose as a shell comment."""
-    commands = [offer for offer in offers if not offer.file_name]
+    commands = [offer for offer in offers if offer.purpose]
     if not commands:
         return
     yield BLANK
     yield section("Commands", "trailview runs none of them")
-    fields = [(offer.text, f"# {offer.title.removeprefix('the command ')}") for offer in commands]
+    fields = [(offer.text, f"# {offer.purpose}") for offer in commands]
     yield from field_lines(fields, indent=2)

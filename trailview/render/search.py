@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
+from trailview.model.overview import CANDIDATE_ROW
 from trailview.render.lines import Line, Span, highlighted, line, padded
 from trailview.render.styles import Style
 from trailview.search.rows import Hit, Results
@@ -40,9 +41,10 @@ def hit_line(hit: Hit, terms: Collection[str], clock: Clock, width: int | None =
 
 
 def _kind_span(kind: str) -> Span:
-    short = kind.removeprefix("backend.")  # With it, the column would cut off the part that tells them apart.
-    style = Style.ACCENT if kind == "candidate" else Style.DIM
-    return padded(short, _KIND_WIDTH) + " ", style
+    style = Style.ACCENT if kind == CANDIDATE_ROW else Style.DIM
+    if len(kind) > _KIND_WIDTH:
+        kind = kind.split(".", 1)[-1]  # The end of a dotted kind tells it from its kin, so the start gives way.
+    return padded(kind, _KIND_WIDTH) + " ", style
 
 
 def _from_first_match(text: str, terms: Collection[str], *, room: int) -> str:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import click
 
-from trailview.catalog.entries import Entry, entries, newest_first
+from trailview.catalog.entries import Entry, Wanted, entries, newest_first
 from trailview.cli.exit_codes import ExitCode
 from trailview.cli.invocation import Invocation, command
 from trailview.cli.options import root_argument
@@ -17,20 +16,6 @@ from trailview.formats.locate import nothing_in
 from trailview.formats.walking import Found
 from trailview.model.notices import Notice, NoticeKind
 from trailview.render.listing import list_lines
-
-
-class Wanted(NamedTuple):
-    """Which bundles to list."""
-
-    app: str | None = None
-    release: str | None = None
-    only_failing: bool = False
-    limit: int | None = None
-
-    def admits(self, entry: Entry) -> bool:
-        """As far as can be told before the entry is examined."""
-        return self.app in (None, entry.identity.app) and self.release in (None, entry.identity.release)
-
 
 _EVERY_BUNDLE = Wanted()
 

@@ -12,7 +12,6 @@ from trailview.cli.options import ANY_PATH, bundle_argument
 from trailview.cli.progress import progress_bar
 from trailview.cli.rules import rules_options
 from trailview.export.privacy import scrub_json
-from trailview.model.notices import Notice, NoticeKind
 from trailview.privacy.rules import Rules
 from trailview.render.privacy import scrub_lines
 
@@ -29,6 +28,5 @@ def run(call: Invocation, *, path: str, out: str, keep_media: bool, rules: Rules
     bundle = call.open(path)
     with progress_bar("Scrubbing") as progress:
         scrubbed = scrub(bundle.privacy_subject, Path(out), rules, keep_media=keep_media, progress=progress)
-    notices = [Notice(NoticeKind.ADVICE, text) for text in scrubbed.notices]
-    call.reply(notices, json=lambda: scrub_json(scrubbed, out), lines=lambda: scrub_lines(scrubbed))
+    call.reply(scrubbed.notices, json=lambda: scrub_json(scrubbed, out), lines=lambda: scrub_lines(scrubbed))
     return ExitCode.DONE

@@ -25,9 +25,9 @@ def offers_for(incident: Incident, loadable: Path | None) -> list[Offer]:
     proviso = "" if loadable else " (save the incident first)"
     warning = "" if incident.event.get("kind") in _REPRODUCIBLE else " (pikopod cannot replay this kind)"
     return [
-        Offer(f"the command to reproduce it{warning}{proviso}", f"pikopod reproduce {argument}"),
-        Offer(f"the command to draft a fix{proviso}", f"pikopod fix {argument}"),
-        Offer(f"the command to import it{proviso}", f"pikopod agent incidents import {argument}"),
+        Offer.command(f"to reproduce it{warning}{proviso}", f"pikopod reproduce {argument}"),
+        Offer.command(f"to draft a fix{proviso}", f"pikopod fix {argument}"),
+        Offer.command(f"to import it{proviso}", f"pikopod agent incidents import {argument}"),
         Offer("this incident as a file for pikopod", _document(incident), file_name),
     ]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trailview.model.json import Json
 from trailview.render.styles import Style
 
-Span = tuple[str, Style | str]
+Span = tuple[str, Style]
 
 
 class Line(NamedTuple):

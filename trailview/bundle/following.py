@@ -17,19 +17,40 @@ from trailview.formats.opened import Opened
 from trailview.model.notices import Notice, NoticeKind
 from trailview.model.progress import Progress
 
+_REPLACED = "was truncated or rotated; its earlier events stay on screen, but are no longer in the file"
 _GONE = Notice(NoticeKind.CONDITION, "the bundle is gone from where it lay; what was read of it stays on screen")
+
+
+class _Stamp(NamedTuple):
+    size: int
+    modified: int
 
 
 class _FileState(NamedTuple):
     """Changes whenever the files need reading anew. The log's growth is no such change."""
 
     label: str
-    sizes: Mapping[str, int | None]
+    stamps: Mapping[str, _Stamp | None]
 
 
 class _Log(NamedTuple):
     builder: EventBuilder
     tail: Tail
+
+    def read_on(self, source: Source) -> bool:
+        """Take in all that is new. Returns whether there was anything."""
+        has_changed = False
+        while True:
+            growth = self.tail.read(source)
+            if growth.lines:
+                self.builder.add(Chunk(self.builder.line_count + 1, growth.lines.count(b"\n"), growth.lines))
+                has_changed = True
+            if growth.is_replaced:
+                self.builder.begin_new_file()
+                source.notices.add(NoticeKind.CONDITION, _REPLACED, file=self.builder.name)
+                has_changed = True
+            if not growth.may_have_more:
+                return has_changed
 
 
 class Follower:
@@ -49,7 +70,7 @@ class Follower:
         self._note_whether_gone(files.opened.source, is_gone=present is None)
         if present is not None:
             files = self._read_anew_if_changed(revision, present, progress)
-        has_grown = self._read_log(files.opened.source)
+        has_grown = self._log is not None and self._log.read_on(files.opened.source)
         if not has_grown and files is revision.files and self._is_gone == was_gone:
             return revision
         followed = self._log.builder.snapshot() if self._log else None
@@ -71,18 +92,18 @@ class Follower:
             return files
         revision.events.get(progress)  # Its reading must be over before the log goes on, and its notices go.
         present.notices = files.opened.source.notices
-        present.notices.withdraw(lambda notice: self._is_outdated(notice, files.opened, state))
-        opened = files.opened.reopened(present)
-        if self._log is None:
-            self._log = _log_of(opened, files.builder.get(progress), progress)
+        # The new reading adds its notices as it goes, so the old one's must make way first.
+        with present.notices.withdrawing(lambda notice: self._is_outdated(notice, files.opened, state)):
+            opened = files.opened.reopened(present)
+            if self._log is None:
+                self._log = _log_of(opened, files.builder.get(progress), progress)
         self._state = state
         return FileReading(opened, files.closed, self._log.builder if self._log else None)
 
     def _state_of(self, opened: Opened, present: Source) -> _FileState:
         log = self._log_name(opened)
-        _folders, names = present.children()
-        sizes = {name: None if name == log else present.size(name) for name in names}
-        return _FileState(present.label, sizes)
+        stamps = {name: None if name == log else _stamp_of(present, name) for name in present.names()}
+        return _FileState(present.label, stamps)
 
     def _log_name(self, opened: Opened) -> str | None:
         if self._log is not None:
@@ -99,21 +120,19 @@ class Follower:
             return False
         if notice.kind not in (NoticeKind.DAMAGE, NoticeKind.LIMIT):
             return True
-        return self._state is not None and self._state.sizes.get(notice.file) != state.sizes.get(notice.file)
+        return self._state is not None and self._state.stamps.get(notice.file) != state.stamps.get(notice.file)
 
-    def _read_log(self, source: Source) -> bool:
-        """Returns whether there was anything new."""
-        if self._log is None:
-            return False
-        builder, tail = self._log
-        growth = tail.read(source)
-        if growth.lines:
-            builder.add(Chunk(builder.line_count + 1, growth.lines.count(b"\n"), growth.lines))
-        if growth.is_replaced:
-            builder.begin_new_file()
-            text = "was truncated or rotated; its earlier events stay on screen, but are no longer in the file"
-            source.notices.add(NoticeKind.CONDITION, text, file=builder.name)
-        return bool(growth.lines) or growth.is_replaced
+
+def _stamp_of(source: Source, name: str) -> _Stamp | None:
+    """None for a file that went while the folder was being listed."""
+    path = source.path / name if isinstance(source, Folder) else source.path
+    if path is None:
+        return None
+    try:
+        status = path.lstat()
+    except OSError:
+        return None
+    return _Stamp(status.st_size, status.st_mtime_ns)
 
 
 def _present_source(opened: Opened) -> Source | None:

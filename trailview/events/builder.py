@@ -197,7 +197,7 @@ class EventBuilder:
     def _date_leading_untimed(self) -> None:
         """Events without a time at the very start have none before them, and take the first that follows."""
         times = self._store.times
-        if 1 not in self._store.untimed or self._order.numbers:
+        if 1 not in self._store.untimed or times[1] != 0:
             return
         first_timed = next((number for number, t in enumerate(times) if t), 0)
         for number in range(1, first_timed):

@@ -6,7 +6,9 @@ import os
 from typing import IO, NamedTuple
 
 from trailview.errors import LimitError, UnreadableError
+from trailview.files.limits import Limits
 from trailview.files.source import Source
+from trailview.text import jsonio
 
 _MOST_AT_ONCE = 4 << 20
 _BYTES_REMEMBERED = 4096
@@ -32,6 +34,7 @@ class ResumePoint(NamedTuple):
 class Growth(NamedTuple):
     lines: bytes = b""  # Whole ones.
     is_replaced: bool = False  # After these lines, the log begins anew.
+    may_have_more: bool = False
 
 
 class Tail:
@@ -49,37 +52,52 @@ class Tail:
         self._close()
 
     def read(self, source: Source) -> Growth:
-        """`source` is where the bundle lies now."""
-        growth = self._read_open_file(source)
-        if growth is None:
+        """The next part of what is new. `source` is where the bundle lies now."""
+        data = self._read_on()
+        if not data:
             self._reopen(source)
-            growth = self._read_open_file(source) or self._start_over_if_replaced()
+            data = self._read_on()
+        if data:
+            growth = Growth(self._whole_lines(data, source.limits), may_have_more=len(data) == _MOST_AT_ONCE)
+        else:
+            growth = self._start_over_if_replaced()
         if os.name == "nt":  # There, an open file would stop its folder from moving.
             self._close()
         return growth
 
-    def _read_open_file(self, source: Source) -> Growth | None:
-        """None where it has nothing more to give."""
+    def _read_on(self) -> bytes:
+        """What the open file has past the point where reading stopped."""
         if self._file is None or not self._point.fits(self._file):
-            return None
+            return b""
         data = self._file.read(_MOST_AT_ONCE)
-        if not data:
-            return None
         self._point = ResumePoint.after(self._point.position + len(data), self._point.preceding + data)
         self._bytes_read += len(data)
+        return data
+
+    def _whole_lines(self, data: bytes, limits: Limits) -> bytes:
         if self._lacks_newline:
+            self._lacks_newline = data == b"\r"
             data = data.removeprefix(b"\r").removeprefix(b"\n")
-            self._lacks_newline = False
         whole, newline, self._open_line = (self._open_line + data).rpartition(b"\n")
-        if len(self._open_line) > source.limits.line_bytes or self._bytes_read > source.limits.stream_bytes:
+        if len(self._open_line) > limits.line_bytes or self._bytes_read > limits.stream_bytes:
             raise LimitError(self.name, "a line's length or a stream's size")
-        return Growth(whole + newline)
+        if not isinstance(jsonio.line_value(self._open_line, limits.json_depth), dict):
+            return whole + newline
+        # A whole record need not wait for its line's end, which may never come.
+        last_line = self._open_line + b"\n"
+        self._open_line = b""
+        self._lacks_newline = True
+        return whole + newline + last_line
 
     def _reopen(self, source: Source) -> None:
         try:
             current = source.open(self.name)
         except UnreadableError:
             return  # It is between two names. The open file may still grow, and the next read looks again.
+        is_empty = current.seek(0, os.SEEK_END) == 0
+        if is_empty and self._point.position > 0 and self._file is not None and self._point.fits(self._file):
+            current.close()  # The log was renamed, and its writer may not have moved on to the new one yet.
+            return
         self._close()
         self._file = current
 
@@ -90,7 +108,7 @@ class Tail:
         self._point = ResumePoint(0, b"")
         self._open_line = b""
         self._lacks_newline = False
-        return Growth(last_line, is_replaced=True)
+        return Growth(last_line, is_replaced=True, may_have_more=True)
 
     def _close(self) -> None:
         if self._file is not None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -46,6 +47,18 @@ class Notices:
     def withdraw(self, is_outdated: Callable[[Notice], bool]) -> None:
         with self._lock:
             self._notices = {key: notice for key, notice in self._notices.items() if not is_outdated(notice)}
+
+    @contextmanager
+    def withdrawing(self, is_outdated: Callable[[Notice], bool]) -> Iterator[None]:
+        """Withdraw them now, and put them back if the work that outdates them does not succeed."""
+        outdated = list(filter(is_outdated, self))
+        self.withdraw(lambda notice: notice in outdated)
+        try:
+            yield
+        except BaseException:
+            for notice in outdated:
+                self.keep(notice)
+            raise
 
     def __iter__(self) -> Iterator[Notice]:
         with self._lock:

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from itertools import pairwise
 
@@ -163,3 +164,62 @@ def test_a_bundle_that_is_gone_cannot_be_followed(demo):
     shutil.rmtree(demo)
     with pytest.raises(TrailviewError, match="is gone"):
         bundle.catch_up()
+
+
+def test_a_writer_that_is_slow_to_leave_a_rotated_log_loses_nothing(log, followed):
+    with log.open("ab", buffering=0) as writer:
+        log.rename(log.with_name("old"))
+        log.write_bytes(b"")
+        caught_up(followed)
+        writer.write(error_line(2, "late"))
+    append(log.parent, error_line(3, "new"))
+    assert messages(followed) == ["one", "two", "late", "new"]
+
+
+def test_a_whole_event_does_not_wait_for_its_line_end(log, followed):
+    append(log.parent, error_line(2, "three").rstrip())
+    assert messages(followed) == ["one", "two", "three"]
+    for piece in (b"\r", b"\n", error_line(3, "four")):
+        append(log.parent, piece)
+        followed.catch_up()
+    assert followed.events().line_count == 4
+
+
+def test_one_call_takes_in_a_long_backlog(log, followed):
+    append(log.parent, error_line(2, "x" * 1000) * 5000)
+    followed.catch_up()
+    assert len(followed.events()) == 5002
+
+
+def test_a_file_in_a_subfolder_and_one_that_keeps_its_size_are_noticed(folder):
+    path = folder({LOG: error_line(0, "one"), "meta.json": '{"app":"a"}', "windows/a.md": "x"})
+    bundle = caught_up(Bundle.open(path))
+    (path / "windows/b.md").write_text("y")
+    assert bundle.catch_up()
+    (path / "meta.json").write_text('{"app":"b"}')
+    os.utime(path / "meta.json", ns=(1, 1))
+    assert caught_up(bundle).first_look().app == "b"
+
+
+def test_a_pinned_bundle_finds_only_its_own_events(log, followed):
+    pinned = followed.pinned()
+    pinned.prepare_search()
+    append(log.parent, error_line(2, "zebra") + error_line(3, "one"))
+    assert caught_up(followed).search("zebra", 5).total == 1
+    assert pinned.search("zebra", 5).total == 0
+    assert [hit.repeats for hit in pinned.search("one", 5).hits] == [1]
+
+
+def test_leading_events_without_a_time_take_the_first_that_arrives(folder):
+    path = folder({LOG: b'{"k":"nav","d":{}}\n', "meta.json": "{}"})
+    bundle = caught_up(Bundle.open(path))
+    append(path, error_line(5, "one"))
+    assert caught_up(bundle).events().span == (START + 5, START + 5)
+
+
+def test_a_log_that_begins_empty_becomes_unfinished(folder):
+    path = folder({LOG: b""})
+    bundle = caught_up(Bundle.open(path))
+    assert bundle.assessment().judgement.verdict == "unknown"
+    append(path, stream_of((0, "mark", {"label": "up"}))[LOG])
+    assert caught_up(bundle).assessment().judgement.verdict == "unfinished"

@@ -19,7 +19,6 @@ from trailview.bundle.selection import Query, Selection, select
 from trailview.events.index import EventIndex
 from trailview.files.limits import NO_LIMITS, Limits
 from trailview.files.source import Source
-from trailview.formats.abilities import HasColdStream
 from trailview.formats.api import Format
 from trailview.formats.locate import locate, only_bundle
 from trailview.formats.opened import Opened
@@ -27,7 +26,7 @@ from trailview.model.events import Period
 from trailview.model.overview import Overview
 from trailview.model.progress import Progress, no_progress
 from trailview.model.story import Difference, Step
-from trailview.model.verdicts import Judgement, Opinion
+from trailview.model.verdicts import Judgement
 from trailview.privacy.subject import Subject
 from trailview.search.events import merged
 from trailview.search.rows import Hit, Results
@@ -93,10 +92,6 @@ class Bundle:
         """As much as can be had without the stream."""
         return self._revision.files.overview.get(progress)
 
-    def recorder_opinion(self, progress: Progress = no_progress) -> Opinion:
-        """The recorder's verdict as far as it can be had without the stream. See its `needs_stream`."""
-        return self._revision.files.opinion.get(progress)
-
     # For the commands that stand for agent tools: the stream is opened only where the small files cannot answer
 
     def quick_overview(self, progress: Progress = no_progress) -> Overview:
@@ -123,11 +118,7 @@ class Bundle:
 
     def preview(self, t: float, progress: Progress = no_progress) -> EventIndex | None:
         """The events around `t`, well before all are indexed. None where the whole index is as quick to get."""
-        revision = self._revision
-        reader = revision.files.opened.reader
-        if revision.events.peek() is None and isinstance(reader, HasColdStream) and reader.is_stream_long():
-            return reader.skim_events(Period(t, t), progress)
-        return None
+        return self._revision.skim(Period(t, t), progress)
 
     def overview(self, progress: Progress = no_progress) -> Overview:
         """With all that the stream adds."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from trailview.errors import CancelledError
@@ -12,6 +13,17 @@ from trailview.model.progress import Progress, no_progress
 T = TypeVar("T")
 
 _SECONDS_BETWEEN_REPORTS = 0.05
+
+
+@contextmanager
+def holding(lock: threading.Lock, *, while_waiting: Callable[[], None]) -> Iterator[None]:
+    """Like `with lock`, but `while_waiting` is called now and then, and gives up the wait by raising."""
+    while not lock.acquire(timeout=_SECONDS_BETWEEN_REPORTS):
+        while_waiting()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 class Lazy(Generic[T]):
@@ -35,13 +47,9 @@ class Lazy(Generic[T]):
     def get(self, progress: Progress = no_progress) -> T:
         if self._built:
             return self._built[0]
-        while not self._building.acquire(timeout=_SECONDS_BETWEEN_REPORTS):
-            progress(self._share)
-        try:
+        with holding(self._building, while_waiting=lambda: progress(self._share)):
             if not self._built:
                 self._build_for(progress)
-        finally:
-            self._building.release()
         return self._built[0]
 
     def _build_for(self, progress: Progress) -> None:

@@ -11,12 +11,13 @@ from trailview.events.builder import EventBuilder
 from trailview.events.index import EventIndex
 from trailview.formats.abilities import HasColdStream, StatesFailures
 from trailview.formats.opened import Opened
+from trailview.model.events import Period
 from trailview.model.overview import Overview
 from trailview.model.progress import Progress
 from trailview.model.story import Step
 from trailview.model.verdicts import Judgement, Opinion
 from trailview.search.events import EventSearch
-from trailview.search.rows import RowIndex
+from trailview.search.rows import RowSnapshot
 from trailview.triage import verdict
 
 # These are imported on use: `summary` and the first screen need none of them, and would wait for them all.
@@ -70,6 +71,13 @@ class Revision:
         self.event_search = Lazy(self._prepare_event_search, files.closed)
         self.auditor = Lazy(self._audit, files.closed)
 
+    def skim(self, period: Period, progress: Progress) -> EventIndex | None:
+        """An index that covers `period`. None where the whole index is as quick to get."""
+        is_unread = self.events.peek() is None
+        if is_unread and isinstance(self._reader, HasColdStream) and self._reader.is_stream_long():
+            return self._reader.skim_events(period, progress)
+        return None
+
     def _snapshot(self, progress: Progress) -> EventIndex:
         if self._followed is not None:
             return self._followed
@@ -105,7 +113,7 @@ class Revision:
         cut_short = self.files.first_look.get(progress).cut_short
         return tuple(tell(assessment.events, assessment.failures, cut_short, progress))
 
-    def _index_rows(self, progress: Progress) -> RowIndex:
+    def _index_rows(self, progress: Progress) -> RowSnapshot:
         candidates = self.files.first_look.get(progress).candidates
         has_grown = self._followed is not None
         return self.files.rows.brought_up_to(self.events, candidates, progress, has_grown=has_grown)

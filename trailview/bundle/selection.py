@@ -10,7 +10,7 @@ from trailview.bundle.revision import Revision
 from trailview.events.filters import Filter
 from trailview.events.index import EventIndex
 from trailview.events.windows import Place, Window, cut_window, read_cursor
-from trailview.formats.abilities import HasAgentTools, HasColdStream
+from trailview.formats.abilities import HasAgentTools
 from trailview.model.events import ALL_TIME, WINDOW_CAP, Period
 from trailview.model.progress import Progress
 
@@ -62,10 +62,8 @@ def _events_for(revision: Revision, query: Query, progress: Progress) -> EventIn
     reader = revision.files.opened.reader
     if query.as_agent and isinstance(reader, HasAgentTools):
         return reader.events_as_agent(query.period, progress)
-    is_unread = revision.events.peek() is None
-    if is_unread and query.period != ALL_TIME and isinstance(reader, HasColdStream) and reader.is_stream_long():
-        return reader.skim_events(query.period, progress)
-    return revision.events.get(progress)
+    skim = None if query.period == ALL_TIME else revision.skim(query.period, progress)
+    return revision.events.get(progress) if skim is None else skim
 
 
 def _bounds(period: Period, events: EventIndex) -> tuple[float | None, float | None]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import threading
 from array import array
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from math import isnan, nan
@@ -116,17 +118,27 @@ class RowIndex:
         del self._counts[known_groups:]
         self._group_of_text.clear()
 
-    def search(self, query: str, limit: int, progress: Progress = no_progress) -> Results:
+    def snapshot(self) -> RowSnapshot:
+        return RowSnapshot(self, len(self))
+
+    def search(
+        self, query: str, limit: int, progress: Progress = no_progress, *, row_count: int | None = None
+    ) -> Results:
+        """Among the first `row_count` rows, or else all."""
         with self._lock:
-            found = self._index.search(query, limit, progress)
-            hits = tuple(self._hit(match) for match in found.matches)
+            if row_count is None:
+                row_count = len(self._groups)
+            later_rows = Counter(self._groups[row_count:])
+            found = self._index.search(query, limit, progress, text_count=bisect_left(self._first_rows, row_count))
+            hits = tuple(self._hit(match, later_rows[match.position]) for match in found.matches)
         return Results(hits, found.total, found.terms)
 
-    def _hit(self, match: Match) -> Hit:
+    def _hit(self, match: Match, later_rows: int) -> Hit:
         group = match.position
         row = self._first_rows[group]
+        repeats = self._counts[group] - later_rows
         text = self._index.texts[group]
-        return Hit(self._time(row), self._kinds[row], text, repeats=self._counts[group], score=match.score, group=group)
+        return Hit(self._time(row), self._kinds[row], text, repeats=repeats, score=match.score, group=group)
 
     def occurrence(self, group: int, repeat: int) -> Occurrence:
         with self._lock:
@@ -145,6 +157,19 @@ class RowIndex:
         if isnan(t):
             return None
         return whole(t)
+
+
+class RowSnapshot(NamedTuple):
+    """The rows that an index had at one time, however it has grown since."""
+
+    rows: RowIndex
+    row_count: int
+
+    def search(self, query: str, limit: int, progress: Progress = no_progress) -> Results:
+        return self.rows.search(query, limit, progress, row_count=self.row_count)
+
+    def occurrence(self, group: int, repeat: int) -> Occurrence:
+        return self.rows.occurrence(group, repeat)
 
 
 def _positions(values: Sequence[float], wanted: float) -> Iterator[int]:

@@ -87,7 +87,10 @@ class TextIndex:
         for word, positions in postings.items():
             self._postings.setdefault(word, array("I")).extend(positions)
 
-    def search(self, query: str, limit: int, progress: Progress = no_progress) -> Matches:
+    def search(
+        self, query: str, limit: int, progress: Progress = no_progress, *, text_count: int | None = None
+    ) -> Matches:
+        """Among the first `text_count` texts, or else all."""
         words = words_of(query)
         if words:
             scores, terms = self._search_words(words, progress)
@@ -95,6 +98,8 @@ class TextIndex:
             signs = query.strip()
             scores = self._search_signs(signs)
             terms = {signs}
+        if text_count is not None and text_count < len(self.texts):
+            scores = {position: score for position, score in scores.items() if position < text_count}
         best = self._ranked(scores, words, limit)
         return Matches(tuple(best), len(scores), frozenset(terms))
 

@@ -61,6 +61,25 @@ def live_quiet():
     return session_with("mark", {"label": "saved"}).live_files()
 
 
+def live_garbage():
+    return live_quiet() | {LOG: b"hello\nworld\n"}
+
+
+def crash_after_finalizing():
+    session = session_with("mark", {"label": "saved"})
+    files = session.files()
+    session.emit("native-crash", {"msg": "Fragment not attached"}, 20)
+    return files | {LOG: session.live_files()[LOG]}
+
+
+def lost_crash():
+    return native_crash() | {"index.json": None, COLD: None, LOG: live_quiet()[LOG].splitlines(keepends=True)[0]}
+
+
+def failed_job():
+    return session_with("backend.job.end", {"job": "reminders", "outcome": "failure"}).files()
+
+
 def high_candidate():
     session = session_with("mark", {"label": "saved"})
     session.rank(session.events[-1], "stale_value_rendered", "A stale value was shown", "high")
@@ -77,9 +96,12 @@ CASES = {
     "empty stream": Case(lambda: {LOG: b""}, recorder="unknown", quick="unknown", own="unknown"),
     "garbage for a log": Case(lambda: {LOG: b"not json\n"}, recorder="unknown", quick="unknown", own="unknown"),
     "unreadable stream": Case(lambda: {COLD: b"not zstd"}, recorder="unknown", quick="unknown", own="unknown"),
-    # The recorder has no verdict before it finalizes a session, so there is none to overrule.
-    "live failure": Case(live_failure, recorder="unfinished", quick="unfinished", own="fail"),
+    "live failure": Case(live_failure, recorder="unfinished", quick="fail", own="fail"),
     "live and quiet": Case(live_quiet, recorder="unfinished", quick="unfinished", own="unfinished"),
+    "live garbage": Case(live_garbage, recorder="unknown", quick="unknown", own="unknown"),
+    "crash after finalizing": Case(crash_after_finalizing, recorder="pass", quick="fail", own="fail"),
+    "crash whose event is lost": Case(lost_crash, recorder="pass", quick="fail", own="fail"),
+    "failed job": Case(failed_job, recorder="pass", quick="fail", own="fail"),
     "high candidate": Case(high_candidate, recorder="fail", quick="fail", own="pass"),
 }
 

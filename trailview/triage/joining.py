@@ -43,14 +43,19 @@ def _under_one_id(index: EventIndex, linked: Sequence[int], faults: list[int]) -
     """Usually an id is one request. Under OpenTelemetry it is a whole trace, in which several things can fail."""
     requests = [number for number in linked if index.shape(number).role in REQUEST_ROLES]
     tree = SpanTree(index, linked)
-    parts = _failing_branches(index, tree, faults)
-    if not parts and len(requests) > 1:
-        parts = [Occurrence.of(index, [number]) for number in faults if index.shape(number).role in _ANSWER_ROLES]
+    parts = _failing_branches(index, tree, faults) or _failed_answers(index, requests, faults)
     if not parts:
         others = linked if tree.is_empty else [*faults, *tree.loose]
         return [Occurrence.of(index, faults, others)]
     _place_the_rest(index, parts, faults)
     return [_completed(index, part, tree, set(faults), requests) for part in parts]
+
+
+def _failed_answers(index: EventIndex, requests: list[int], faults: list[int]) -> list[Occurrence]:
+    """One for each, where several requests share the id."""
+    if len(requests) <= 1:
+        return []
+    return [Occurrence.of(index, [number]) for number in faults if index.shape(number).role in _ANSWER_ROLES]
 
 
 def _failing_branches(index: EventIndex, tree: SpanTree, faults: list[int]) -> list[Occurrence]:

@@ -29,7 +29,7 @@ def defer_to(recorder: Opinion) -> Judgement:
 
 def defer_after_reading(failures: Sequence[Failure], events: EventIndex, recorder: Opinion) -> Judgement:
     """Like `defer_to`, where only the stream can show what was overlooked: something thrown, refused or logged."""
-    if recorder.verdict is Verdict.FAIL:
+    if recorder.verdict is Verdict.FAIL or recorder.overlooked:
         return defer_to(recorder)
     overlooked = [failure for failure in failures if _is_an_error_event(failure, events)]
     return judge(overlooked, events, recorder)

@@ -20,7 +20,8 @@ def test_candidates_keep_the_producers_order_and_words(cli, demo):
 def test_a_live_session_gets_the_same_markers_from_its_stream(cli, folder, demo):
     live = cli.json("summary", folder(record().live_files()))
     finalized = cli.json("summary", demo)
-    assert live["verdict"] == "unfinished" and live["environment"]["browser"]["name"] == "Firefox"
+    assert (live["verdict"], live["recorderVerdict"]) == ("fail", "unfinished")
+    assert live["environment"]["browser"]["name"] == "Firefox"
     assert [(m["t"], m["kind"]) for m in live["markers"]] == [(m["t"], m["kind"]) for m in finalized["markers"]]
 
 

@@ -20,6 +20,6 @@ def run(call: Invocation, *, path: str) -> ExitCode:
     call.reply(
         bundle.notices,
         json=lambda: explain_json(assessment),
-        lines=lambda: explanation_lines(bundle.quick_overview(), assessment, call.clock),
+        lines=lambda: explanation_lines(bundle.overview(), assessment, call.clock),
     )
     return ExitCode.DONE

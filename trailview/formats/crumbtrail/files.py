@@ -6,12 +6,10 @@ import re
 from functools import cached_property
 from pathlib import Path
 
-from trailview.files.lines import TextFile, head_of, read_object, read_records
+from trailview.files.lines import TextFile, read_object, read_records
 from trailview.files.source import Folder, Source
-from trailview.formats.api import Match
 from trailview.formats.crumbtrail import names
 from trailview.formats.crumbtrail.index_file import read_index
-from trailview.formats.crumbtrail.recognition import match_file
 from trailview.formats.crumbtrail.wording import Payload, words
 from trailview.model.notices import NoticeKind
 from trailview.text.jsonio import as_dict, as_dicts, as_number, as_text
@@ -83,13 +81,6 @@ class SessionFiles:
         if self.source.lone_file is not None:
             return True
         return any(map(self.source.has, (names.INDEX, names.MANIFEST, names.COLD))) or "end" in self.meta
-
-    @cached_property
-    def has_begun(self) -> bool:
-        """Whether anything shows that a recorder was at work here. An empty log alone, or one of garbage, does not."""
-        if self.meta:
-            return True
-        return any(match_file(name, head_of(self.source, name)) is Match.SURE for name in self.stream_names())
 
     def stream_names(self) -> list[str]:
         if self.source.lone_file:

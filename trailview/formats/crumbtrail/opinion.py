@@ -20,37 +20,47 @@ _CRASHED = "the app crashed"
 
 
 def from_hot_files(files: SessionFiles) -> Opinion:
+    opinion = _of_the_recorder(files)
+    if opinion.verdict is Verdict.FAIL:
+        return opinion
+    if _has_any(files, CRASHES):
+        return opinion._replace(overlooked=_CRASHED, needs_stream=_is_unjudged(files))
+    may_have_overlooked = files.is_stale or (bool(files.index) and _has_any(files, OVERLOOKED))
+    return opinion._replace(needs_stream=may_have_overlooked or _is_unjudged(files))
+
+
+def _of_the_recorder(files: SessionFiles) -> Opinion:
     if not files.is_finalized:
-        return Opinion(Verdict.UNFINISHED if files.has_begun else Verdict.UNKNOWN)
+        return Opinion(Verdict.UNFINISHED)
     opinion = _by_the_rule(files, _hot_markers(files))
     if opinion.verdict is Verdict.FAIL:
         return opinion
-    if not files.index:
-        return _without_an_index(files, opinion)
-    if files.index.get("evts") == 0:
-        return opinion._replace(verdict=Verdict.UNKNOWN, needs_stream=True)
-    if _has_any(files, CRASHES):
-        return opinion._replace(overlooked=_CRASHED)
-    return opinion._replace(needs_stream=_has_any(files, OVERLOOKED))
+    # The manifest can show a failure, but not that there was none, since it leaves console errors out.
+    if _is_unjudged(files) or not (files.index or files.manifest_part("timeline")):
+        return opinion._replace(verdict=Verdict.UNKNOWN)
+    return opinion
 
 
-def _without_an_index(files: SessionFiles, by_the_manifest: Opinion) -> Opinion:
-    """The manifest can show a failure, but not that there was none, since it leaves console errors out."""
-    if files.stream_names():
-        return Opinion(Verdict.UNKNOWN, needs_stream=True)
-    if not files.manifest_part("timeline"):
-        return Opinion(Verdict.UNKNOWN)
-    if _has_any(files, CRASHES):
-        return by_the_manifest._replace(overlooked=_CRASHED)
-    return by_the_manifest
+def _is_unjudged(files: SessionFiles) -> bool:
+    """Whether there may be events to which the recorder never applied its rule."""
+    if files.index:
+        return files.index.get("evts") == 0
+    return bool(files.stream_names())
 
 
 def with_stream(files: SessionFiles, events: EventIndex) -> Opinion:
-    """Where the recorder left no index, its rule is applied to the events that it would have counted."""
-    if files.index or len(events) == 0:
-        return from_hot_files(files)._replace(needs_stream=False)
+    opinion = from_hot_files(files)._replace(needs_stream=False)
+    if len(events) == 0:
+        has_only_begun = not files.is_finalized and bool(files.meta) and events.line_count == 0
+        return opinion if has_only_begun else opinion._replace(verdict=Verdict.UNKNOWN)
+    ended = events.span.end if events.span else None
+    if not files.is_finalized:
+        return opinion._replace(ended=ended)
+    if files.index:
+        return opinion
+    # The recorder left no index, so its rule is applied to the events that it would have counted.
     counted = list(markers_in_stream(events, MARKERS.keys() - OVERLOOKED))
-    return _by_the_rule(files, counted)._replace(ended=events.span.end if events.span else None)
+    return _by_the_rule(files, counted)._replace(ended=ended, overlooked=opinion.overlooked)
 
 
 def _by_the_rule(files: SessionFiles, markers: Sequence[Marker]) -> Opinion:

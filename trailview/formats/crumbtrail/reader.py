@@ -36,7 +36,11 @@ class CrumbtrailReader:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._files = SessionFiles(source)
-        self._kinds = SessionKinds(self._files)
+
+    @cached_property
+    def _kinds(self) -> SessionKinds:
+        """Made with the events, so that describing one, which the UI thread does, reads no file."""
+        return SessionKinds(self._files.signatures)
 
     # Reader
 
@@ -92,7 +96,8 @@ class CrumbtrailReader:
         return names.LOG if self._source.has(names.LOG) else None
 
     def read_log(self, progress: Progress) -> EventBuilder:
-        return read_stream(TextFile(self._source, self._source.lone_file or names.LOG, progress), self._kinds)
+        log = TextFile(self._source, self._source.lone_file or names.LOG, progress)
+        return read_stream(log, self._kinds)
 
     def moved_to(self) -> Folder | None:
         return self._files.moved_to()

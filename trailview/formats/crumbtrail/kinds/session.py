@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from trailview.formats.crumbtrail.files import SessionFiles
+from collections.abc import Mapping
+
 from trailview.formats.crumbtrail.kinds.entry import Entry, Reading
 from trailview.formats.crumbtrail.kinds.table import KINDS, UNKNOWN
 from trailview.formats.crumbtrail.wording import REDACTED, Payload, pairs
@@ -16,8 +17,8 @@ _PAIRED_ROLES = frozenset((Role.REQUEST, Role.RESPONSE))
 
 
 class SessionKinds:
-    def __init__(self, files: SessionFiles) -> None:
-        self._files = files
+    def __init__(self, signatures: Mapping[str, Payload]) -> None:
+        self._signatures = signatures
 
     def classify(self, kind: str, payload: Json, number: int) -> Columns:
         d = payload if type(payload) is dict else {}
@@ -46,7 +47,7 @@ class SessionKinds:
         element = event.payload.get("el")
         if not isinstance(element, dict) or "sigRef" not in element:
             return event.stored
-        signature = self._files.signatures.get(as_text(element["sigRef"]), {})
+        signature = self._signatures.get(as_text(element["sigRef"]), {})
         known = {key: signature[key] for key in ("sig", "path", "tag") if key in signature}
         resolved = known | as_dict(signature.get("desc")) | element
         return event.stored | {"d": event.payload | {"el": resolved}}

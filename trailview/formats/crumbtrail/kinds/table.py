@@ -61,7 +61,7 @@ KINDS: dict[str, Kind] = {
     "backend.warning": Kind(_WARNING, line("warn", backend.warning_text)),
     "backend.http": Kind(backend.read_outgoing_call, _as_stored),
     "backend.job.start": Kind(Reading(Role.SERVER), backend.job("starts")),
-    "backend.job.end": Kind(backend.read_job_end, backend.job("ends")),
+    "backend.job.end": Kind(backend.read_job_end, backend.job("ends"), overlooked=Overlooked.MAY_HAVE_FAILED),
     "backend.job.error": Kind(backend.EXCEPTION, backend.exception, overlooked=Overlooked.MAY_HAVE_FAILED),
     "backend.otel.span": Kind(telemetry.read_span, telemetry.span),
     "backend.otel.log": Kind(telemetry.read_log, telemetry.log),
@@ -92,6 +92,7 @@ KINDS: dict[str, Kind] = {
 }
 
 MARKERS = {name: kind.marker for name, kind in KINDS.items() if kind.marker}
+# The recorder ranks a failed backend request, statement or span as a high candidate, so it overlooks none of those.
 OVERLOOKED = frozenset(name for name, kind in KINDS.items() if kind.overlooked)
 CRASHES = frozenset(name for name, kind in KINDS.items() if kind.overlooked is Overlooked.ALWAYS_A_CRASH)
 NEEDED_BY_A_SKIM = frozenset(name for name, kind in KINDS.items() if kind.bears_on_other_times)

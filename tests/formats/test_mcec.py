@@ -111,3 +111,26 @@ def test_broken_foreign_and_huge_images_get_a_message():
     ):
         with pytest.raises(TrailviewError, match=message):
             decode(data)
+
+
+@pytest.mark.parametrize("session", ['{"steps": [{"na', '{"passed": false, "steps": "lost"}'])
+@pytest.mark.parametrize(
+    ("report_line", "message"),
+    [
+        ("- Failing step: **print**; no label\r\n", "Step print failed: no label"),
+        ("- Failing step: **print** — no label\n", "Step print failed: no label"),
+        ("", "The run failed, and its steps could not be read"),
+    ],
+)
+def test_unreadable_steps_are_taken_from_the_report_or_owned_up_to(cli, folder, session, report_line, message):
+    report = f"# labels; FAIL\n\n{report_line}"
+    path = folder(demo_files("mcec") | {"session.json": session, "failure-summary.md": report})
+    (failure,) = cli.json("explain", path)["failures"]
+    assert (failure["message"], failure["event"]) == (message, None)
+    assert cli.json("summary", path)["candidates"][0]["title"] == message
+
+
+def test_a_step_that_passed_is_not_blamed_for_a_failed_run(cli, folder):
+    run = Runner()
+    run.step("launch", "pass")
+    assert "✖" not in cli("explain", folder(run.files(passed=False))).out

@@ -71,10 +71,8 @@ class Run:
             self._notices.add(NoticeKind.MISSING, f"listed in {SESSION} but missing: {one_line(', '.join(missing))}")
 
     def _read_steps(self) -> list[_Entry]:
-        listed = self.session.stored.get("steps")
         steps = [_Entry(parse_iso(entry.get("at")), Kind.STEP, entry) for entry in self.session.step_entries]
-        listed_count = len(listed) if isinstance(listed, list) else 1
-        if listed and len(steps) != listed_count:
+        if self.session.has_lost_steps and not self.session.is_unreadable:
             text = "part of `steps` is not a list of objects, and was skipped"
             self._notices.add(NoticeKind.DAMAGE, text, file=SESSION)
         if untimed := [step for step in steps if step.t is None]:

@@ -15,6 +15,11 @@ from trailview.model.verdicts import Opinion, Verdict
 
 _MOST_CALLS_LISTED = 12
 _NO_STEP_FAILED = "The run failed, though no step did"
+_STEPS_UNREAD = "The run failed, and its steps could not be read"
+
+# A runner ranks nothing, so these borrow Crumbtrail's words.
+_SEVERITY_OF_THE_CAUSE = "high"
+_SEVERITY_OF_A_CONSEQUENCE = "medium"
 
 
 def opinion(session: Session) -> Opinion:
@@ -25,16 +30,33 @@ def opinion(session: Session) -> Opinion:
         return Opinion(session.verdict, is_declared=True)
     steps = [Record(0, 0, Kind.STEP, entry) for entry in session.step_entries]
     failed = [step_text(step) for step in steps if step.has_failed]
-    return Opinion(Verdict.FAIL, failed[0] if failed else "the run failed", is_declared=True)
+    if failed:
+        return Opinion(Verdict.FAIL, failed[0], is_declared=True)
+    return Opinion(Verdict.FAIL, _lost_step_text(session) or "the run failed", is_declared=True)
+
+
+def _lost_step_text(session: Session) -> str:
+    """Where the failing step cannot be read, the report may still name it."""
+    step = session.reported_step if session.has_lost_steps else None
+    if step is None:
+        return ""
+    text = f"{step.name} failed"
+    return f"{text}: {step.detail}" if step.detail else text
 
 
 def candidates(run: Run) -> tuple[Candidate, ...]:
     if run.has_failed and run.failing_step is None:
-        last = _last_record(run)
-        t = last.t if last else None
-        event = last.number if last else None
-        return (Candidate("run", _NO_STEP_FAILED, "high", t=t, message=_last_observation(run), event=event),)
+        return (_run_candidate(run),)
     return tuple(_step_candidate(run, step) for step in run.failed_steps)
+
+
+def _run_candidate(run: Run) -> Candidate:
+    if run.session.has_lost_steps:
+        return Candidate("run", _lost_steps_message(run.session), _SEVERITY_OF_THE_CAUSE, t=_end_of(run))
+    last = _last_record(run)
+    event = last.number if last else None
+    message = _last_observation(run)
+    return Candidate("run", _NO_STEP_FAILED, _SEVERITY_OF_THE_CAUSE, t=_end_of(run), message=message, event=event)
 
 
 def _step_candidate(run: Run, step: Record) -> Candidate:
@@ -45,7 +67,7 @@ def _step_candidate(run: Run, step: Record) -> Candidate:
     return Candidate(
         id=f"step_{step.number}",
         title=f"Step {step.word('name')} failed",
-        severity="high" if is_first else "medium",
+        severity=_SEVERITY_OF_THE_CAUSE if is_first else _SEVERITY_OF_A_CONSEQUENCE,
         t=step.t,
         message=step.word("detail") or None,
         window=(inside[0].t, step.t),
@@ -86,11 +108,15 @@ def failures(run: Run) -> list[StatedFailure]:
 
 
 def _failure_without_a_step(run: Run) -> StatedFailure:
-    message = f"{_NO_STEP_FAILED}; {_last_observation(run)}"
-    last = _last_record(run)
-    if last is None:
-        return StatedFailure(message, t=None)
-    return StatedFailure(message, last.t, event=last.number, events=(last.number,))
+    """It has no event, since the last one may well have succeeded."""
+    if run.session.has_lost_steps:
+        return StatedFailure(_lost_steps_message(run.session), _end_of(run))
+    return StatedFailure(f"{_NO_STEP_FAILED}; {_last_observation(run)}", _end_of(run))
+
+
+def _lost_steps_message(session: Session) -> str:
+    text = _lost_step_text(session)
+    return f"Step {text}" if text else _STEPS_UNREAD
 
 
 def _call_behind(records: list[Record]) -> str | None:
@@ -106,6 +132,11 @@ def _call_behind(records: list[Record]) -> str | None:
 
 def _last_record(run: Run) -> Record | None:
     return max(run.records, key=lambda record: (record.t, record.number), default=None)
+
+
+def _end_of(run: Run) -> float | None:
+    last = _last_record(run)
+    return last.t if last else None
 
 
 def _last_observation(run: Run) -> str:

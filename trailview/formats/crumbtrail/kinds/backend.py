@@ -5,7 +5,7 @@ from __future__ import annotations
 from trailview.formats.crumbtrail.kinds.entry import Entry, Reading, Teller
 from trailview.formats.crumbtrail.kinds.errors import frame_in
 from trailview.formats.crumbtrail.kinds.network import Target, reason_in, target_of
-from trailview.formats.crumbtrail.wording import Payload, first_of, joined, took, words
+from trailview.formats.crumbtrail.wording import Payload, after, first_of, joined, took, words
 from trailview.model.events import Fault, Level, Role, status_fault, status_level
 from trailview.model.facts import Fact, Wording
 from trailview.model.frames import Frame
@@ -28,12 +28,12 @@ def call_site(site: Json) -> tuple[Frame, ...]:
 
 
 def _served(d: Payload) -> Target:
-    """The request or the job that the backend was working on."""
-    url = first_of(d, "url", "pathname", "route")
-    if not url and d.get("job"):
-        job = f"job {words(d, 'job')}"
-        return Target(job, job)
-    return target_of(words(d, "method"), url)
+    """The request that the backend was working on. A job is none, so it is named in its problem instead."""
+    return target_of(words(d, "method"), first_of(d, "url", "pathname", "route"))
+
+
+def _job_name(d: Payload) -> str:
+    return after("job", words(d, "job"))
 
 
 def request_start(entry: Entry) -> Fact:
@@ -70,11 +70,12 @@ def read_request_error(d: Payload) -> Reading:
 def exception(entry: Entry) -> Fact:
     error = as_dict(entry.d.get("error")) or entry.d
     message = _exception_message(error)
+    job_name = _job_name(entry.d)
     return Fact(
         Wording("throw", message),
         subject=_served(entry.d).subject,
         key=template(message),
-        problem=Problem(message),
+        problem=Problem(f"{message} (in {job_name})" if job_name else message),
         frames=_frames(error.get("frames")) or parse_stack(error.get("stack") or error.get("stk")),
     )
 
@@ -104,15 +105,14 @@ def read_job_end(d: Payload) -> Reading:
 def job(verb: str) -> Teller:
     def tell(entry: Entry) -> Fact:
         d = entry.d
-        target = _served(d)
+        name = _job_name(d) or "a job"
         word = words(d, "outcome")
         ending = Ending.FAILED if entry.has_failed else Ending.SUCCEEDED
         return Fact(
             Wording("job", joined(verb, words(d, "job"), word, took(d.get("durationMs")))),
-            subject=target.subject,
-            key=target.key,
+            key=name,
             outcome=Outcome(ending, word=word) if word else None,
-            problem=Problem(f"{target.subject} failed") if entry.has_failed else None,
+            problem=Problem(f"{name} failed") if entry.has_failed else None,
             duration=as_number(d.get("durationMs")),
         )
 

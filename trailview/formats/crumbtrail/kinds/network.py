@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -22,6 +23,9 @@ _REASON_KEYS = ("error", "code", "message", "detail", "title")
 _MOST_REASONS = 2
 _LONGEST_REASON = 200
 _ABORTED = ("aborted a request", "was aborted", "is aborted")
+_TIMED_OUT = ("timeout", "timed out", "took longer")
+# As iOS, OkHttp, Dart and React Native put it. A connection that is aborted was lost, rather than called off.
+_CALLED_OFF = re.compile(r"cancell?ed|cancellation|^aborted|request aborted")
 
 
 class Target(NamedTuple):
@@ -40,11 +44,23 @@ def _target(d: Payload) -> Target:
 def is_cancellation(name: str, message: str) -> bool:
     """Whether an error says that the app called a request off. A timeout aborts too, but is a failure."""
     message = message[:_LONGEST_REASON].lower()
-    if name == "TimeoutError" or "timeout" in message or "timed out" in message:
+    if name == "TimeoutError" or _tells_of_a_timeout(message):
         return False
     if name in ("AbortError", "CanceledError") or "aborterror" in message:
         return True
     return not name and any(phrase in message for phrase in _ABORTED)
+
+
+def _tells_of_a_timeout(message: str) -> bool:
+    return any(phrase in message for phrase in _TIMED_OUT)
+
+
+def _was_called_off(d: Payload) -> bool:
+    """A mobile app records no name for its error, only the platform's words."""
+    message = as_text(d.get("error"))[:_LONGEST_REASON].lower()
+    if _tells_of_a_timeout(message):
+        return False
+    return is_cancellation("", message) or _CALLED_OFF.search(message) is not None
 
 
 def reports_a_cancellation(d: Payload) -> bool:
@@ -85,7 +101,8 @@ def _http_request(d: Payload) -> Http:
 def read_answer(role: Role, status_key: str) -> Callable[[Payload], Reading]:
     def read(d: Payload) -> Reading:
         status = as_status(d.get(status_key))
-        if not status and (d.get(status_key) == 0 or d.get("error")):
+        is_unanswered = not status and (d.get(status_key) == 0 or d.get("error"))
+        if is_unanswered and not _was_called_off(d):
             return Reading(role, Level.ERROR, fault=Fault.SERVER)
         return Reading(role, status_level(status), status, status_fault(status))
 
@@ -107,7 +124,7 @@ def _answer(entry: Entry, arrow: str, target: Target, request_parts: tuple[Http,
     subject = target.subject or joined("request", words(d, "id"), "(not recorded)")
     label = joined(arrow, status or "failed") if status or entry.has_failed else arrow
     http = Http(status=status, headers=as_dict(d.get("hdrs")), body=d.get("body"))
-    return Fact(
+    fact = Fact(
         Wording(label, joined(subject, took(d.get("dur")))),
         subject=subject,
         key=target.key,
@@ -116,6 +133,9 @@ def _answer(entry: Entry, arrow: str, target: Target, request_parts: tuple[Http,
         duration=as_number(d.get("dur")),
         attachments=Attachments(parts=(*request_parts, http)),
     )
+    if status or not _was_called_off(d):
+        return fact
+    return fact._replace(wording=Wording(arrow, f"cancelled {subject}"), outcome=Outcome(Ending.CANCELLED))
 
 
 def _refusal(d: Payload, status: int) -> Problem:

@@ -13,6 +13,8 @@ from trailview.text.jsonio import as_dict, as_dicts, as_number, as_status, as_te
 from trailview.text.matching import template
 
 _ERROR_CODES = ("ERROR", "STATUS_CODE_ERROR", 2)
+_LOWEST_WARNING = 13
+_LOWEST_ERROR = 17
 
 
 def read_span(d: Payload) -> Reading:
@@ -56,12 +58,16 @@ def _exception_attributes(d: Payload) -> Payload:
 
 
 def read_log(d: Payload) -> Reading:
-    """Each severity has finer steps, such as ERROR2."""
-    return read_log_level(as_text(d.get("severityText")).lower().rstrip("234"))
+    """By its number or its text, whichever is worse. Each text has finer steps, such as ERROR2."""
+    by_text = read_log_level(as_text(d.get("severityText")).lower().rstrip("234"))
+    number = as_number(d.get("severityNumber"))
+    if number is None or number < _LOWEST_WARNING or by_text.level is Level.ERROR:
+        return by_text
+    return read_log_level("error" if number >= _LOWEST_ERROR else "warn")
 
 
 def log(entry: Entry) -> Fact:
-    text = words(entry.d, "serviceName", "body")
+    text = ": ".join(filter(None, (words(entry.d, "serviceName"), words(entry.d, "body"))))
     return Fact(
         Wording("log err" if entry.has_failed else "log", text),
         key=template(words(entry.d, "severityText") + text),

@@ -25,6 +25,10 @@ class NotABundleError(PlacedError):
     """The path holds nothing in a format that trailview reads."""
 
 
+class DecompressionError(NotABundleError):
+    """Nothing of a file can be decompressed, so it may well have been a bundle."""
+
+
 class UnreadableError(PlacedError):
     """One file cannot be opened; the rest of its bundle may be fine."""
 

@@ -66,3 +66,23 @@ def test_a_file_inside_means_its_bundle_but_a_stray_stream_only_itself(cli, fold
         assert len(cli.json("summary", path / name)["candidates"]) == 6
     downloads = folder({COLD: demo_files()[COLD], "tax return.txt": "ada@example.org"})
     assert {finding["file"] for finding in cli.json("audit", downloads / COLD, code=1)["findings"]} == {COLD}
+
+
+def test_a_search_lists_a_file_that_cannot_be_decompressed(cli, folder):
+    root = folder({"failing.ndjson.zst": demo_files()[COLD][:40], "other.ndjson": "{}"})
+    listed = cli("list", root).out
+    assert "unreadable: cannot be decompressed" in listed and "other.ndjson" not in listed
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (LOG, lines([PIKOPOD_EVENT] * 2)),
+        ("listing.json", json.dumps({"schema_version": "1", "total_matching": 1, "events": [PIKOPOD_EVENT]})),
+    ],
+)
+def test_a_search_passes_over_pikopods_log_and_listing(cli, folder, name, content):
+    root = folder({f"pk/{name}": content, "incident.json": demo_files("pikopod")["incident.json"]})
+    assert cli.json("list", root)["count"] == 1
+    assert cli.json("summary", root)["format"] == "pikopod"
+    assert "use `pikopod agent incidents export`" in cli.refusal("summary", root / "pk" / name)

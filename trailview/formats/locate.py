@@ -5,15 +5,17 @@ from __future__ import annotations
 import os
 import stat
 import sys
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from trailview.errors import NotABundleError, PlacedError, TrailviewError
 from trailview.files.limits import MIB, Limits
+from trailview.files.lines import head_of
 from trailview.files.source import Folder, Member, Source, lone
 from trailview.formats.api import Match
-from trailview.formats.recognition import Claim, bundle_suffixes, claim_on_folder, what_to_give
+from trailview.formats.recognition import Claim, bundle_suffixes, claim_on_file, claim_on_folder, what_to_give
 from trailview.formats.registry import FORMATS
 from trailview.formats.walking import ARCHIVE_SUFFIXES, Found, as_bundle, holds_a_bundle, in_file, walk
 from trailview.model.notices import NoticeKind
@@ -162,4 +164,19 @@ def nothing_in(place: Source) -> NotABundleError:
     cause = "holds no bundle" if folders or files else "is empty"
     if place.damage:
         cause = f"{place.damage[0].text}, and it {cause}"
-    return NotABundleError(place.label, f"{cause}; {what_to_give()}")
+    return NotABundleError(place.label, f"{cause}; {_near_miss(place, files) or what_to_give()}")
+
+
+def _near_miss(place: Source, files: Sequence[str]) -> str:
+    """Why a file here is refused that is easily taken for a bundle, such as a producer's own log."""
+    for name in sorted(files):
+        if not name.lower().endswith(bundle_suffixes()) or not place.has(name):
+            continue
+        file = place.alone(name)
+        try:
+            claim = claim_on_file(name, head_of(file, name))
+            if claim.match is Match.DOUBTFUL:
+                Found(file, claim.format).open().reader.identity()
+        except PlacedError as error:
+            return f"{name}: {error.cause}"
+    return ""

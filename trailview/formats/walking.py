@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from trailview.errors import NotABundleError, PlacedError, TrailviewError
+from trailview.errors import DecompressionError, NotABundleError, PlacedError, TrailviewError
 from trailview.files.archives import is_archive, open_archive
 from trailview.files.lines import head_of
 from trailview.files.source import Source, is_litter
@@ -88,6 +88,8 @@ def _may_be_a_bundle(name: str, folders_beside: set[str]) -> bool:
 def _walk_file(file: Source, name: str, depth: int) -> Iterator[Found]:
     try:
         found = in_file(file, name, at_least=Match.LIKELY)
+    except DecompressionError:
+        found = Found(file, None, PlacedError(file.label, "cannot be decompressed: it is cut off or damaged"))
     except NotABundleError:
         return
     except TrailviewError as error:
@@ -108,16 +110,16 @@ def in_file(file: Source, name: str, *, at_least: Match) -> Found | Source:
         return _in_archive(file, head, at_least)
     claim = claim_on_file(name, head)
     if claim.match < at_least:
-        raise NotABundleError(file.label, f"{_why_no_bundle(file, head)}; {what_to_give()}")
+        raise _refusal_of(file, head)
     return Found(file, claim.format)
 
 
-def _why_no_bundle(file: Source, head: bytes) -> str:
+def _refusal_of(file: Source, head: bytes) -> NotABundleError:
     if head.strip():
-        return "is not a bundle"
+        return NotABundleError(file.label, f"is not a bundle; {what_to_give()}")
     if list(file.notices):
-        return "cannot be decompressed"
-    return "is empty"
+        return DecompressionError(file.label, f"cannot be decompressed; {what_to_give()}")
+    return NotABundleError(file.label, f"is empty; {what_to_give()}")
 
 
 def _in_archive(file: Source, head: bytes, at_least: Match) -> Found | Source:

@@ -19,6 +19,15 @@ class _PlainFile(NamedTuple):
     size: int
 
 
+def _why_not_listed(error: OSError) -> str:
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return "is gone: it was deleted or moved"
+    cause = f"cannot be listed ({error.strerror})"
+    if isinstance(error, PermissionError):
+        return f"{cause}; check its permissions"
+    return cause
+
+
 class Folder(Source):
     path: Path
 
@@ -73,7 +82,7 @@ class Folder(Source):
                     else:
                         children.files.append(entry.name)
         except OSError as error:
-            raise UnreadableError(self.label, f"cannot be listed ({error.strerror}); check its permissions") from None
+            raise UnreadableError(self.label, _why_not_listed(error)) from None
         return children
 
     def names(self) -> list[str]:

@@ -77,7 +77,7 @@ class Report:
         rows = [f"{self._clock.time(step.t, millis=False)}  {self._safe(step.text)}" for step in steps]
         left_out = len(rows) - _FIRST_STEPS - _LAST_STEPS
         if left_out > 0:
-            rows[_FIRST_STEPS:-_LAST_STEPS] = [f"({left_out:,} steps left out)"]
+            rows[_FIRST_STEPS:-_LAST_STEPS] = [f"({counted(left_out, 'step')} left out)"]
         self._add_block(rows, if_empty=_unless_unread("No actions were recorded.", judgement))
 
     def add_environment(self, environment: Mapping[str, Json]) -> None:

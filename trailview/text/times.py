@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from trailview.errors import TrailviewError
 
+_UNKNOWN_TIME = "unknown time"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SECOND = 1000
 _MINUTE = 60 * _SECOND
@@ -55,12 +56,14 @@ class Clock(NamedTuple):
 
     def stamp(self, t: float | None) -> str:
         """A time that stands alone, with its zone."""
+        if self.moment(t) is None:
+            return _UNKNOWN_TIME
         return f"{self.time(t).strip()} {self.label(t)}"
 
     def date(self, t: float | None) -> str:
         moment = self.moment(t)
         if moment is None:
-            return "unknown time"
+            return _UNKNOWN_TIME
         return f"{moment:%Y-%m-%d %H:%M:%S} {moment.tzname()}"
 
     def label(self, t: float | None = None) -> str:

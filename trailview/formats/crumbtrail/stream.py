@@ -56,17 +56,24 @@ def _read_first_sound(
     builder = read_stream(file, kinds, skim)
     events = builder.snapshot()
     if (file.damage or not events.numbered) and len(choices) > 1:
-        source.notices.add(NoticeKind.DAMAGE, f"the events come from {choices[1]}, since {choices[0]} is damaged")
+        _note_fallback(file, choices[1])
         builder = read_stream(TextFile(source, choices[1], progress), kinds, skim)
         events = builder.snapshot()
     _note_losses(files, events)
     return builder
 
 
+def _note_fallback(file: TextFile, other: str) -> None:
+    if file.damage or file.length:
+        file.source.notices.add(NoticeKind.DAMAGE, f"the events come from {other}, since {file.name} is damaged")
+    else:
+        file.source.notices.add(NoticeKind.MISSING, f"the events come from {other}, since {file.name} is empty")
+
+
 def _note_losses(files: SessionFiles, events: EventIndex) -> None:
     stated = files.stated_count
     if stated is not None and events.numbered < stated:
-        text = f"{events.name} holds {events.numbered:,} of the {stated:,} events that the manifest states"
+        text = f"{events.name} holds {events.numbered:,} of the {counted(stated, 'event')} that the manifest states"
         files.source.notices.add(NoticeKind.DAMAGE, text)
     note_gaps_in_stream(files, events)
 
@@ -81,12 +88,22 @@ def note_condition(files: SessionFiles) -> None:
         )
     elif not files.stream_names():
         notices.add(NoticeKind.MISSING, f"{names.COLD} and {names.LOG} are missing: there are no events to show")
+    _note_hot_files(files)
     if files.source.has(names.COLD) and files.is_stale:
         note_stale(files, _LOG_IS_READ)
     truncation = read_object(files.source, names.TRUNCATED)
     if truncation is not None:
         dropped = words(truncation, "eventsDropped") or "some"
         notices.add(NoticeKind.LIMIT, f"the capture was cut short at its size cap: {dropped} events were dropped")
+
+
+def _note_hot_files(files: SessionFiles) -> None:
+    """Reading the meta file notes its damage, also for a command that needs nothing from it."""
+    is_a_whole_session = bool(files.meta) or files.source.has(names.MANIFEST)
+    if is_a_whole_session and files.is_finalized and not files.source.has(names.INDEX):
+        origin = "the stream" if files.stream_names() else "the manifest"
+        text = f"{names.INDEX} is missing: the recorder's verdict and markers are worked out from {origin}"
+        files.source.notices.add(NoticeKind.MISSING, text)
 
 
 def note_stale(files: SessionFiles, consequence: str) -> None:

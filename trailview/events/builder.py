@@ -28,6 +28,13 @@ _LONGEST_KIND = 200
 _HALF_WRITTEN = "half written"
 
 
+def _lines_of(chunk: Chunk) -> list[bytes]:
+    lines = chunk.data.split(b"\n")
+    if chunk.data.endswith(b"\n"):
+        lines.pop()
+    return lines
+
+
 class EventBuilder:
     """One thread at a time may use it. `coverage` is the period in which `skim` must read every event."""
 
@@ -51,7 +58,7 @@ class EventBuilder:
     # Taking lines
 
     def add(self, chunk: Chunk) -> None:
-        lines = self._keep_text(chunk)
+        lines = self._keep_text(chunk, _lines_of(chunk))
 
         # This loop is most of the time that opening a stream takes, hence its local names.
         add_time = self._store.times.append
@@ -81,18 +88,23 @@ class EventBuilder:
         # Deferred: msgspec would delay the first screen.
         from trailview.events.outline import heads_of
 
-        heads = heads_of(chunk.data.removesuffix(b"\n").split(b"\n"), self._depth)
-        times = [head.t for head in heads or ()]
-        if not heads or self._coverage.overlaps(Period(min(times), max(times))):
+        lines = _lines_of(chunk)
+        heads = heads_of(lines, self._depth)
+        if not heads:
+            self.add(chunk)
+            return
+        times = [head.t for head in heads]
+        period = Period(min(times), max(times))
+        if self._coverage.overlaps(period):
             self.add(chunk)
             return
         store = self._store
         first_number = len(store.times)
-        lines = self._keep_text(chunk)
+        self._keep_text(chunk, lines)
         store.times.extend(times)
         store.lines.extend(range(chunk.first_line, chunk.first_line + len(heads)))
         store.shape_ids.extend(array("I", [NO_SHAPE]) * len(heads))
-        self._skimmed_times += [min(times), max(times)]
+        self._skimmed_times += period
         for row, head in enumerate(heads):
             if head.k in needed_kinds:
                 number = first_number + row
@@ -103,9 +115,8 @@ class EventBuilder:
         self._lines_before_file = self.line_count
         self.half_written = 0
 
-    def _keep_text(self, chunk: Chunk) -> list[bytes]:
+    def _keep_text(self, chunk: Chunk, lines: list[bytes]) -> list[bytes]:
         """Returns the chunk's lines, but for a last one that is still being written."""
-        lines = chunk.data.removesuffix(b"\n").split(b"\n")
         self.half_written = 0
         if not chunk.data.endswith(b"\n") and isinstance(jsonio.line_value(lines[-1], self._depth), ValueError):
             self.half_written = len(lines.pop())

@@ -4,18 +4,9 @@ import threading
 
 import pytest
 
-from tests.support.samples import LOG, START, demo_files, lines, recorder, stream_of, zipped
+from tests.support.samples import LOG, START, append, demo_files, error_line, lines, recorder, stream_of, zipped
 from tests.support.screen import exploring, on_screen
 from trailview.privacy.audit import Auditor
-
-
-def error_line(at, message):
-    return lines([{"t": START + at, "k": "err", "d": {"msg": message}}])
-
-
-def append(path, data):
-    with (path / LOG).open("ab") as log:
-        log.write(data)
 
 
 @on_screen

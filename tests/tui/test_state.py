@@ -12,7 +12,6 @@ from trailview.events.filters import Filter
 from trailview.events.folding import View
 from trailview.model.verdicts import Verdict
 from trailview.text.times import Clock
-from trailview.tui.explorer.loader import pinned
 from trailview.tui.explorer.places import EventRef
 from trailview.tui.explorer.state import (
     CANDIDATES,
@@ -39,7 +38,7 @@ def assessed(bundle):
 
 
 def read(bundle):
-    state = ExplorerState(pinned(bundle), Clock())
+    state = ExplorerState(bundle.pinned(), Clock())
     state.take_events(view_of(bundle))
     state.take_assessment(bundle.assessment())
     return state
@@ -47,7 +46,7 @@ def read(bundle):
 
 def catch_up(state, bundle):
     assert bundle.catch_up()
-    state.take_revision(pinned(bundle), view_of(bundle), assessed(bundle))
+    state.take_revision(bundle.pinned(), view_of(bundle), assessed(bundle))
 
 
 def test_it_loads_no_textual():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from trailview.events.filters import Filter, quoted
+from trailview.triage.joining import link_of_exchange
 from trailview.tui.explorer.loader import Loader
 from trailview.tui.explorer.places import EventRef
 from trailview.tui.explorer.state import ExplorerState
@@ -30,7 +31,7 @@ class Filtering:
         selected = self._selected()
         if selected is None:
             return
-        link = _link_of(selected)
+        link = link_of_exchange(selected.events, selected.number)
         if link is None:
             self._screen.say("This event belongs to no request.")
         else:
@@ -62,15 +63,6 @@ class Filtering:
 
 def _parsed(expression: str) -> Filter | None:
     return Filter(expression) if expression else None
-
-
-def _link_of(event: EventRef) -> str | None:
-    """Of a request and its response, only one may carry the id."""
-    link = event.events.link(event.number)
-    partner = event.events.partner(event.number)
-    if link is None and partner is not None:
-        return event.events.link(partner)
-    return link
 
 
 def _kind_term(event: EventRef) -> str:

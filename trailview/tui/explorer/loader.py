@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -28,11 +27,6 @@ class _NewRevision(NamedTuple):
     bundle: Bundle
     view: View
     assessed: Assessed | None
-
-
-def pinned(bundle: Bundle) -> Bundle:
-    """The bundle as it is now. It shares all that has been worked out, but `catch_up` on the other leaves it behind."""
-    return copy.copy(bundle)
 
 
 class Loader:
@@ -119,7 +113,7 @@ class Loader:
 
         def begin(job: Job) -> _NewRevision:
             growing.catch_up(job)
-            return _read_revision(pinned(growing), view.events, narrowing, job)
+            return _read_revision(growing.pinned(), view.events, narrowing, job)
 
         self._jobs.run(FOLLOW_JOB, begin, self._began_following, label=_READING, holds_keys=True)
 
@@ -171,7 +165,7 @@ def _follow(
         growing.catch_up(job)
         if growing.revision != shown.revision:
             before = shown.events(job)
-            shown = pinned(growing)
+            shown = growing.pinned()
             job.post(grew, _read_revision(shown, before, narrowing, job))
         job.wait(_POLL_SECONDS)
 

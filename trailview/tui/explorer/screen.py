@@ -13,7 +13,7 @@ from trailview.bundle.bundle import Bundle
 from trailview.model.attachments import Picture
 from trailview.tui.explorer.filtering import Filtering
 from trailview.tui.explorer.header import LOW_BELOW, Header
-from trailview.tui.explorer.loader import FILTER_JOB, Loader, pinned
+from trailview.tui.explorer.loader import FILTER_JOB, Loader
 from trailview.tui.explorer.navigator import Navigator
 from trailview.tui.explorer.panes import registry
 from trailview.tui.explorer.panes.base import Area, ExplorerPane
@@ -60,7 +60,7 @@ class ExplorerScreen(BaseScreen):
         self._settings = settings
         self._before_zoom = EVENTS
         self._has_started = False
-        self.state = state = ExplorerState(pinned(bundle), settings.clock)
+        self.state = state = ExplorerState(bundle.pinned(), settings.clock)
 
         self._loader = Loader(bundle, state, self.jobs, self.warn)
         self._navigator = Navigator(self, state)
@@ -266,5 +266,4 @@ class ExplorerScreen(BaseScreen):
 
     def _pictures_of_event(self) -> Sequence[Picture]:
         selected = self.state.selected
-        parts = selected.events.fact(selected.number).attachments.parts if selected else ()
-        return [part for part in parts if isinstance(part, Picture)]
+        return selected.events.fact(selected.number).pictures if selected else ()

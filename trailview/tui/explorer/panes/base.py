@@ -30,9 +30,8 @@ class ExplorerPane(Pane):
     follows: ClassVar[Change]
     caption: ClassVar[str] = ""
     is_text: ClassVar[bool] = False  # Its lines wrap, and `/` finds in them.
-    place: ClassVar[Place | None] = (
-        None  # These rows of the table of keys call its `action_` methods while it is active.
-    )
+    # These rows of the table of keys call its `action_` methods while it is active.
+    place: ClassVar[Place | None] = None
 
     def __init__(self, state: ExplorerState, workplace: Workplace) -> None:
         super().__init__(self.pane_id, self.caption, wraps=self.is_text, moved=self.moved, footnote=self.footnote)

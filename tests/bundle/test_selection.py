@@ -17,6 +17,7 @@ ODD_LINES = (
     b"not json",
     b'{"t":%d,"k":"err","d":{"msg":"cut' % START,
     b'{"k":"mark","d":{"label":"no time"}}',
+    b'{"t":%d,"k":"mark"}{"t":%d,"k":"mark"}\n' % (START, START),  # Two writers at once.
     b'{"t":%d.5,"k":"mark"}' % START,
     b'{"t":1,"k":"mark","t":%d}' % (START + 1_500_000),
     b'{"t":%d,"k":"mark","d":{"big":1e999,"half":"\\ud83d"}}' % START,

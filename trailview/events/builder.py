@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from array import array
 from bisect import bisect_right
-from collections.abc import Container
+from collections.abc import Set
 from itertools import compress
 
 import orjson
@@ -25,14 +25,8 @@ from trailview.text.times import whole
 # A line that begins like this keeps its event number even when the rest of it is damaged.
 _EVENT_START = re.compile(rb'\{"t":\d{13},')
 _LONGEST_KIND = 200
+_MARGIN_MS = 10_000  # A skim reads this much around its period, within which most requests are answered.
 _HALF_WRITTEN = "half written"
-
-
-def _lines_of(chunk: Chunk) -> list[bytes]:
-    lines = chunk.data.split(b"\n")
-    if chunk.data.endswith(b"\n"):
-        lines.pop()
-    return lines
 
 
 class EventBuilder:
@@ -58,7 +52,7 @@ class EventBuilder:
     # Taking lines
 
     def add(self, chunk: Chunk) -> None:
-        lines = self._keep_text(chunk, _lines_of(chunk))
+        lines = self._keep_text(chunk)
 
         # This loop is most of the time that opening a stream takes, hence its local names.
         add_time = self._store.times.append
@@ -83,40 +77,46 @@ class EventBuilder:
             add_line(line)
             add_shape(background_shape_id(kind) or self._classify(len(times) - 1, kind, record))
 
-    def skim(self, chunk: Chunk, needed_kinds: Container[str]) -> None:
-        """Like `add`, but of a sound chunk outside the coverage it reads only `needed_kinds`, and counts the rest."""
+    def skim(self, chunk: Chunk, needed_kinds: Set[str]) -> bool:
+        """Like `add`, but of a sound chunk far from the coverage it reads only `needed_kinds`, and counts the rest.
+
+        Returns whether it read the chunk whole.
+        """
         # Deferred: msgspec would delay the first screen.
         from trailview.events.outline import heads_of
 
-        lines = _lines_of(chunk)
-        heads = heads_of(lines, self._depth)
-        if not heads:
+        heads = heads_of(chunk, self._depth) or []
+        times: list[float] = [head.t for head in heads]
+        if not times or self._coverage.overlaps(Period(min(times) - _MARGIN_MS, max(times) + _MARGIN_MS)):
             self.add(chunk)
-            return
-        times = [head.t for head in heads]
-        period = Period(min(times), max(times))
-        if self._coverage.overlaps(period):
-            self.add(chunk)
-            return
-        store = self._store
-        first_number = len(store.times)
-        self._keep_text(chunk, lines)
-        store.times.extend(times)
-        store.lines.extend(range(chunk.first_line, chunk.first_line + len(heads)))
-        store.shape_ids.extend(array("I", [NO_SHAPE]) * len(heads))
-        self._skimmed_times += period
-        for row, head in enumerate(heads):
-            if head.k in needed_kinds:
+            return True
+        first_number = len(self._store.times)
+        self._count_only(chunk, times)
+        needed = {row: head.k for row, head in enumerate(heads) if head.k in needed_kinds}
+        if needed:
+            lines = self._keep_text(chunk)
+            for row, kind in needed.items():
                 number = first_number + row
-                store.shape_ids[number] = self._classify(number, head.k, self._parsed(lines[row]))
+                self._store.shape_ids[number] = self._classify(number, kind, self._parsed(lines[row]))
+        return False
+
+    def _count_only(self, chunk: Chunk, times: list[float]) -> None:
+        store = self._store
+        self.half_written = 0
+        self.line_count = chunk.first_line + len(times) - 1
+        store.times.fromlist(times)
+        store.lines.extend(range(chunk.first_line, self.line_count + 1))
+        store.shape_ids.extend(array("I", [NO_SHAPE]) * len(times))
+        self._skimmed_times += [min(times), max(times)]
 
     def begin_new_file(self) -> None:
         """The lines that follow are those of another file with the same name."""
         self._lines_before_file = self.line_count
         self.half_written = 0
 
-    def _keep_text(self, chunk: Chunk, lines: list[bytes]) -> list[bytes]:
+    def _keep_text(self, chunk: Chunk) -> list[bytes]:
         """Returns the chunk's lines, but for a last one that is still being written."""
+        lines = chunk.data.removesuffix(b"\n").split(b"\n")
         self.half_written = 0
         if not chunk.data.endswith(b"\n") and isinstance(jsonio.line_value(lines[-1], self._depth), ValueError):
             self.half_written = len(lines.pop())

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Set
+from itertools import groupby
 from typing import NamedTuple
 
 from trailview.events.builder import EventBuilder
+from trailview.events.index import EventIndex
 from trailview.files.lines import Chunk, TextFile
 from trailview.files.source import Source
 from trailview.files.tail import ResumePoint
-from trailview.model.events import ALL_TIME, Period
+from trailview.model.events import ALL_TIME, Period, Role
 from trailview.model.facts import Kinds
 from trailview.model.json import Json
 from trailview.text import jsonio
@@ -22,7 +24,8 @@ class Skim(NamedTuple):
     """Asks for the events of one period only."""
 
     period: Period
-    needed_kinds: Container[str]  # Those that bear on events at other times, as a request does on its response.
+    needed_kinds: Set[str]  # Those that are read wherever they stand.
+    paired_kinds: Set[str]  # Those of requests and responses.
 
 
 class EventRecord(NamedTuple):
@@ -33,18 +36,41 @@ class EventRecord(NamedTuple):
 
 def read_stream(file: TextFile, kinds: Kinds, skim: Skim | None = None) -> EventBuilder:
     """For a file with one `{"t", "k", "d"}` object on each line."""
-    source = file.source
-    coverage = ALL_TIME if skim is None else skim.period
-    builder = EventBuilder(kinds, file.name, source.notices, source.limits.json_depth, coverage)
+    if skim is not None:
+        return _skim(file, kinds, skim)
+    builder = _builder_for(file, kinds, ALL_TIME)
     last_text = b""
     for chunk in file.record_chunks():
         last_text = chunk.data
-        if skim is None:
-            builder.add(chunk)
-        else:
-            builder.skim(chunk, skim.needed_kinds)
+        builder.add(chunk)
     builder.resume_point = _resume_point(file, last_text, builder.half_written)
     return builder
+
+
+def _builder_for(file: TextFile, kinds: Kinds, coverage: Period) -> EventBuilder:
+    return EventBuilder(kinds, file.name, file.source.notices, file.source.limits.json_depth, coverage)
+
+
+def _skim(file: TextFile, kinds: Kinds, skim: Skim) -> EventBuilder:
+    """Reading every request costs as much as all the rest, so that is done only where the period needs it.
+
+    A response takes the latest request that fits. A pair that lies within one unbroken run of lines is therefore the
+    same whatever came before.
+    """
+    builder = _builder_for(file, kinds, skim.period)
+    were_read_whole = [builder.skim(chunk, skim.needed_kinds) for chunk in file.record_chunks()]
+    runs = [is_whole for is_whole, _chunks in groupby(were_read_whole) if is_whole]
+    if all(were_read_whole) or (len(runs) <= 1 and _has_every_partner(builder.snapshot(), skim.period)):
+        return builder
+    builder = _builder_for(file, kinds, skim.period)
+    for chunk in file.anew().record_chunks():
+        builder.skim(chunk, skim.needed_kinds | skim.paired_kinds)
+    return builder
+
+
+def _has_every_partner(events: EventIndex, period: Period) -> bool:
+    halves = events.between(*period, events.with_role(Role.REQUEST, Role.RESPONSE))
+    return all(events.partner(half) is not None for half in halves)
 
 
 def _resume_point(file: TextFile, last_text: bytes, half_written: int) -> ResumePoint | None:

@@ -79,6 +79,10 @@ class TextFile:
             blocks.append(block)
         return b"".join(blocks)
 
+    def anew(self) -> TextFile:
+        """For reading it once more."""
+        return TextFile(self.source, self.name, self._progress)
+
     def read_stored(self) -> bytes:
         """The bytes as they are, for a file that is no text. Raises UnreadableError."""
         self._limits.check_file(self.where, self.source.size(self.name))

@@ -15,7 +15,7 @@ from trailview.formats.abilities import Plane, RecordedRows
 from trailview.formats.crumbtrail import agent_tools, names, opinion, overview, privacy, stream
 from trailview.formats.crumbtrail.files import SessionFiles
 from trailview.formats.crumbtrail.kinds.session import SessionKinds
-from trailview.formats.crumbtrail.kinds.table import NEEDED_BY_A_SKIM
+from trailview.formats.crumbtrail.kinds.table import GAPS, PAIRED
 from trailview.formats.crumbtrail.repair import repair
 from trailview.formats.crumbtrail.wording import Payload, words
 from trailview.model.attachments import Fields
@@ -86,7 +86,7 @@ class CrumbtrailReader:
 
     def skim_events(self, period: Period, progress: Progress) -> EventIndex:
         stream.note_condition(self._files)
-        return stream.read_best(self._files, self._kinds, progress, Skim(period, NEEDED_BY_A_SKIM)).snapshot()
+        return stream.read_best(self._files, self._kinds, progress, Skim(period, GAPS, PAIRED)).snapshot()
 
     # Followable
 
@@ -116,7 +116,7 @@ class CrumbtrailReader:
 
     def events_as_agent(self, period: Period, progress: Progress) -> EventIndex:
         self.first_look()  # Its notices come first, since the agent's view rewords one of them.
-        return stream.read_as_agent(self._files, self._kinds, progress, Skim(period, NEEDED_BY_A_SKIM)).snapshot()
+        return stream.read_as_agent(self._files, self._kinds, progress, Skim(period, GAPS, PAIRED)).snapshot()
 
     def plane_of(self, name: str) -> Plane:
         is_hot = name in names.HOT or name.startswith(names.HOT_FOLDER)

@@ -48,7 +48,6 @@ class Kind(NamedTuple):
     tell: Teller
     marker: MarkerKind | None = None  # The marker that it makes if it is an error or a navigation.
     overlooked: Overlooked | None = None
-    bears_on_other_times: bool = False  # Then even a question about another moment needs it.
 
 
 def line(label: str, text_of: Callable[[Payload], str]) -> Teller:

@@ -33,13 +33,11 @@ KINDS: dict[str, Kind] = {
     "bug.flag": Kind(_NOTE, actions.flag),
     "app-lifecycle": Kind(_NOTE, actions.change_of_state("app", "The app changed state")),
     "net-status": Kind(_NOTE, actions.change_of_state("network", "The connection changed")),
-    "capture_gap": Kind(Reading(Role.GAP, Level.WARN), actions.gap, bears_on_other_times=True),
+    "capture_gap": Kind(Reading(Role.GAP, Level.WARN), actions.gap),
     # The network
-    "net.req": Kind(Reading(Role.REQUEST), network.request, bears_on_other_times=True),
-    "net.res": Kind(
-        network.read_answer(Role.RESPONSE, "st"), network.response, MarkerKind.REQUEST, bears_on_other_times=True
-    ),
-    "net.err": Kind(network.read_network_error, network.network_error, MarkerKind.REQUEST, bears_on_other_times=True),
+    "net.req": Kind(Reading(Role.REQUEST), network.request),
+    "net.res": Kind(network.read_answer(Role.RESPONSE, "st"), network.response, MarkerKind.REQUEST),
+    "net.err": Kind(network.read_network_error, network.network_error, MarkerKind.REQUEST),
     "net": Kind(
         network.read_answer(Role.EXCHANGE, "status"), network.exchange, MarkerKind.REQUEST, Overlooked.MAY_HAVE_FAILED
     ),
@@ -95,4 +93,6 @@ MARKERS = {name: kind.marker for name, kind in KINDS.items() if kind.marker}
 # The recorder ranks a failed backend request, statement or span as a high candidate, so it overlooks none of those.
 OVERLOOKED = frozenset(name for name, kind in KINDS.items() if kind.overlooked)
 CRASHES = frozenset(name for name, kind in KINDS.items() if kind.overlooked is Overlooked.ALWAYS_A_CRASH)
-NEEDED_BY_A_SKIM = frozenset(name for name, kind in KINDS.items() if kind.bears_on_other_times)
+# What a skim may have to read outside its period.
+GAPS = frozenset(("capture_gap",))
+PAIRED = frozenset(("net.req", "net.res", "net.err"))

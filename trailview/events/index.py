@@ -84,6 +84,11 @@ class EventIndex:
             return None
         return partner
 
+    def link_of_exchange(self, number: int) -> str | None:
+        """The event's id, or that of its other half: recorders do not always give it to both."""
+        partner = self.partner(number)
+        return self.link(number) or (self.link(partner) if partner else None)
+
     def link(self, number: int) -> str | None:
         """The id that joins it to related events."""
         return self._store.link_of.get(number)

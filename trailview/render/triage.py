@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Role
@@ -17,8 +18,10 @@ from trailview.render.styles import Style
 from trailview.stacks.parsing import own_frame
 from trailview.text.times import Clock
 from trailview.text.words import counted
-from trailview.triage.assessment import Assessment
-from trailview.triage.trace import Link, Trace
+
+if TYPE_CHECKING:  # The first screen does not wait for triage to be imported.
+    from trailview.triage.assessment import Assessment
+    from trailview.triage.trace import Link, Trace
 
 _WATERFALL_WIDTH = 6
 _LONG_OFFSET_MS = 10_000

@@ -22,7 +22,7 @@ def join_by_ids(index: EventIndex, cases: Cases) -> Joined:
     joined = Joined([], [])
     by_link: dict[str, list[int]] = {}
     for number in sorted(cases, key=index.sort_key):
-        if link := link_of_exchange(index, number):
+        if link := index.link_of_exchange(number):
             by_link.setdefault(link, []).append(number)
         elif cases[number].fault.may_be_aftermath:
             joined.strays.append(number)
@@ -31,12 +31,6 @@ def join_by_ids(index: EventIndex, cases: Cases) -> Joined:
     for link, faults in by_link.items():
         joined.occurrences.extend(_under_one_id(index, index.linked(link), faults))
     return joined
-
-
-def link_of_exchange(index: EventIndex, number: int) -> str | None:
-    """The event's id, or that of its other half: recorders do not always give it to both."""
-    partner = index.partner(number)
-    return index.link(number) or (index.link(partner) if partner else None)
 
 
 def _under_one_id(index: EventIndex, linked: Sequence[int], faults: list[int]) -> list[Occurrence]:

@@ -10,7 +10,6 @@ from trailview.events.index import EventIndex
 from trailview.events.windows import centred_start
 from trailview.model.events import Role
 from trailview.model.failures import Chain, Failure
-from trailview.triage.joining import link_of_exchange
 from trailview.triage.occurrences import REQUEST_ROLES
 from trailview.triage.spans import Branch, SpanTree
 from trailview.triage.triggers import REACTION_MS, USER_ROLES, Triggers
@@ -101,7 +100,7 @@ class Tracer:
     def _related(self, number: int) -> Branch:
         """The events that an id joins to this one, and those that only time does."""
         index = self._index
-        link = link_of_exchange(index, number)
+        link = index.link_of_exchange(number)
         span = self._tree(link).owner(number) if link and not index.partner(number) else None
         if link and span:
             related = self._tree(link).branch(span)

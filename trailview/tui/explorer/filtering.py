@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from trailview.events.filters import Filter, quoted
-from trailview.triage.joining import link_of_exchange
 from trailview.tui.explorer.loader import Loader
 from trailview.tui.explorer.places import EventRef
 from trailview.tui.explorer.state import ExplorerState
@@ -31,7 +30,7 @@ class Filtering:
         selected = self._selected()
         if selected is None:
             return
-        link = link_of_exchange(selected.events, selected.number)
+        link = selected.events.link_of_exchange(selected.number)
         if link is None:
             self._screen.say("This event belongs to no request.")
         else:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from trailview.bundle.bundle import Bundle
 from trailview.events.folding import View
 from trailview.events.index import EventIndex
-from trailview.triage.assessment import Assessment
 from trailview.tui.explorer.state import EVENTS, Assessed, ExplorerState, Narrowing
 from trailview.tui.jobs import Job, Jobs
+
+if TYPE_CHECKING:  # The first screen does not wait for triage to be imported.
+    from trailview.triage.assessment import Assessment
 
 FOLLOW_JOB = "follow"
 FILTER_JOB = "filter"

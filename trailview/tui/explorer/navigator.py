@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from trailview.bundle.bundle import Bundle
 from trailview.bundle.references import anchor_of
 from trailview.events.folding import View
 from trailview.text.times import Clock
-from trailview.triage.assessment import Assessment
 from trailview.tui.explorer.hits import HitCursor, Query
 from trailview.tui.explorer.places import EventRef
 from trailview.tui.explorer.state import CANDIDATES, EVENTS, TRACE, ExplorerState
 from trailview.tui.host import Question
 from trailview.tui.jobs import Job
 from trailview.tui.screens.base import BaseScreen
+
+if TYPE_CHECKING:  # The first screen does not wait for triage to be imported.
+    from trailview.triage.assessment import Assessment
 
 _GO_TO_HINT = "06:13:52.680, +15s, an ISO time, Unix ms, @N, a candidate or a request id"
 

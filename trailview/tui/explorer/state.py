@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import Flag, auto
-from typing import NamedTuple, NewType
+from typing import TYPE_CHECKING, NamedTuple, NewType
 
 from trailview.bundle.bundle import Bundle
 from trailview.bundle.references import anchor_of, find_again
@@ -20,9 +20,11 @@ from trailview.model.notices import Notice
 from trailview.model.overview import Candidate, Overview
 from trailview.model.verdicts import Judgement
 from trailview.text.times import Clock
-from trailview.triage.assessment import Assessment
 from trailview.tui.explorer.places import EventRef
 from trailview.tui.turns import NotReadyError
+
+if TYPE_CHECKING:  # The first screen does not wait for triage to be imported.
+    from trailview.triage.assessment import Assessment
 
 PaneId = NewType("PaneId", str)
 

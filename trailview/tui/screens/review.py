@@ -23,6 +23,7 @@ from trailview.render import privacy
 from trailview.render.lines import BLANK, Line, Span, line
 from trailview.render.overview import field_lines, section
 from trailview.render.styles import Style
+from trailview.text.words import counted
 from trailview.tui.explorer.places import EventRef
 from trailview.tui.explorer.state import Change
 from trailview.tui.host import Question, as_typed
@@ -172,7 +173,7 @@ class ReviewScreen(BaseScreen):
         item = self._item
         audited = self._decisions.audited
         if isinstance(item, Group) and audited is not None:
-            note = f" · {len(item.findings):,} times in {len(item.files):,} files"
+            note = f" · {counted(len(item.findings), 'time')} in {counted(len(item.files), 'file')}"
             self._places.set_title(f"Where [{item.name}] is", note)
             self._places.show(_occurrence_lines(item, audited, reveal=is_same_item(item, self._revealed)), cursor)
         else:

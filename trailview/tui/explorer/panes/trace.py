@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from trailview.render.lines import Line
 from trailview.render.triage import trace_lines
-from trailview.triage.assessment import Assessment
 from trailview.tui.explorer.panes.base import Area, ExplorerPane
 from trailview.tui.explorer.state import TRACE, Change
 from trailview.tui.jobs import Job
 from trailview.tui.widgets.lines import position_of
 from trailview.tui.widgets.viewport import Scroll
+
+if TYPE_CHECKING:  # The first screen does not wait for triage to be imported.
+    from trailview.triage.assessment import Assessment
 
 
 class TracePane(ExplorerPane):

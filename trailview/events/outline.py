@@ -28,7 +28,7 @@ def heads_of(chunk: Chunk, depth: int) -> list[Head] | None:
         return None
     try:
         heads = _decode_lines(data)
-    except ValueError:
+    except (msgspec.DecodeError, UnicodeDecodeError):
         return None
     return heads if len(heads) == chunk.line_count else None
 

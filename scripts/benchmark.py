@@ -29,13 +29,13 @@ from trailview.formats.crumbtrail.demo import generate
 Timer = Callable[[], float]
 """Does something once, and returns the seconds that it took."""
 
-PATIENCE = 600  # Seconds to wait for a text on screen.
+PATIENCE = 90  # Seconds to wait for a text on screen.
 MANY_SESSIONS = 10_000
 SESSIONS_PER_DAY = 100
 AROUND_FAILURE_MS = 5000
 ROWS_ON_SCREEN = 40
 CLEAR_INPUT = "\x15"  # Ctrl+U.
-MISSPELT_QUERIES = {"tulloh": "morag.", "campervn": "Add a camp", "firefx": "en-GB", "redem": '"Redeem"'}
+MISSPELT_QUERIES = {"tulloh": "morag.", "campervn": "Add a camp", "redem": '"Redeem"'}
 
 EMPTY_APP = """
 from textual.app import App

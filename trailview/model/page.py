@@ -1,0 +1,96 @@
+"""The page as the user saw it at one moment."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Purpose(Enum):
+    """What an element is to a reader, by its tag, its ARIA role or its class."""
+
+    NONE = auto()
+    HEADING = auto()
+    LINK = auto()
+    BUTTON = auto()  # Also a tab, a menu item and the like.
+    FIELD = auto()  # One to type into.
+    SELECT = auto()  # Its children are its options.
+    CHECKBOX = auto()  # Also a switch.
+    RADIO = auto()
+    IMAGE = auto()
+    DIALOG = auto()
+    MESSAGE = auto()  # An alert, a toast or a validation message.
+
+
+class Words(NamedTuple):
+    """A visible text node, with its white space as recorded."""
+
+    id: int
+    text: str
+
+
+class Entered(NamedTuple):
+    """What the user last put into a field."""
+
+    value: str  # Masked by the recorder.
+    is_checked: bool | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Box:
+    """An element that is displayed. One that has not changed is the same object from one moment to the next."""
+
+    id: int
+    tag: str
+    attributes: Mapping[str, str]
+    style: Mapping[str, str]  # The properties in `page.css.properties`, resolved. `display` is always there.
+    purpose: Purpose
+    children: tuple[Box | Words, ...]
+    entered: Entered | None = None  # None where nothing was entered, or the page itself filled it in.
+
+
+class Page(NamedTuple):
+    """`root` is None where the page is not known. `caveat` then says why, and otherwise what may be missing."""
+
+    t: float | None
+    url: str | None = None
+    root: Box | None = None
+    caveat: str = ""
+    viewport_width: int = 0  # In pixels. 0 where it is not known.
+    clicked: int | None = None  # The id of the box that has just been clicked or typed into.
+    appeared: frozenset[int] = frozenset()  # The ids of the words that have just appeared.
+    settled_at: float | None = None  # Set where it is shown as it stood a moment after `t`, once it had answered.
+
+
+class Control(NamedTuple):
+    """What an action was aimed at."""
+
+    name: str  # Its visible or accessible label. Empty if it has none.
+    purpose: Purpose
+    place: str  # Equal for one control, whatever part of it was hit.
+    row: str = ""  # The first words of its row in a table or a list, which tell it from its like.
+    is_checked: bool | None = None
+
+
+class Saying(Enum):
+    MESSAGE = auto()
+    DIALOG = auto()  # The text is its title.
+    SENTENCE = auto()  # Text that appeared alone, and that nothing marks as a message.
+    BLANK = auto()
+
+
+class Said(NamedTuple):
+    """Something that the page told its user."""
+
+    t: float
+    how: Saying
+    text: str = ""
+
+
+class Appearance(NamedTuple):
+    """A line of text, and when it came onto the screen."""
+
+    t: float
+    text: str

@@ -1,0 +1,93 @@
+"""A recording of a page's DOM and its changes, whoever made it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from trailview.model.page import Entered
+from trailview.model.progress import Progress
+
+
+class TextNode(NamedTuple):
+    id: int
+    text: str
+
+
+class ElementNode(NamedTuple):
+    id: int
+    tag: str
+    attributes: Mapping[str, str]
+    children: Sequence[ElementNode | TextNode]
+
+
+class Snapshot(NamedTuple):
+    t: float
+    document: ElementNode
+    width: int
+    height: int
+
+
+class Addition(NamedTuple):
+    parent: int
+    before: int | None  # The sibling that it stands in front of. None appends it.
+    node: ElementNode | TextNode
+
+
+class AttributeChange(NamedTuple):
+    id: int
+    name: str
+    value: str | None  # None where the recorder cannot tell "removed" from "set to empty".
+
+
+class Mutation(NamedTuple):
+    """Its parts apply in the order of its fields."""
+
+    t: float
+    removals: Sequence[int]
+    additions: Sequence[Addition]
+    attributes: Sequence[AttributeChange]
+    texts: Sequence[TextNode]
+
+
+class Input(NamedTuple):
+    t: float
+    id: int
+    entered: Entered
+
+
+class Click(NamedTuple):
+    t: float
+    id: int
+
+
+class Resize(NamedTuple):
+    t: float
+    width: int
+    height: int
+
+
+class Navigation(NamedTuple):
+    t: float
+    url: str
+
+
+Record = Snapshot | Mutation | Input | Click | Resize | Navigation
+
+
+class Stretch(NamedTuple):
+    """An unbroken part of a replay that can be played without any other."""
+
+    start: float
+    read: Callable[[Progress], Iterator[Record]]  # Raises ReplayError where the rest of it cannot be read.
+    lacks: str = ""  # Why it has no snapshot to begin with. Its text is then searched, but no page is built.
+    continues: bool = False  # The stretch before it leads right up to it.
+    cut_off: str = ""  # Why nothing is known after its last record. Empty where nothing more happened.
+    caveat: str = ""
+
+
+class Still(NamedTuple):
+    """A copy of the page's HTML at one moment, without its style sheets."""
+
+    t: float
+    read: Callable[[], str]

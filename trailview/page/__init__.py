@@ -1,0 +1,1 @@
+"""A DOM over time, what is visible in it, and its layout as text."""

@@ -211,8 +211,8 @@ class Benchmark:
 
         def show_a_later_window():
             shown = self.view.shown
-            page = self.view.page(shown[next(positions) % len(shown)])
-            for row in page.rows[:ROWS_ON_SCREEN]:
+            window = self.view.rows_around(shown[next(positions) % len(shown)])
+            for row in window.rows[:ROWS_ON_SCREEN]:
                 self.events.fact(row.events[0])
 
         self.row("A later window, folded", partial(seconds_of, show_a_later_window), self.jq)

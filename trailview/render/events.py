@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from trailview.events.folding import Row
+from trailview.events.folding import Row, face_of
 from trailview.events.index import EventIndex
 from trailview.model.events import Level, Role
 from trailview.model.facts import Fact
@@ -54,17 +54,21 @@ def _sentence_styles(role: Role, level: Level) -> tuple[Style, Style]:
 
 
 def event_line(index: EventIndex, number: int, clock: Clock) -> Line:
+    return _timed_line(index, number, clock, sentence_spans(index, number))
+
+
+def _timed_line(index: EventIndex, number: int, clock: Clock, sentence: Sequence[Span]) -> Line:
     level = index.shape(number).level
     return line(
         (clock.time(index.times[number]), Style.DIM),
         (f" {LEVEL_SIGNS[level]} ", LEVEL_STYLES[level]),
-        *sentence_spans(index, number),
+        *sentence,
         target=number,
     )
 
 
 def row_line(index: EventIndex, row: Row, clock: Clock) -> Line:
-    first = event_line(index, row.events[0], clock)
+    first = _timed_line(index, row.events[0], clock, sentence_spans(index, face_of(index, row)))
     note = _row_note(row)
     if not note:
         return first

@@ -143,4 +143,4 @@ class TopicScreen(TextScreen):
     def _whole(self) -> Offer:
         if self._text.document is not None:
             return self._text.document
-        return Offer("this page", "".join(f"{row.text}\n" for row in self.pane.lines), "page.txt")
+        return Offer("this text", "".join(f"{row.text}\n" for row in self.pane.lines), "text.txt")

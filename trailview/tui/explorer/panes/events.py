@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from trailview.bundle.references import event_for
-from trailview.events.folding import Page, Row, View
+from trailview.events.folding import Row, Rows, View
 from trailview.model.events import WINDOW_CAP
 from trailview.render.events import row_line
 from trailview.render.lines import Line
@@ -28,19 +28,19 @@ class EventsPane(ExplorerPane):
 
     def __init__(self, state: ExplorerState, workplace: Workplace) -> None:
         super().__init__(state, workplace)
-        self._page = Page(0, 0, [])
+        self._held = Rows(0, 0, [])
         self._unfolded: set[int] = set()
         self._unfolded_at: int | None = None  # How long the history was when Enter opened a fold.
 
     @property
     def _row(self) -> Row | None:
-        return self._page.rows[self.cursor] if self._page.rows else None
+        return self._held.rows[self.cursor] if self._held.rows else None
 
     @property
     def is_loading(self) -> bool:
         """Also while it is not yet known where the cursor starts."""
         state = self.state
-        return state.is_reading and (not self._page.rows or state.cursor == Cursor())
+        return state.is_reading and (not self._held.rows or state.cursor == Cursor())
 
     # Following the state
 
@@ -82,24 +82,24 @@ class EventsPane(ExplorerPane):
         self, view: View, event: int | None, placement: Placement = Scroll.CENTRE, start: int | None = None
     ) -> None:
         """With a `start`, the window begins at that position among the shown events."""
-        self._page = page = view.page(event, self._unfolded, start)
-        self.set_title(*_title(view, page, self.size.width))
+        self._held = held = view.rows_around(event, self._unfolded, start)
+        self.set_title(*_title(view, held, self.size.width))
         self.set_empty_text(_why_empty(view))
-        position = None if event is None else page.row_of(event)
-        lines = LinesOf(page.rows, lambda row: row_line(view.events, row, self.state.clock))
-        self._show_page(view, lines, position or 0, placement)
+        position = None if event is None else held.row_of(event)
+        lines = LinesOf(held.rows, lambda row: row_line(view.events, row, self.state.clock))
+        self._show_rows(view, lines, position or 0, placement)
 
-    def _show_page(self, view: View, lines: Sequence[Line], position: int, placement: Placement) -> None:
+    def _show_rows(self, view: View, lines: Sequence[Line], position: int, placement: Placement) -> None:
         self.state.set_window(self._window(view, position))  # First, since the footnote tells of it.
         self.show(lines, position, placement)
 
     def _window(self, view: View, position: int) -> Window:
-        rows = self._page.rows
+        rows = self._held.rows
         if not rows:
             return Window()
         times = view.events.times
         period = times[rows[0].events[0]], times[rows[-1].events[-1]]
-        is_at_the_end = self._page.stop >= len(view.shown) and position == len(rows) - 1
+        is_at_the_end = self._held.stop >= len(view.shown) and position == len(rows) - 1
         return Window(period, is_at_the_end)
 
     def footnote(self) -> str:
@@ -116,7 +116,7 @@ class EventsPane(ExplorerPane):
 
     def step(self, count: int) -> None:
         view = self.state.view
-        rows = self._page.rows
+        rows = self._held.rows
         if view is None or not rows:
             return
         wanted = self.cursor + count
@@ -127,16 +127,16 @@ class EventsPane(ExplorerPane):
             screen_row = self.cursor_row + position - self.cursor
             self._centre_on(view, event, max(0, min(screen_row, self.screenful)))
         else:
-            self._show_page(view, self.lines, position, Scroll.LEAST)
+            self._show_rows(view, self.lines, position, Scroll.LEAST)
         self.state.scroll_to(event)
 
     def _beyond_the_window(self, view: View, wanted: int) -> int | None:
         """The first event past the edge that a step crosses."""
-        page = self._page
-        if wanted >= len(page.rows) and page.stop < len(view.shown):
-            return view.shown[page.stop]
-        if wanted < 0 < page.start:
-            return view.shown[page.start - 1]
+        held = self._held
+        if wanted >= len(held.rows) and held.stop < len(view.shown):
+            return view.shown[held.stop]
+        if wanted < 0 < held.start:
+            return view.shown[held.start - 1]
         return None
 
     def _must_slide(self, view: View, event: int, count: int) -> bool:
@@ -144,8 +144,8 @@ class EventsPane(ExplorerPane):
             return True
         place = view.position(event)
         if count > 0:
-            return self._page.stop - place < _SLIDE_WITHIN < len(view.shown) - place
-        return place - self._page.start < _SLIDE_WITHIN < place
+            return self._held.stop - place < _SLIDE_WITHIN < len(view.shown) - place
+        return place - self._held.start < _SLIDE_WITHIN < place
 
     def action_edge(self, direction: int) -> None:
         view, _assessment = self.state.require_read()
@@ -154,13 +154,13 @@ class EventsPane(ExplorerPane):
 
     def action_window(self, step: int) -> None:
         view, _assessment = self.state.require_read()
-        page = self._page
-        if step > 0 and page.stop >= len(view.shown):
+        held = self._held
+        if step > 0 and held.stop >= len(view.shown):
             self.workplace.say("This is the last window.")
-        elif step < 0 and page.start == 0:
+        elif step < 0 and held.start == 0:
             self.workplace.say("This is the first window.")
         else:
-            start = page.stop if step > 0 else max(page.start - WINDOW_CAP, 0)
+            start = held.stop if step > 0 else max(held.start - WINDOW_CAP, 0)
             self._centre_on(view, view.shown[start], placement=0, start=start)
             self.state.scroll_to(view.shown[start])
             self.state.focus_on(EVENTS)
@@ -186,7 +186,7 @@ class EventsPane(ExplorerPane):
 
     def _fold_anew(self) -> None:
         if self.state.view is not None and self._row is not None:
-            self._centre_on(self.state.view, self._row.events[0], self.cursor_row, self._page.start)
+            self._centre_on(self.state.view, self._row.events[0], self.cursor_row, self._held.start)
 
 
 def _why_empty(view: View) -> str:
@@ -197,18 +197,18 @@ def _why_empty(view: View) -> str:
     return "No events"
 
 
-def _title(view: View, page: Page, width: int) -> tuple[str, str]:
+def _title(view: View, held: Rows, width: int) -> tuple[str, str]:
     if not view.events.is_whole:
         return "Events", " near the cursor; reading the rest"
-    extent = f"{page.start + 1:,}–{page.stop:,}" if page.stop else "0"
-    return f"Events {extent} of {len(view.shown):,}", _hidden_note(view, page, width - _ROOM_FOR_TITLE)
+    extent = f"{held.start + 1:,}–{held.stop:,}" if held.stop else "0"
+    return f"Events {extent} of {len(view.shown):,}", _hidden_note(view, held, width - _ROOM_FOR_TITLE)
 
 
-def _hidden_note(view: View, page: Page, room: int) -> str:
+def _hidden_note(view: View, held: Rows, room: int) -> str:
     """In the longest wording that fits."""
 
     def worded(filtered: str, background: str) -> str:
-        counts = {filtered: view.filtered_out, background: view.background_hidden, "folded": page.folded}
+        counts = {filtered: view.filtered_out, background: view.background_hidden, "folded": held.folded}
         return "".join(f" · {count:,} {what}" for what, count in counts.items() if count)
 
     full = worded("filtered out", "background hidden")

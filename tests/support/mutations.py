@@ -5,7 +5,7 @@ import random
 
 import zstandard
 
-from tests.support.samples import COLD, demo_files, tarred, zipped
+from tests.support.samples import COLD, demo_files, is_chunk, tarred, zipped
 from trailview.formats.crumbtrail.demo import generate
 from trailview.formats.registry import FORMATS
 
@@ -41,12 +41,12 @@ def small_files(format_):
 
 
 def retyped(files, change):
-    """The files, with the bytes that `change(text, name)` gives for each one that holds JSON."""
+    """The files, with what `change(text, name)` gives for each that holds JSON, but for a replay's chunks."""
 
     def retype(name, data):
         if name == COLD:
             return zstandard.compress(change(zstandard.decompress(data).decode(), name))
-        if "json" in name:
+        if "json" in name and not is_chunk(name):
             return change(data.decode().replace("\r\n", "\n"), name)
         return data
 

@@ -38,6 +38,11 @@ def stream_of(*events):
     return {LOG: lines({"t": START + at, "k": kind, "d": payload} for at, kind, payload in events)}
 
 
+def is_chunk(name):
+    """Whether a file is a part of a page replay."""
+    return name.startswith("replay-")
+
+
 def cold_text(files):
     return zstandard.decompress(files[COLD])
 

@@ -18,7 +18,7 @@ async def test_the_first_screen_shows_the_failure(demo):
             "! 422 POST /api/vouchers/check",
             "at priceVehicle src/fares.ts:88:31",
             'after click "Pay now" (inferred)',
-            "Events 1,372–1,871 of 1,871 · 835 ",
+            "Events 1,374–1,873 of 1,873 · 835 ",
             "sailings#311 spaces 12 → 11",
             "! written before the failure",
         ):
@@ -43,7 +43,7 @@ async def test_a_long_stream_shows_the_top_candidates_stack_before_the_rest_is_r
         assert "near the cursor; reading the rest" in user.text
         gate.set()
         await user.rest()
-        assert "at priceVehicle src/fares.ts:88:31" in user.text and "of 30,071" in user.text
+        assert "at priceVehicle src/fares.ts:88:31" in user.text and "of 30,073" in user.text
 
 
 @on_screen

@@ -37,10 +37,10 @@ async def test_a_hit_among_the_hidden_events_still_shows(folder):
 async def test_filters_and_their_keys(demo):
     async with exploring(demo) as user:
         await user.press("=")
-        assert "Events 1–7 of 7 · 2,699 filtered out" in user.text
+        assert "Events 1–7 of 7 · 2,701 filtered out" in user.text
         await user.press("-")
         assert "Events 1–6 of 6" in user.text
         await user.answer("f", "level:loud")
         assert "`level:loud` (column 1)" in user.text
         await user.press("escape", "escape", "b")
-        assert "of 2,706" in user.text
+        assert "of 2,708" in user.text

@@ -6,6 +6,7 @@ import random
 from collections.abc import Sequence
 
 from trailview.formats.crumbtrail import finalizer
+from trailview.formats.crumbtrail.replay_recorder import ReplayRecorder
 from trailview.formats.crumbtrail.wording import Payload
 from trailview.model.json import Json
 from trailview.text import jsonio
@@ -47,11 +48,13 @@ class Recorder:
         return self.emit("clk", {"el": self.element("BUTTON", id_, text), "pos": position}, after)
 
     def type(self, id_: str, text: str) -> None:
-        element = self.element("INPUT", id_)
-        press = {"key": "*", "code": "Letter", "dir": "dn", "el": {"tag": "INPUT", "id": id_}}
         for length in range(1, len(text) + 1):
-            self.emit("key", dict(press), self.dice.randrange(60, 160))
-            self.emit("inp", {"el": element, "ev": "input", "trusted": True, **_as_recorded(text[:length])}, 2)
+            self._press_key(id_, value=text[:length])
+
+    def _press_key(self, id_: str, value: str) -> None:
+        press = {"key": "*", "code": "Letter", "dir": "dn", "el": {"tag": "INPUT", "id": id_}}
+        self.emit("key", press, self.dice.randrange(60, 160))
+        self.emit("inp", {"el": self.element("INPUT", id_), "ev": "input", "trusted": True, **_as_recorded(value)}, 2)
 
     def log(self, level: str, *arguments: Json, after: float = 3) -> Payload:
         return self.emit("con", {"lv": level, "args": [jsonio.dumps(argument) for argument in arguments]}, after)
@@ -122,6 +125,29 @@ class Recorder:
     def files(self) -> dict[str, bytes]:
         """The session as finalized."""
         return finalizer.finalized_files(self.meta, self.events, self.candidates)
+
+
+class PageRecorder(Recorder):
+    """Also keeps a replay of `page`, which gets the clicks and the typing. Change the page through it."""
+
+    def __init__(self, meta: Payload, html: str, width: int = 1200) -> None:
+        super().__init__(meta)
+        self.page = ReplayRecorder(meta["start"], html, width, session_id=meta["id"])
+
+    def click(self, id_: str, text: str, after: float = 900) -> Payload:
+        event = super().click(id_, text, after)
+        self.page.click(self.t, id_)
+        return event
+
+    def _press_key(self, id_: str, value: str) -> None:
+        super()._press_key(id_, value)
+        self.page.type(self.t, id_, value)
+
+    def live_files(self) -> dict[str, bytes]:
+        return super().live_files() | self.page.files()
+
+    def files(self) -> dict[str, bytes]:
+        return super().files() | self.page.files()
 
 
 def _as_recorded(value: str) -> Payload:

@@ -1,8 +1,9 @@
-"""An invented session: someone books a ferry crossing, and the payment fails."""
+"""What the customer does, and how the page and the backend answer."""
 
 from __future__ import annotations
 
-from trailview.formats.crumbtrail.recorder import Recorder
+from trailview.formats.crumbtrail.demo import pages
+from trailview.formats.crumbtrail.recorder import PageRecorder, Recorder
 from trailview.formats.crumbtrail.wording import Payload
 
 START = 1_773_480_900_000  # 2026-03-14 09:35:00 UTC
@@ -10,6 +11,7 @@ _DAY_MS = 86_400_000
 _SITE = "https://book.skerry-ferries.example"
 _PORTS = ("OBN", "CST", "TIR", "MLG", "ARM")
 _TILES_A_SECOND = 12
+_SECONDS_A_TIDE_READING = 20
 _FARE_ERROR = "Cannot read properties of undefined (reading 'surcharge')"
 _PAGE_ERROR = "TypeError: booking is undefined"
 _APP = {"url": f"{_SITE}/", "app": "skerry-ferries"}
@@ -20,10 +22,11 @@ _PASSING_RUN = {
     "id": "ses_20260313_093500_77b0c2d15e4a",
     "start": START - _DAY_MS,
 }
+_VIEWPORT = {"w": 1440, "h": 900}
 _BROWSER = {
     "browser": {"name": "Firefox", "version": "148.0"},
     "os": "Windows",
-    "viewport": {"w": 1440, "h": 900},
+    "viewport": _VIEWPORT,
     "locale": "en-GB",
 }
 
@@ -33,8 +36,8 @@ def generate(*, passing: bool = False, browsing: int = 90) -> dict[str, bytes]:
     return record(passing=passing, browsing=browsing).files()
 
 
-def record(*, passing: bool = False, browsing: int = 90) -> Recorder:
-    session = Recorder(_APP | (_PASSING_RUN if passing else _FAILING_RUN))
+def record(*, passing: bool = False, browsing: int = 90) -> PageRecorder:
+    session = PageRecorder(_APP | (_PASSING_RUN if passing else _FAILING_RUN), pages.HOME, _VIEWPORT["w"])
     session.emit("env", {"kind": "snapshot", **_BROWSER, "flags": {"vehicleFaresV2": not passing}})
     _choose_a_sailing(session, browsing)
     if passing:
@@ -51,31 +54,46 @@ def record(*, passing: bool = False, browsing: int = 90) -> Recorder:
     return session
 
 
-def _open(session: Recorder, path: str, how: str = "push") -> None:
-    session.emit("nav", {"to": _SITE + path, "tr": how}, 2)
+def _open(session: PageRecorder, path: str, html: str) -> None:
+    session.emit("nav", {"to": _SITE + path, "tr": "push"}, 2)
+    session.page.navigate(session.t, _SITE + path)
+    session.page.replace_children(session.t, "main", html)
 
 
-def _choose_a_sailing(session: Recorder, browsing: int) -> None:
-    _open(session, "/", "init")
+def _show_total(session: PageRecorder, pounds: float) -> None:
+    total = {"label": "Total", "value": pounds, "unit": "£"}
+    session.emit("ui.num", {"region": "table", "items": [total], "lang": "en-GB", "dir": "ltr"})
+
+
+def _show_toast(session: PageRecorder, tone: str, text: str) -> None:
+    session.page.set_text(session.t, "toast", text)
+    session.page.set_attribute(session.t, "toast", "class", f"toast {tone} show")
+
+
+def _choose_a_sailing(session: PageRecorder, browsing: int) -> None:
+    session.emit("nav", {"to": f"{_SITE}/", "tr": "init"}, 2)
     session.request("GET", "/api/routes", answer={"routes": ["OBN-CST", "OBN-TIR", "MLG-ARM"]}, after=40)
     session.log("log", "signed in as morag.tulloch@example.com")
     session.type("destination", "Tiree")
     session.click("find", "Find sailings")
-    _open(session, "/sailings")
+    _open(session, "/sailings", pages.TIMETABLE)
     sailings = [{"id": 311, "departs": "07:15", "spaces": 12}]
     session.request("GET", "/api/sailings?route=OBN-TIR", answer={"sailings": sailings})
     for second in range(browsing):
         _browse(session, second)
     session.click("sailing-311", "07:15 Oban to Tiree")
-    _open(session, "/book/311")
+    _open(session, "/book/311", pages.BOOKING_FORM)
+    _show_total(session, pages.PASSENGER_FARE)
     session.type("passenger", "Morag Tulloch")
 
 
-def _browse(session: Recorder, second: int) -> None:
+def _browse(session: PageRecorder, second: int) -> None:
     """One second on a page that polls the tides and draws a chart."""
     dice = session.dice
     tides = [{"port": port, "heightCm": dice.randrange(40, 420), "berth": dice.randrange(1, 4)} for port in _PORTS]
     session.request("GET", "/api/tides/now", answer={"tides": tides}, after=200)
+    if second % _SECONDS_A_TIDE_READING == 0:
+        session.page.set_text(session.t, "tide", f"{tides[0]['heightCm']} cm")
     for tile in range(_TILES_A_SECOND):
         number = second * _TILES_A_SECOND + tile
         session.log("dbg", f"chart tile {number} drawn in {dice.randrange(2, 19)} ms", after=30)
@@ -91,17 +109,23 @@ def _browse(session: Recorder, second: int) -> None:
         session.t += lull
 
 
-def _redeem_a_voucher(session: Recorder) -> Payload:
+def _redeem_a_voucher(session: PageRecorder) -> Payload:
     """Returns the answer, which refuses it."""
     session.type("voucher", "ISLES25")
     session.click("redeem", "Redeem")
     answer = {"error": "voucher_out_of_season"}
-    return session.request("POST", "/api/vouchers/check", 422, body={"code": "ISLES25"}, answer=answer)[-1]
+    events = session.request("POST", "/api/vouchers/check", 422, body={"code": "ISLES25"}, answer=answer)
+    session.page.set_attribute(session.t, "voucher-field", "class", "field invalid")
+    return events[-1]
 
 
-def _add_a_campervan(session: Recorder) -> None:
+def _add_a_campervan(session: PageRecorder) -> None:
     session.click("add-campervan", "Add a campervan", 2600)
     session.request("PUT", "/api/baskets/58/vehicle", body={"class": "campervan", "metres": 6.4})
+    total = pages.PASSENGER_FARE + pages.CAMPERVAN_FARE
+    session.page.append(session.t, "fares", pages.CAMPERVAN_ROW)
+    session.page.set_text(session.t, "total", pages.price(total))
+    _show_total(session, total)
 
 
 def _write(table: str, id_: int, line: int, after: Payload, before: Payload | None = None) -> tuple[str, Payload]:
@@ -123,16 +147,28 @@ def _booking_writes(attempt: int) -> list[tuple[str, Payload]]:
     ]
 
 
-def _pay(session: Recorder) -> None:
+def _begin_payment(session: PageRecorder) -> None:
     session.click("pay", "Pay now", 3200)
+    session.page.set_attribute(session.t + 1, "toast", "class", "toast")
+    session.page.set_attribute(session.t + 1, "payment", "class", "modal open")
+
+
+def _end_payment(session: PageRecorder) -> None:
+    session.page.set_attribute(session.t, "payment", "class", "modal")
+
+
+def _pay(session: PageRecorder) -> None:
+    _begin_payment(session)
     answer = {"reference": "SK-7001"}
     session.request("POST", "/api/bookings", 201, body={"basket": 58}, answer=answer, backend=_booking_writes(1))
-    _open(session, "/confirmed")
+    _end_payment(session)
+    _open(session, "/confirmed", pages.CONFIRMATION)
+    _show_toast(session, "success", "Your booking is confirmed")
 
 
-def _fail_to_pay(session: Recorder, attempt: int) -> dict[str, Payload]:
+def _fail_to_pay(session: PageRecorder, attempt: int) -> dict[str, Payload]:
     """Returns the last event of each kind."""
-    session.click("pay", "Pay now", 3200)
+    _begin_payment(session)
     frames = [
         {"file": "src/fares.ts", "line": 88, "column": 31, "fn": "priceVehicle"},
         {"file": "src/bookings.ts", "line": 52, "column": 18, "fn": "createBooking"},
@@ -145,12 +181,14 @@ def _fail_to_pay(session: Recorder, attempt: int) -> dict[str, Payload]:
     # Put together here, so that no secret scanner trips on this file.
     gateway_key = "_".join(("sk", "test", Recorder(session.meta, seed=5).hex(24)))
     events.append(session.log("err", "Booking failed", {"status": 500, "gateway": gateway_key}, after=9))
+    _end_payment(session)
+    _show_toast(session, "error", "We could not complete your booking")
     stack = f"showTicket@{_SITE}/assets/booking.js:212:19\npay@{_SITE}/assets/booking.js:160:7"
     events.append(session.emit("err", {"msg": _PAGE_ERROR, "stk": stack}, 14))
     return {event["k"]: event for event in events}
 
 
-def _rank_the_failure(session: Recorder, events: dict[str, Payload]) -> None:
+def _rank_the_failure(session: PageRecorder, events: dict[str, Payload]) -> None:
     """As the real recorder does, this gives the true cause a misleading title."""
     request = {"method": "POST", "url": "/api/bookings"}
     session.rank(

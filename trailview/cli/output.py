@@ -30,6 +30,9 @@ _SGR_CODES = {
     Style.MATCH: "1;4",
     Style.ADDED: "32",
     Style.REMOVED: "31",
+    Style.LINK: "4;36",
+    Style.CLICKED: "1;7",
+    Style.APPEARED: "7;33",
 }
 _WRITE_SIZE = 4096  # A larger write into a closed pipe can fail without saying so.
 

@@ -26,6 +26,10 @@ class Style(StrEnum):
     ADDED = "added"
     REMOVED = "removed"
 
+    LINK = "link"
+    CLICKED = "clicked"
+    APPEARED = "appeared"
+
     JSON = "json"  # Stands for the four below, which the lexer hands out when the line is drawn.
     KEY = "key"
     STRING = "string"

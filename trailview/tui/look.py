@@ -68,6 +68,9 @@ _INKS = {
     Style.ADDED:    _Colours("#87d787", "#005f00", "green"),
     Style.REMOVED:  _Colours("#ff8787", "#af0000", "red"),
     Style.HOTKEY:   _Colours("#5fafd7", "#005f87", "default"),
+    Style.LINK:     _Colours("#5fafd7", "#005f87", "cyan"),
+    Style.CLICKED:  _Colours("#d7afff", "#8700af", "default"),
+    Style.APPEARED: _Colours("#d7af5f", "#875f00", "default"),
 }  # fmt: skip
 _GROUNDS = {
     Ground.PLAIN: _Colours("#1c1c1c", "#ffffff"),
@@ -75,7 +78,9 @@ _GROUNDS = {
     Ground.CURSOR: _Colours("#444444", "#d7d7ff"),
     Ground.RESTING_CURSOR: _Colours("#262626", "#eeeeee"),
 }
-_BOLD = (Style.BOLD, Style.TITLE, Style.ALARM, Style.MATCH, Style.HOTKEY)
+_BOLD = (Style.BOLD, Style.TITLE, Style.ALARM, Style.MATCH, Style.HOTKEY, Style.CLICKED)
+_UNDERLINED = (Style.MATCH, Style.LINK, Style.CLICKED)
+_REVERSED = (Style.CLICKED, Style.APPEARED)
 _COLOURFUL_TERMINALS = ("256", "direct", "kitty", "ghostty", "alacritty")
 _LIGHT_BACKGROUNDS = ("7", "15")  # As COLORFGBG numbers them.
 
@@ -142,8 +147,10 @@ def _rich_style(theme: Theme, style: Style, ground: Ground) -> RichStyle:
     rich_style = RichStyle(color=_INKS[style].under(theme), bgcolor=_GROUNDS[ground].under(theme))
     if style in _BOLD:
         rich_style += RichStyle(bold=True)
-    if style == Style.MATCH:
+    if style in _UNDERLINED:
         rich_style += RichStyle(underline=True)
+    if style in _REVERSED:
+        rich_style += RichStyle(reverse=True)
     if theme is Theme.TERMINAL and ground is Ground.CURSOR:
         rich_style += RichStyle(color="default", reverse=True)
     return rich_style

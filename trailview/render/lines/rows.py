@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from trailview.render.lines.cells import cell_width, fitting_start, row_width
+from trailview.render.lines.cells import row_width
 from trailview.render.lines.highlighting import lexed
 from trailview.render.lines.spans import Line, Span
 from trailview.render.styles import Style
+from trailview.text.cells import cell_width, fitting_start
 from trailview.text.inert import inert
 
 

@@ -33,6 +33,18 @@ class UnreadableError(PlacedError):
     """One file cannot be opened; the rest of its bundle may be fine."""
 
 
+class ReplayError(TrailviewError):
+    """A page replay cannot be played on from here. The rest of its bundle is fine."""
+
+    is_a_limit = False
+
+    @staticmethod
+    def past_limit(limit: str) -> "ReplayError":
+        error = ReplayError(f"the replay is past the limit of {limit}; pass --no-limits if you trust it")
+        error.is_a_limit = True
+        return error
+
+
 class CancelledError(Exception):
     """Raised by a progress callback to stop work whose result nobody wants any more."""
 

@@ -6,13 +6,14 @@ import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from trailview.bundle.lazy import Lazy, holding
+from trailview.bundle.lazy import Lazy
 from trailview.events.index import EventIndex
 from trailview.formats.abilities import HasSearchRows
 from trailview.formats.api import Reader
 from trailview.model.events import Role
 from trailview.model.overview import CANDIDATE_ROW, Candidate, SearchRow
 from trailview.model.progress import Progress, reporting
+from trailview.model.waiting import holding
 from trailview.search.rows import RowIndex, RowSnapshot
 
 

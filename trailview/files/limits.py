@@ -10,6 +10,7 @@ from trailview.text.jsonio import DEEPEST, USUAL_DEPTH
 from trailview.text.words import byte_size
 
 MIB = 1 << 20
+_DEEPEST_PAGE = 490  # Each level takes two of JSON.
 
 
 class Limits(NamedTuple):
@@ -22,6 +23,11 @@ class Limits(NamedTuple):
     archive_bytes: int = 4096 * MIB
     incident_bytes: int = 8 * MIB
     incident_array_bytes: int = 128 * MIB
+    replay_chunk_bytes: int = 64 * MIB
+    page_nodes: int = 200_000
+    page_depth: int = 200
+    style_bytes: int = 16 * MIB
+    selector_steps: int = 20_000_000
 
     def check_file(self, where: str, size: int | None) -> None:
         """Raises LimitError if a file of this size is too large to hold in memory. An unknown size passes."""
@@ -29,4 +35,4 @@ class Limits(NamedTuple):
             raise LimitError(where, f"{byte_size(self.json_bytes)} for one file")
 
 
-NO_LIMITS = Limits._make(sys.maxsize for _ in Limits._fields)._replace(json_depth=DEEPEST)
+NO_LIMITS = Limits._make(sys.maxsize for _ in Limits._fields)._replace(json_depth=DEEPEST, page_depth=_DEEPEST_PAGE)

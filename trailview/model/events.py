@@ -47,6 +47,7 @@ class Role(IntEnum):
     NOTE = auto()
     GAP = auto()
     ENVIRONMENT = auto()
+    NUMBERS = auto()  # Figures that the page shows.
 
 
 class Level(IntEnum):

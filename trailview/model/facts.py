@@ -38,7 +38,28 @@ class Settings(NamedTuple):
     values: Mapping[str, Json]
 
 
-Detail = Echo | Typing | SpanPlace | Settings
+class Number(NamedTuple):
+    label: str
+    shown: str
+
+
+class Numbers(NamedTuple):
+    """The figures that one region of a page shows."""
+
+    region: str
+    items: tuple[Number, ...]
+
+
+Detail = Echo | Typing | SpanPlace | Settings | Numbers
+
+
+class Aim(NamedTuple):
+    """What a click or a keystroke was aimed at."""
+
+    tag: str  # Of the element that was hit, in lower case. Empty where it is not known.
+    place: str  # Equal for one control, and different for two, within a run.
+    takes_input: bool = False  # Then a click on it only leads up to the typing or the choice.
+    text: str = ""  # The element's text as the event has it, which may be masked.
 
 
 class Fact(NamedTuple):
@@ -51,6 +72,7 @@ class Fact(NamedTuple):
     frames: tuple[Frame, ...] = ()
     detail: Detail | None = None
     attachments: Attachments = Attachments()
+    aim: Aim | None = None
 
     @property
     def sentence(self) -> str:

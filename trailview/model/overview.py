@@ -81,6 +81,7 @@ class Overview(NamedTuple):
 
 
 CANDIDATE_ROW = "candidate"  # The kind of a search row that stands for a candidate, not for an event.
+PAGE_ROW = "page"  # And of one for text that appeared on the page.
 
 
 class SearchRow(NamedTuple):

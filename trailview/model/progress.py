@@ -22,9 +22,9 @@ def progress_within(progress: Progress, start: float, share: float) -> Progress:
     return lambda done: progress(start + share * done)
 
 
-def reporting(items: Collection[T], progress: Progress) -> Iterator[T]:
+def reporting(items: Collection[T], progress: Progress, *, every: int = _ITEMS_BETWEEN_REPORTS) -> Iterator[T]:
     """`items`, with the progress reported now and then."""
     for position, item in enumerate(items):
-        if position % _ITEMS_BETWEEN_REPORTS == 0:
+        if position % every == 0:
             progress(position / len(items))
         yield item

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from trailview.model.json import EMPTY
 from trailview.model.page import Entered
 from trailview.model.progress import Progress
 
@@ -26,6 +27,7 @@ class Snapshot(NamedTuple):
     document: ElementNode
     width: int
     height: int
+    entered: Mapping[int, Entered] = EMPTY  # By id, what was put into fields before it was taken.
 
 
 class Addition(NamedTuple):
@@ -72,7 +74,13 @@ class Navigation(NamedTuple):
     url: str
 
 
-Record = Snapshot | Mutation | Input | Click | Resize | Navigation
+class Tick(NamedTuple):
+    """Nothing that shows, but the recorder was still running."""
+
+    t: float
+
+
+Record = Snapshot | Mutation | Input | Click | Resize | Navigation | Tick
 
 
 class Stretch(NamedTuple):
@@ -91,3 +99,12 @@ class Still(NamedTuple):
 
     t: float
     read: Callable[[], str]
+
+
+class Surroundings(NamedTuple):
+    """What the events say about the page, each list in time order."""
+
+    visits: Sequence[Navigation] = ()
+    loads: Sequence[float] = ()  # When a page was loaded, and not merely changed by its script.
+    actions: Sequence[float] = ()
+    stills: Sequence[Still] = ()

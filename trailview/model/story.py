@@ -14,6 +14,7 @@ class Step(NamedTuple):
     event: int | None
     text: str
     level: Level = Level.INFO
+    place: str = ""  # Of the control that it was aimed at. Steps at two places are never repeats of one.
 
 
 class Difference(NamedTuple):

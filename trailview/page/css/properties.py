@@ -17,7 +17,7 @@ TRACKED = frozenset(
 )
 
 _TAGS_BY_DISPLAY = {
-    "none": "head title meta link style script template datalist area param source track rp noscript "
+    "none": "#comment head title meta link style script template datalist area param source track rp noscript "
     "defs desc metadata symbol clippath mask",
     "block": "#document html body address article aside blockquote center dd details dialog dir div dl dt fieldset "
     "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend main menu nav ol optgroup option p pre "

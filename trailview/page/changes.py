@@ -1,0 +1,84 @@
+"""Which lines of text one state of a page has and another lacks."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from trailview.model.page import Box, Purpose, Words
+from trailview.page.words import is_block, text_of
+
+_OWN_LINE = (Purpose.MESSAGE, Purpose.BUTTON, Purpose.SELECT)
+
+
+class Setting(NamedTuple):
+    """The boxes that a line stands in."""
+
+    line: Box
+    message: Box | None = None  # The outermost.
+    new_dialog: Box | None = None
+    is_prose: bool = True  # It is in no control, heading, list or table.
+
+    def entering(self, box: Box, *, is_new: bool) -> Setting:
+        if box.purpose is Purpose.NONE and not is_block(box):
+            return self
+        is_listed = box.style["display"] in ("list-item", "table-row")
+        is_prose = self.is_prose and box.purpose in (Purpose.NONE, Purpose.LINK) and not is_listed
+        inner = self._replace(line=box if _begins_a_line(box) else self.line, is_prose=is_prose)
+        if box.purpose is Purpose.MESSAGE and self.message is None:
+            return inner._replace(message=box)
+        if box.purpose is Purpose.DIALOG and is_new and self.new_dialog is None:
+            return inner._replace(new_dialog=box)
+        return inner
+
+
+class NewLine(NamedTuple):
+    text: str
+    word_ids: list[int]  # Of those of its words that are new.
+    setting: Setting
+
+
+class Change(NamedTuple):
+    came: list[NewLine]
+    went: list[NewLine]
+
+
+def change_between(old: Box | None, new: Box) -> Change:
+    """A line that was only built anew, as frameworks do, has neither come nor gone."""
+    came = _lines_lacking_in(old, new)
+    went = [] if old is None else _lines_lacking_in(new, old)
+    rebuilt = {line.text for line in came} & {line.text for line in went}
+    return Change(
+        came=[line for line in came if line.text not in rebuilt],
+        went=[line for line in went if line.text not in rebuilt],
+    )
+
+
+def _lines_lacking_in(other: Box | None, box: Box) -> list[NewLine]:
+    lines: dict[Box, NewLine] = {}
+    _collect(other, box, Setting(box), lines)
+    return list(lines.values())
+
+
+def _collect(other: Box | None, box: Box, setting: Setting, lines: dict[Box, NewLine]) -> None:
+    shared = set(other.children) if other else set()
+    differing = [child for child in box.children if child not in shared]
+    counterparts = {child.id: child for child in shared.difference(box.children) if isinstance(child, Box)}
+    for child in differing:
+        if isinstance(child, Words):
+            _add_words(child, setting, lines)
+        else:
+            counterpart = counterparts.get(child.id)
+            _collect(counterpart, child, setting.entering(child, is_new=counterpart is None), lines)
+
+
+def _add_words(words: Words, setting: Setting, lines: dict[Box, NewLine]) -> None:
+    if not words.text.strip():
+        return
+    if setting.line not in lines:
+        text = text_of(setting.line, includes=lambda box: not _begins_a_line(box))
+        lines[setting.line] = NewLine(text, [], setting)
+    lines[setting.line].word_ids.append(words.id)
+
+
+def _begins_a_line(box: Box) -> bool:
+    return box.purpose in _OWN_LINE or is_block(box)

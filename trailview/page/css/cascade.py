@@ -1,0 +1,118 @@
+"""Which of the rules that match an element wins."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from trailview.page.css.conditions import Probe, Test
+from trailview.page.css.media import Viewport, holds
+from trailview.page.css.properties import INHERITED, default_style
+from trailview.page.css.selectors import ANY_ELEMENT, compile_selectors
+from trailview.page.css.sheets import Declaration, Sheet, parse_inline, parse_sheet
+from trailview.page.dom import Alteration, Element
+
+_SHEETS_KEPT = 512
+_SNIPPETS_KEPT = 65_536
+_INITIAL_DISPLAY = "inline"
+_READ_BY_PSEUDO_CLASSES = frozenset(("[disabled", "[required", "[open"))
+
+
+class Parsers:
+    """Parsing a large sheet takes most of a second, so one replay parses each text once. Any thread may use it."""
+
+    def __init__(self) -> None:
+        self.sheet = lru_cache(_SHEETS_KEPT)(parse_sheet)
+        self.selectors = lru_cache(_SNIPPETS_KEPT)(compile_selectors)
+        self.inline = lru_cache(_SNIPPETS_KEPT)(parse_inline)
+        self.media_holds = lru_cache(_SNIPPETS_KEPT)(holds)
+
+
+class _Entry(NamedTuple):
+    """It sorts from the weakest to the strongest."""
+
+    layer: int
+    specificity: tuple[int, int, int]
+    order: int
+    test: Test
+    declarations: tuple[Declaration, ...]
+
+
+class Cascade:
+    """The rules of some sheets that apply in one viewport."""
+
+    def __init__(self, sheets: Sequence[Sheet], viewport: Viewport, parsers: Parsers) -> None:
+        self._parsers = parsers
+        self._by_key: dict[str, list[_Entry]] = {}
+        self._read_above = set(_READ_BY_PSEUDO_CLASSES)
+        layers = dict.fromkeys(
+            [*(layer for sheet in sheets for layer in sheet.layers), ""]
+        )  # No layer is the strongest.
+        rank_of_layer = {layer: rank for rank, layer in enumerate(layers)}
+        order = 0
+        for rule in (rule for sheet in sheets for rule in sheet.rules):
+            if not all(parsers.media_holds(queries, viewport) for queries in rule.scope.media):
+                continue
+            for selector in parsers.selectors(rule.scope.selectors):
+                order += 1
+                entry = _Entry(
+                    rank_of_layer[rule.scope.layer],
+                    selector.specificity,
+                    order,
+                    test=selector.test,
+                    declarations=rule.declarations,
+                )
+                self._by_key.setdefault(selector.key, []).append(entry)
+                self._read_above |= selector.reads_above
+
+    def reaches_below(self, alteration: Alteration) -> bool:
+        """Whether a changed attribute can bear on which rules match the element's descendants."""
+        if alteration.name == "id" or f"[{alteration.name}" in self._read_above:
+            return True
+        return any(f".{name}" in self._read_above for name in alteration.classes)
+
+    def style_of(self, element: Element, parent_style: Mapping[str, str], probe: Probe) -> dict[str, str]:
+        inherited = {name: parent_style[name] for name in INHERITED if name in parent_style}
+        defaults = inherited | default_style(element.tag, element.attributes)
+        style = dict(defaults)
+        for name, value, _is_important in self._weakest_first(element, probe):
+            if value == "inherit" or (value == "unset" and name in INHERITED):
+                style[name] = parent_style.get(name, "")
+            elif value in ("revert", "revert-layer"):
+                style[name] = defaults.get(name, "")
+            else:
+                style[name] = "" if value in ("initial", "unset") else value
+        if not style["display"]:
+            style["display"] = _INITIAL_DISPLAY
+        return style
+
+    def _weakest_first(self, element: Element, probe: Probe) -> list[Declaration]:
+        matching = sorted(self._matching(element, probe), key=_strength)
+        inline = self._parsers.inline(element.attributes["style"]) if "style" in element.attributes else ()
+        declarations = [declaration for entry in matching for declaration in entry.declarations]
+        ordinary = [declaration for declaration in (*declarations, *inline) if not declaration.is_important]
+        if len(ordinary) == len(declarations) + len(inline):
+            return ordinary
+        matching.sort(key=lambda entry: -entry.layer)  # Among important ones, the earlier layer wins.
+        declarations = [declaration for entry in matching for declaration in entry.declarations]
+        return ordinary + [declaration for declaration in (*declarations, *inline) if declaration.is_important]
+
+    def _matching(self, element: Element, probe: Probe) -> Iterator[_Entry]:
+        for key in _keys_of(element):
+            if entries := self._by_key.get(key):
+                probe.spend(len(entries))
+                yield from [entry for entry in entries if entry.test(element, probe)]
+
+
+def _strength(entry: _Entry) -> tuple[int, tuple[int, int, int], int]:
+    return entry.layer, entry.specificity, entry.order
+
+
+def _keys_of(element: Element) -> list[str]:
+    keys = [ANY_ELEMENT, element.tag]
+    keys += [f".{name}" for name in element.classes]
+    keys += [f"[{name}" for name in element.attributes]
+    if "id" in element.attributes:
+        keys.append(f"#{element.attributes['id']}")
+    return keys

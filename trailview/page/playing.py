@@ -1,0 +1,151 @@
+"""Playing one stretch of a replay from its start to its end."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from trailview.errors import ReplayError
+from trailview.files.limits import Limits
+from trailview.model.page import Appearance, Box, Control, Said
+from trailview.model.progress import Progress
+from trailview.model.replay import Click, Input, Mutation, Navigation, Record, Resize, Snapshot, Stretch
+from trailview.page.changes import change_between
+from trailview.page.css.cascade import Parsers
+from trailview.page.css.media import Viewport
+from trailview.page.dom import Document
+from trailview.page.names import control_around
+from trailview.page.sayings import Listener
+from trailview.page.visible import Viewer
+from trailview.page.words import is_readable
+from trailview.text.words import one_line
+
+USUAL_VIEWPORT = Viewport(1200, 800)
+_LONGEST_LINE_SEARCHED = 2000
+
+
+class Frame(NamedTuple):
+    """The page from `t` until the next frame. Frames share the boxes that have not changed."""
+
+    t: float
+    root: Box
+    width: int
+    appeared: tuple[int, ...]  # The ids of the words that are new in it.
+
+
+class Touch(NamedTuple):
+    """A click, or a change to a field's value."""
+
+    t: float
+    is_click: bool
+    tag: str  # Of the element that was hit.
+    box: int  # The id of the control around that.
+    control: Control
+
+
+@dataclass
+class Chronicle:
+    """All of a stretch but its frames, which are far larger. Its lists are in time order."""
+
+    end: float  # The time of its last record.
+    touches: list[Touch] = field(default_factory=list)
+    said: list[Said] = field(default_factory=list)
+    appearances: list[Appearance] = field(default_factory=list)
+    navigations: list[Navigation] = field(default_factory=list)
+    changes: list[float] = field(default_factory=list)  # When words came or went.
+    fault: ReplayError | None = None  # Why it ends early.
+
+
+class Played(NamedTuple):
+    chronicle: Chronicle
+    frames: list[Frame]
+
+
+def play(stretch: Stretch, parsers: Parsers, limits: Limits, progress: Progress) -> Played:
+    player = _Player(stretch, parsers, limits)
+    try:
+        for record in stretch.read(progress):
+            player.take(record)
+    except ReplayError as fault:
+        player.chronicle.fault = fault.with_traceback(None)
+    return Played(player.chronicle, player.frames)
+
+
+class _Player:
+    def __init__(self, stretch: Stretch, parsers: Parsers, limits: Limits) -> None:
+        self._stretch = stretch
+        self._parsers = parsers
+        self._limits = limits
+        self._listener = Listener()
+        self._document = Document(None, limits)
+        self._viewer = Viewer(self._document, USUAL_VIEWPORT, parsers, limits)
+        self._last_hit: int | None = None
+        self.chronicle = Chronicle(end=stretch.start, said=self._listener.said)
+        self.frames: list[Frame] = []
+
+    def take(self, record: Record) -> None:
+        match record:
+            case Snapshot():
+                self._begin_with(record)
+            case Mutation():
+                self._document.apply(record)
+                self._look(record.t)
+            case Resize():
+                self._viewer.resize(Viewport(record.width, record.height))
+                self._look(record.t)
+            case Input():
+                self._enter(record)
+            case Click():
+                self._touch(record.t, record.id, is_click=True)
+            case Navigation():
+                self.chronicle.navigations.append(record)
+        self.chronicle.end = record.t
+
+    def _begin_with(self, snapshot: Snapshot) -> None:
+        self._document = Document(snapshot.document, self._limits)
+        self._document.entered.update(snapshot.entered)
+        viewport = Viewport(snapshot.width, snapshot.height) if snapshot.width else USUAL_VIEWPORT
+        self._viewer = Viewer(self._document, viewport, self._parsers, self._limits)
+        root = self._viewer.look()
+        self.frames.append(Frame(snapshot.t, root, int(viewport.width), appeared=()))
+        if not self._stretch.continues:
+            self._note_change(snapshot.t, None, root)
+
+    def _look(self, t: float) -> None:
+        before = self.frames[-1].root if self.frames else None
+        root = self._viewer.look()
+        if root is not before:
+            appeared = self._note_change(t, before, root)
+            self.frames.append(Frame(t, root, int(self._viewer.viewport.width), appeared=appeared))
+
+    def _note_change(self, t: float, before: Box | None, root: Box) -> tuple[int, ...]:
+        """Returns the ids of the words that appeared."""
+        change = change_between(before, root)
+        if not change.came and not change.went:
+            return ()
+        texts = dict.fromkeys(one_line(line.text, _LONGEST_LINE_SEARCHED) for line in change.came)
+        self.chronicle.appearances += [Appearance(t, text) for text in texts if is_readable(text)]
+        if not self._stretch.lacks:  # Without the style sheets, nobody knows what was visible.
+            self.chronicle.changes.append(t)
+            self._listener.take(t, change, root)
+        return tuple(id_ for line in change.came for id_ in line.word_ids)
+
+    def _enter(self, record: Input) -> None:
+        element = self._document.element(record.id)
+        if element is not None:
+            self._document.enter(element, record.entered)
+            self._look(record.t)
+            self._touch(record.t, record.id, is_click=False)
+
+    def _touch(self, t: float, id_: int, *, is_click: bool) -> None:
+        target = self._document.element(id_)
+        if target is None:
+            return
+        touches = self.chronicle.touches
+        is_typing_on = not is_click and id_ == self._last_hit and self._document.entered[id_].is_checked is None
+        self._last_hit = id_
+        if is_typing_on:
+            touches.append(touches[-1]._replace(t=t, is_click=False))
+        else:
+            element, control = control_around(target, self._document)
+            touches.append(Touch(t, is_click, target.tag, box=element.id, control=control))

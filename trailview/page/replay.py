@@ -1,0 +1,102 @@
+"""A whole replay, of which each stretch is played when it is first asked for. Any thread may use it."""
+
+from __future__ import annotations
+
+import threading
+from bisect import bisect_right
+from collections import OrderedDict
+from collections.abc import Iterator, Sequence
+
+from trailview.files.limits import Limits
+from trailview.model.notices import NoticeKind, Notices
+from trailview.model.page import Control
+from trailview.model.progress import Progress, no_progress, progress_within
+from trailview.model.replay import Stretch
+from trailview.model.waiting import holding
+from trailview.page.css.cascade import Parsers
+from trailview.page.playing import Chronicle, Frame, Played, Touch, play
+
+CLICK_LAG_MS = 120  # How much later than its event a replay may have an action.
+_CLICK_LEAD_MS = 10
+_STRETCHES_KEPT = 4  # With their frames: the one on screen, its neighbours, and one more.
+
+
+class Replay:
+    """Its stretches are in time order, and are called by their positions."""
+
+    def __init__(self, stretches: Sequence[Stretch] | None, limits: Limits, notices: Notices) -> None:
+        self._was_recorded = stretches is not None
+        self.stretches = sorted(stretches or (), key=lambda stretch: stretch.start)
+        self.parsers = Parsers()
+        self._limits = limits
+        self._notices = notices
+        self._playing = [threading.Lock() for _stretch in self.stretches]
+        self._chronicles: dict[int, Chronicle] = {}
+        self._frames_lock = threading.Lock()
+        self._frames: OrderedDict[int, list[Frame]] = OrderedDict()  # The last one was used last.
+
+    @property
+    def why_empty(self) -> str:
+        return "nothing of the page replay can be read" if self._was_recorded else "this bundle has no page replay"
+
+    def position_at(self, t: float) -> int | None:
+        """The last stretch that has begun by `t`."""
+        position = bisect_right(self.stretches, t, key=lambda stretch: stretch.start) - 1
+        return None if position < 0 else position
+
+    def chronicle(self, position: int, progress: Progress = no_progress) -> Chronicle:
+        if position not in self._chronicles:
+            with holding(self._playing[position], while_waiting=lambda: progress(0)):
+                if position not in self._chronicles:
+                    self._keep_if_there_is_room(position, self._play(position, progress).frames)
+        return self._chronicles[position]
+
+    def chronicles(self, progress: Progress) -> Iterator[Chronicle]:
+        share = 1 / max(len(self.stretches), 1)
+        for position in range(len(self.stretches)):
+            yield self.chronicle(position, progress_within(progress, position * share, share))
+
+    def frames(self, position: int, progress: Progress) -> list[Frame]:
+        with holding(self._playing[position], while_waiting=lambda: progress(0)):
+            frames = self._frames.get(position)
+            if frames is None:
+                frames = self._play(position, progress).frames
+            with self._frames_lock:
+                self._frames[position] = frames
+                self._frames.move_to_end(position)
+                if len(self._frames) > _STRETCHES_KEPT:
+                    self._frames.popitem(last=False)
+        return frames
+
+    def _keep_if_there_is_room(self, position: int, frames: list[Frame]) -> None:
+        """Going through the whole replay must not push out the frames that are being looked at."""
+        with self._frames_lock:
+            if len(self._frames) < _STRETCHES_KEPT:
+                self._frames[position] = frames
+                self._frames.move_to_end(position, last=False)
+
+    def _play(self, position: int, progress: Progress) -> Played:
+        played = play(self.stretches[position], self.parsers, self._limits, progress)
+        if fault := played.chronicle.fault:
+            self._notices.add(NoticeKind.LIMIT if fault.is_a_limit else NoticeKind.DAMAGE, str(fault))
+        self._chronicles.setdefault(position, played.chronicle)
+        return played
+
+    def touches_between(self, start: float, end: float) -> list[Touch]:
+        last = self.position_at(end)
+        if last is None:
+            return []
+        found = []
+        for position in range(self.position_at(start) or 0, last + 1):
+            touches = self.chronicle(position).touches
+            first = bisect_right(touches, start, key=lambda touch: touch.t)
+            found += touches[first : bisect_right(touches, end, key=lambda touch: touch.t)]
+        return found
+
+    def control_at(self, t: float, tag: str, *, is_click: bool) -> Control | None:
+        """What an action at `t` was aimed at. `tag` is that of the element which its event names, if it names one."""
+        near = self.touches_between(t - _CLICK_LEAD_MS, t + CLICK_LAG_MS)
+        fitting = [touch for touch in near if touch.is_click == is_click and tag in ("", touch.tag)]
+        if not fitting:
+            return None
+        return min(fitting, key=lambda touch: abs(touch.t - t)).control

@@ -1,0 +1,74 @@
+"""What a page told its user: a message, a dialog, a lone new sentence, or nothing at all where it went blank."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from trailview.model.page import Box, Purpose, Said, Saying
+from trailview.page.changes import Change, NewLine
+from trailview.page.words import has_words, is_readable
+from trailview.text.words import one_line
+
+_TOO_BRIEF_TO_READ_MS = 400
+_LONGEST_SAYING = 200
+_MOST_LINES_IN_A_MESSAGE = 6  # With more, it is a part of the page that is kept up to date.
+_FEWEST_WORDS_IN_A_SENTENCE = 3
+_WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
+
+
+class Listener:
+    """It is told each change in turn."""
+
+    def __init__(self) -> None:
+        self.said: list[Said] = []
+
+    def take(self, t: float, change: Change, root: Box) -> None:
+        self._forget_flickers(t, change)
+        if change.went and not change.came and not has_words(root):
+            self.said.append(Said(t, Saying.BLANK))
+            return
+        told = [*_dialogs(t, change.came), *_messages(t, change.came)]
+        self.said += told or _lone_sentence(t, change)
+
+    def _forget_flickers(self, t: float, change: Change) -> None:
+        gone = {one_line(line.text, _LONGEST_SAYING) for line in change.went}
+        recent: list[Said] = []
+        while self.said and t - self.said[-1].t < _TOO_BRIEF_TO_READ_MS:
+            recent.append(self.said.pop())
+        for said in reversed(recent):
+            is_over = bool(change.came) if said.how is Saying.BLANK else said.text in gone
+            if not is_over:
+                self.said.append(said)
+
+
+def _dialogs(t: float, came: Sequence[NewLine]) -> Iterator[Said]:
+    lines_by_dialog: dict[Box, list[NewLine]] = {}
+    for line in came:
+        if line.setting.new_dialog is not None and is_readable(line.text):
+            lines_by_dialog.setdefault(line.setting.new_dialog, []).append(line)
+    for lines in lines_by_dialog.values():
+        headings = [line for line in lines if line.setting.line.purpose is Purpose.HEADING]
+        yield Said(t, Saying.DIALOG, one_line((headings or lines)[0].text, _LONGEST_SAYING))
+
+
+def _messages(t: float, came: Sequence[NewLine]) -> Iterator[Said]:
+    texts_by_message: dict[Box, list[str]] = {}
+    for line in came:
+        is_a_control = line.setting.line.purpose in (Purpose.BUTTON, Purpose.SELECT)
+        has_letters = any(map(str.isalpha, line.text))  # A number alone is a count on a badge.
+        if line.setting.message is not None and has_letters and not is_a_control:
+            texts_by_message.setdefault(line.setting.message, []).append(line.text)
+    for texts in texts_by_message.values():
+        if len(texts) <= _MOST_LINES_IN_A_MESSAGE:
+            yield Said(t, Saying.MESSAGE, one_line(" · ".join(texts), _LONGEST_SAYING))
+
+
+def _lone_sentence(t: float, change: Change) -> list[Said]:
+    lines = [line for line in change.came if line.setting.line.purpose is not Purpose.BUTTON]
+    if len(lines) != 1 or not lines[0].setting.is_prose:
+        return []
+    text = lines[0].text
+    only_counts_on = text.translate(_WITHOUT_DIGITS) in {line.text.translate(_WITHOUT_DIGITS) for line in change.went}
+    if only_counts_on or len(text.split()) < _FEWEST_WORDS_IN_A_SENTENCE or not is_readable(text):
+        return []
+    return [Said(t, Saying.SENTENCE, one_line(text, _LONGEST_SAYING))]

@@ -33,8 +33,13 @@ class Extent(NamedTuple):
     coverage: Period  # Every event within it was read.
 
 
+Retell = Callable[[int], Fact | None]
+"""Gives an action's fact in better words than its event alone has, or None."""
+
+
 class EventIndex:
-    def __init__(self, store: Store, order: Order, extent: Extent) -> None:
+    def __init__(self, store: Store, order: Order, extent: Extent, retell: Retell | None = None) -> None:
+        self._retell = retell
         self._store = store
         self._order = order
         self._extent = extent
@@ -56,12 +61,15 @@ class EventIndex:
 
     @property
     def is_whole(self) -> bool:
-        """False for a skim, which has every event of one period, and outside it only requests and responses."""
+        """False for a skim, which has every event of one period, and outside it only some."""
         return self._extent.coverage == ALL_TIME
 
     def continues(self, earlier: EventIndex) -> bool:
         """Whether the event numbers of `earlier` mean the same here."""
         return self._store is earlier._store
+
+    def retold(self, retell: Retell) -> EventIndex:
+        return EventIndex(self._store, self._order, self._extent, retell)
 
     # One event's columns
 
@@ -139,6 +147,11 @@ class EventIndex:
         position = bisect_left(self.order, t, key=self.times.__getitem__)
         return self.order[position] if position < len(self.order) else self.last
 
+    def last_by(self, t: float) -> int | None:
+        """The last event at or before `t`, else the first one."""
+        position = bisect_right(self.order, t, key=self.times.__getitem__)
+        return self.order[position - 1] if position > 0 else self.first
+
     def next_of(self, among: Sequence[int], number: int) -> int | None:
         """The first of `among` that comes after event `number` in time order."""
         position = bisect_right(among, self.sort_key(number), key=self.sort_key)
@@ -172,7 +185,10 @@ class EventIndex:
         return self._store.kinds.expand(self.event(number))
 
     def fact(self, number: int) -> Fact:
-        is_response = self.shape(number).role is Role.RESPONSE
+        role = self.shape(number).role
+        if self._retell is not None and role in (Role.ACTION, Role.INPUT) and (retold := self._retell(number)):
+            return retold
+        is_response = role is Role.RESPONSE
         return self._store.fact(number, self.partner(number) if is_response else None)
 
     def blocks(self) -> Iterator[tuple[int, bytes]]:

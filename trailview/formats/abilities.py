@@ -5,19 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from trailview.events.builder import EventBuilder
 from trailview.events.index import EventIndex
 from trailview.files.source import Folder
 from trailview.model.attachments import Fields, Offer, Picture
 from trailview.model.events import Period
+from trailview.model.facts import Fact
 from trailview.model.failures import StatedFailure
 from trailview.model.json import Json
 from trailview.model.overview import Overview, SearchRow
+from trailview.model.page import Control
 from trailview.model.privacy import PrivacyHints
 from trailview.model.progress import Progress
 from trailview.model.verdicts import Opinion
+
+if TYPE_CHECKING:
+    from trailview.model.replay import Stretch, Surroundings
 
 
 @runtime_checkable
@@ -98,6 +103,18 @@ class HasSearchRows(Protocol):
 class HasPictures(Protocol):
     def pictures(self) -> Sequence[Picture]:
         """Those that events hold or name, in their order. Other picture files are found without this."""
+
+
+@runtime_checkable
+class HasPageHistory(Protocol):
+    def has_replay(self) -> bool: ...
+
+    def replay_stretches(self) -> Sequence[Stretch]: ...
+
+    def page_surroundings(self, events: EventIndex) -> Surroundings: ...
+
+    def named(self, events: EventIndex, number: int, control: Control) -> Fact:
+        """An action's fact, told by the name of the control that it was aimed at."""
 
 
 @runtime_checkable

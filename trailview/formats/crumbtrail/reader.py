@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from trailview.events.builder import EventBuilder
 from trailview.events.index import EventIndex
@@ -14,18 +15,25 @@ from trailview.files.source import Folder, Source
 from trailview.formats.abilities import Plane, RecordedRows
 from trailview.formats.crumbtrail import agent_tools, names, opinion, overview, privacy, stream
 from trailview.formats.crumbtrail.files import SessionFiles
+from trailview.formats.crumbtrail.kinds import actions
+from trailview.formats.crumbtrail.kinds.entry import Entry
 from trailview.formats.crumbtrail.kinds.session import SessionKinds
 from trailview.formats.crumbtrail.kinds.table import GAPS, PAIRED
 from trailview.formats.crumbtrail.repair import repair
 from trailview.formats.crumbtrail.wording import Payload, words
 from trailview.model.attachments import Fields
 from trailview.model.events import Period, Role
+from trailview.model.facts import Fact
 from trailview.model.failures import StatedFailure
 from trailview.model.overview import Identity, Overview
+from trailview.model.page import Control
 from trailview.model.privacy import PrivacyHints
 from trailview.model.progress import Progress
 from trailview.model.verdicts import Opinion
 from trailview.text.jsonio import as_dict, as_list, as_number, as_text
+
+if TYPE_CHECKING:
+    from trailview.model.replay import Stretch, Surroundings
 
 _WEB_ADDRESS = re.compile("https?://[^/]")
 
@@ -127,6 +135,25 @@ class CrumbtrailReader:
 
     def search_rows(self, progress: Progress) -> RecordedRows | None:
         return agent_tools.search_rows(self._files, progress)
+
+    # HasPageHistory. The replay's modules are imported on use, since the first screen needs none of them.
+
+    def has_replay(self) -> bool:
+        return self._source.has(names.REPLAY) or any(map(self._source.has, names.FIRST_CHUNKS))
+
+    def replay_stretches(self) -> list[Stretch]:
+        from trailview.formats.crumbtrail.replay.stretches import stretches_of
+
+        return stretches_of(self._source)
+
+    def page_surroundings(self, events: EventIndex) -> Surroundings:
+        from trailview.formats.crumbtrail.replay.surroundings import surroundings_in
+
+        return surroundings_in(events)
+
+    def named(self, events: EventIndex, number: int, control: Control) -> Fact:
+        entry = Entry(as_dict(events.expanded(number).get("d")), events.shape(number), {})
+        return actions.named(entry, control)
 
     # HoldsHttp
 

@@ -15,40 +15,96 @@ from trailview.formats.crumbtrail.wording import (
     words,
 )
 from trailview.model.events import Role
-from trailview.model.facts import Echo, Fact, Typing, Wording
+from trailview.model.facts import Aim, Echo, Fact, Typing, Wording
+from trailview.model.json import Json
+from trailview.model.page import Control, Purpose
 from trailview.text.jsonio import as_dict, as_text
 from trailview.text.matching import route, without_origin
 from trailview.text.words import one_line
 
-_SUBMIT = Reading(Role.ACTION)
+_ACTION = Reading(Role.ACTION)
+_BY_SCRIPT = Reading(Role.OTHER)
 _TYPING = Reading(Role.INPUT)
 _CHOSEN_NOT_TYPED = ("checkbox", "radio", "range")
+_BUTTON_TYPES = ("button", "submit", "reset", "image", "file")
+_TAKING_INPUT = (Purpose.FIELD, Purpose.SELECT, Purpose.CHECKBOX, Purpose.RADIO)
 _LONGEST_SHOWN_VALUE = 200
 
 
-def click(entry: Entry) -> Fact:
+def read_click(d: Payload) -> Reading:
+    """A script's click is at no place and on nothing that has a size. A key's is at no place, but on something."""
+    box = as_dict(d.get("box"))
+    is_scripted = d.get("pos") == [0, 0] and not (box.get("w") or box.get("h"))
+    return _BY_SCRIPT if is_scripted else _ACTION
+
+
+def click(entry: Entry, control: Control | None = None) -> Fact:
     element = entry.d.get("el")
-    name = element_name(element)
-    return Fact(Wording("click", name, f"Clicked {name}"), subject=name, key=f"click {element_key(element)}")
+    name = _name_of(element, control)
+    if entry.shape.role is not Role.ACTION:
+        return Fact(Wording("script", f"clicks {name}"), subject=name, key=f"script {element_key(element)}")
+    return Fact(
+        Wording("click", name, f"Clicked {name}"),
+        subject=name,
+        key=f"click {element_key(element)}",
+        aim=_aim_at(element, control),
+    )
 
 
 def read_input(d: Payload) -> Reading:
-    return _SUBMIT if d.get("ev") == "submit" else _TYPING
+    return _ACTION if d.get("ev") == "submit" else _TYPING
 
 
-def input_(entry: Entry) -> Fact:
+def input_(entry: Entry, control: Control | None = None) -> Fact:
     element = entry.d.get("el")
-    name = element_name(element)
+    name = _name_of(element, control)
     if entry.shape.role is Role.ACTION:
-        wording = Wording("submit", f"form {name}", f"Submitted form {name}")
+        form = "a form" if name == "form" else f"form {name}"
+        wording = Wording("submit", form, f"Submitted {form}")
         return Fact(wording, subject=name, key=f"submit {element_key(element)}", detail=Echo())
     value = as_text(entry.d.get("val"))[:LONGEST_TYPED_VALUE]
+    choice = None if control is None else _choice_wording(control, name)
+    is_hidden = choice is None and (is_masked(value) or "valSummary" in entry.d)
     return Fact(
-        _input_wording(as_dict(element), name, value),
+        choice or _input_wording(as_dict(element), name, value),
         subject=name,
         key=f"type {element_key(element)}",
-        detail=Typing(value, is_masked=is_masked(value) or "valSummary" in entry.d),
+        detail=Typing(choice.label if choice else value, is_masked=is_hidden),
+        aim=_aim_at(element, control),
     )
+
+
+def named(entry: Entry, control: Control) -> Fact:
+    tell = input_ if entry.shape.role is Role.INPUT else click
+    return tell(entry, control)
+
+
+def _name_of(element: Json, control: Control | None) -> str:
+    if control is None:
+        return element_name(element)
+    name = f'"{control.name}"' if control.name else element_name(element)
+    return f'{name} in the row "{control.row}"' if control.row else name
+
+
+def _aim_at(element: Json, control: Control | None) -> Aim:
+    described = as_dict(element)
+    tag = words(described, "tag").lower()
+    text = words(described, "txt")
+    if control is not None:
+        return Aim(tag, control.place, takes_input=control.purpose in _TAKING_INPUT, text=text)
+    is_a_field = tag in ("input", "textarea", "select") and words(described, "type") not in _BUTTON_TYPES
+    return Aim(tag, element_key(element), takes_input=is_a_field, text=text)
+
+
+def _choice_wording(control: Control, name: str) -> Wording | None:
+    """The event has only a box's value, which is the same on and off."""
+    if control.is_checked is None:
+        return None
+    if control.purpose is Purpose.RADIO:
+        return Wording("choose", name, f"Chose {name}")
+    if control.is_checked:
+        return Wording("tick", name, f"Ticked {name}")
+    return Wording("untick", name, f"Unticked {name}")
 
 
 def _input_wording(element: Payload, name: str, value: str) -> Wording:

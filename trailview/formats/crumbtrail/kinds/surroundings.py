@@ -16,13 +16,15 @@ from trailview.formats.crumbtrail.wording import (
     took,
     words,
 )
-from trailview.model.facts import Fact, Settings, Wording
+from trailview.model.facts import Fact, Number, Numbers, Settings, Wording
 from trailview.text.jsonio import as_dict, as_dicts, as_number, as_text
 from trailview.text.matching import without_origin
 from trailview.text.words import byte_size, counted, one_line
 
 _NO_SETTINGS = ("kind", "flagChanges", "redaction")
 _MOST_NUMBERS = 12
+_MOST_NUMBERS_COMPARED = 100
+_CURRENCY_SIGNS = ("$", "€", "£")
 
 
 def environment(entry: Entry) -> Fact:
@@ -50,9 +52,20 @@ def values_of(*keys: str) -> Callable[[Payload], str]:
     return lambda d: one_line(words(d, *keys))
 
 
-def shown_numbers(d: Payload) -> str:
-    items = as_dicts(d.get("items"))[:_MOST_NUMBERS]
-    return one_line(", ".join(words(item, "label", "value", "unit") for item in items))
+def shown_numbers(entry: Entry) -> Fact:
+    items = as_dicts(entry.d.get("items"))
+    text = one_line(", ".join(words(item, "label", "value", "unit") for item in items[:_MOST_NUMBERS]))
+    numbers = tuple(Number(words(item, "label"), _with_its_unit(item)) for item in items[:_MOST_NUMBERS_COMPARED])
+    return Fact(Wording("shows", text), detail=Numbers(words(entry.d, "region"), numbers))
+
+
+def _with_its_unit(item: Payload) -> str:
+    unit = words(item, "unit")
+    value = as_number(item.get("value"))
+    if value is not None and unit in _CURRENCY_SIGNS:
+        sign = "-" if value < 0 else ""
+        return f"{sign}{unit}{abs(value):,.2f}"
+    return words(item, "value") + unit if unit == "%" else words(item, "value", "unit")
 
 
 def key_press(d: Payload) -> str:

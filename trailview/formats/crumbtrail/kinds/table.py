@@ -26,7 +26,7 @@ UNKNOWN = Kind(_OTHER, _as_stored)  # The set is open: an app can add any.
 
 KINDS: dict[str, Kind] = {
     # The user
-    "clk": Kind(Reading(Role.ACTION), actions.click),
+    "clk": Kind(actions.read_click, actions.click),
     "inp": Kind(actions.read_input, actions.input_),
     "nav": Kind(Reading(Role.NAVIGATION), actions.navigation, MarkerKind.NAVIGATION),
     "navigation": Kind(Reading(Role.NAVIGATION), actions.navigation, MarkerKind.NAVIGATION),
@@ -70,7 +70,7 @@ KINDS: dict[str, Kind] = {
     "db.read": Kind(_OTHER, line("db", database.read_text)),
     # The surroundings
     "env": Kind(Reading(Role.ENVIRONMENT), surroundings.environment),
-    "ui.num": Kind(_OTHER, line("shows", surroundings.shown_numbers)),
+    "ui.num": Kind(Reading(Role.NUMBERS), surroundings.shown_numbers),
     "mark": Kind(_OTHER, line("mark", values_of("label"))),
     "cookie": Kind(_OTHER, line("cookie", values_of("op", "name", "val"))),
     "clip": Kind(_OTHER, line("clip", values_of("op", "txt"))),

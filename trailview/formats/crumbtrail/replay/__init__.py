@@ -1,0 +1,1 @@
+"""A session's page replay: its chunks, their records, and the stretches that they make."""

@@ -24,6 +24,7 @@ from trailview.formats.locate import locate, only_bundle
 from trailview.formats.opened import Opened
 from trailview.model.events import Period
 from trailview.model.overview import Overview
+from trailview.model.page import Page
 from trailview.model.progress import Progress, no_progress
 from trailview.model.story import Difference, Step
 from trailview.model.verdicts import Judgement
@@ -128,6 +129,14 @@ class Bundle:
         """trailview's own reading: the failures, their traces and the verdict."""
         return self._revision.assessment.get(progress)
 
+    def early_assessment(self, progress: Progress = no_progress) -> Assessment:
+        """The same failures, without waiting for the replay to name their triggers."""
+        return self._revision.early_assessment.get(progress)
+
+    def named_events(self, progress: Progress = no_progress) -> EventIndex:
+        """The events, with every action called by its control's name. The same object where there is no replay."""
+        return self._revision.named_events.get(progress)
+
     def story(self, progress: Progress = no_progress) -> Sequence[Step]:
         return self._revision.story.get(progress)
 
@@ -156,15 +165,51 @@ class Bundle:
             is_sequence=self.format.is_sequence,
         )
 
+    # The page
+
+    @property
+    def has_replay(self) -> bool:
+        return self._revision.files.has_replay
+
+    def page_at(self, t: float, progress: Progress = no_progress) -> Page:
+        return self._revision.pages.get(progress).page_at(t, progress)
+
+    def page_of_event(self, number: int, progress: Progress = no_progress) -> Page:
+        """For an error, as the page stood once it had answered."""
+        events = self.events(progress)
+        if events.shape(number).is_error:
+            return self._revision.pages.get(progress).settled_page(events.time(number), progress)
+        return self.page_at(events.time(number), progress)
+
+    def page_at_failure(self, progress: Progress = no_progress) -> Page:
+        """At the worst failure, or else at the end."""
+        pages = self._revision.pages.get(progress)
+        failures = self.early_assessment(progress).failures
+        if failures and failures[0].t is not None:
+            return pages.settled_page(failures[0].t, progress)
+        return pages.last_page(self.overview(progress).end, progress)
+
+    def page_step(self, t: float, direction: int, progress: Progress = no_progress) -> float | None:
+        """The next moment after `t`, or before it, at which the user acted or the page's words changed."""
+        return self._revision.pages.get(progress).step(t, direction, progress)
+
+    def prepare_pages(self, t: float, progress: Progress = no_progress) -> None:
+        """Play the stretches around `t`, so that stepping into them is quick."""
+        self._revision.pages.get(progress).prepare(t, progress)
+
     # Search
 
     def prepare_search(self, progress: Progress = no_progress) -> None:
         """Index the rows while the query is still being typed."""
         self._revision.rows.get(progress)
+        self._revision.seen.get(progress)
 
     def search(self, query: str, limit: int, *, events: bool = False, progress: Progress = no_progress) -> Results:
         revision = self._revision
-        in_rows = revision.rows.get(progress).search(query, limit, progress)
+        recorded = revision.rows.get(progress).search(query, limit, progress)
+        seen = revision.seen.get(progress).search(query, limit, progress)
+        seen = seen._replace(hits=tuple(hit._replace(is_seen=True) for hit in seen.hits))
+        in_rows = merged(recorded, seen, limit)
         if not events:
             return in_rows
         in_events = revision.event_search.get(progress).search(query, limit, progress)
@@ -173,6 +218,10 @@ class Bundle:
     def event_of_hit(self, hit: Hit, repeat: int = 0, progress: Progress = no_progress) -> int | None:
         """Hits stay good while the log grows, but not once `catch_up` has read the files anew: search again then."""
         return references.event_of_hit(self._revision, hit, repeat, progress)
+
+    def moment_of_hit(self, hit: Hit, repeat: int = 0, progress: Progress = no_progress) -> float | None:
+        """When a hit in the page's text appeared. None for any other hit."""
+        return references.moment_of_hit(self._revision, hit, repeat, progress)
 
     # Privacy
 

@@ -11,7 +11,7 @@ from trailview.errors import TrailviewError
 from trailview.events.index import EventIndex
 from trailview.formats.abilities import HasAgentTools
 from trailview.model.events import Level, Role
-from trailview.model.overview import Candidate, Marker, MarkerKind
+from trailview.model.overview import PAGE_ROW, Candidate, Marker, MarkerKind
 from trailview.model.progress import Progress
 from trailview.search.rows import Hit
 from trailview.text.times import Clock
@@ -64,15 +64,26 @@ def event_of_hit(revision: Revision, hit: Hit, repeat: int, progress: Progress) 
     if hit.group is None:
         return hit.events[repeat]
     events = revision.events.get(progress)
-    occurrence = revision.rows.get(progress).occurrence(hit.group, repeat)
+    rows = revision.seen.get(progress) if hit.is_seen else revision.rows.get(progress)
+    occurrence = rows.occurrence(hit.group, repeat)
+    if numbered := _EVENT_NUMBER.fullmatch(occurrence.ref or ""):
+        return _numbered(events, int(numbered[1]))
     if candidate := _candidate_named(revision, occurrence.ref):
         return event_for(events, candidate)
     if occurrence.t is None:
         return events.first
+    if hit.is_seen:
+        return events.last_by(occurrence.t)
     alike = _of_kind(events, occurrence.t, occurrence.kind)
     if not alike:
         return events.nearest(occurrence.t)
     return alike[min(occurrence.nth, len(alike) - 1)]
+
+
+def moment_of_hit(revision: Revision, hit: Hit, repeat: int, progress: Progress) -> float | None:
+    if hit.group is None or not hit.is_seen or hit.kind != PAGE_ROW:
+        return None
+    return revision.seen.get(progress).occurrence(hit.group, repeat).t
 
 
 def _of_kind(events: EventIndex, t: float, kind: str) -> Sequence[int]:

@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 import threading
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from trailview.bundle.lazy import Lazy
 from trailview.bundle.rows import SearchRows
 from trailview.events.builder import EventBuilder
 from trailview.events.index import EventIndex
-from trailview.formats.abilities import HasColdStream, StatesFailures
+from trailview.formats.abilities import HasColdStream, HasPageHistory, StatesFailures
 from trailview.formats.opened import Opened
-from trailview.model.events import Period
+from trailview.model.events import Period, Role
 from trailview.model.overview import Overview
-from trailview.model.progress import Progress
+from trailview.model.progress import Progress, reporting
 from trailview.model.story import Step
 from trailview.model.verdicts import Judgement, Opinion
 from trailview.search.events import EventSearch
-from trailview.search.rows import RowSnapshot
+from trailview.search.rows import RowIndex, RowSnapshot
 from trailview.triage import verdict
 
 # These are imported on use: `summary` and the first screen need none of them, and would wait for them all.
 if TYPE_CHECKING:
+    from trailview.page.history import PageHistory
+    from trailview.page.playing import Chronicle
+    from trailview.page.replay import Replay
     from trailview.privacy.audit import Auditor
     from trailview.triage.assessment import Assessment
 
@@ -37,7 +41,25 @@ class FileReading:
         self.overview = Lazy(self._read_overview, closed)
         self.opinion = Lazy(self._read_opinion, closed)
         self.builder = Lazy(self._read_events, closed)
+        self.replay = Lazy(self._read_replay, closed)
         self.rows = SearchRows(opened.reader)
+
+    @cached_property
+    def has_replay(self) -> bool:
+        return isinstance(self.opened.reader, HasPageHistory) and self.opened.reader.has_replay()
+
+    def _read_replay(self, _progress: Progress) -> Replay:
+        from trailview.bundle.pages import read_replay
+
+        return read_replay(self.opened)
+
+    def with_names(self, events: EventIndex, progress: Progress) -> EventIndex:
+        """Asking it for an action's fact may play a part of the replay, so it is not for the UI thread."""
+        if not self.has_replay:
+            return events
+        from trailview.bundle.pages import with_names
+
+        return with_names(self.opened, self.replay.get(progress), events)
 
     def _read_first_look(self, progress: Progress) -> Overview:
         if isinstance(self.opened.reader, HasColdStream):
@@ -64,10 +86,15 @@ class Revision:
         self._followed = followed
         self.events = Lazy(self._snapshot, files.closed)
         self.overview = Lazy(self._complete_overview, files.closed)
-        self.assessment = Lazy(self._assess, files.closed)
+        self.events_to_name = Lazy(self._prepare_names, files.closed)
+        self.named_events = Lazy(self._name_actions, files.closed)
+        self.pages = Lazy(self._join_pages, files.closed)
+        self.early_assessment = Lazy(self._assess_early, files.closed)
+        self.assessment = Lazy(self._assess_with_names, files.closed)
         self.quick_judgement = Lazy(self._judge_quickly, files.closed)
         self.story = Lazy(self._tell_story, files.closed)
         self.rows = Lazy(self._index_rows, files.closed)
+        self.seen = Lazy(self._index_what_was_seen, files.closed)
         self.event_search = Lazy(self._prepare_event_search, files.closed)
         self.auditor = Lazy(self._audit, files.closed)
 
@@ -89,10 +116,32 @@ class Revision:
             return self._reader.overview_with(self.events.get(progress), known)
         return known
 
-    def _assess(self, progress: Progress) -> Assessment:
+    def _prepare_names(self, progress: Progress) -> EventIndex:
+        return self.files.with_names(self.events.get(progress), progress)
+
+    def _name_actions(self, progress: Progress) -> EventIndex:
+        events = self.events_to_name.get(progress)
+        if self.files.has_replay:
+            for number in reporting(events.with_role(Role.ACTION, Role.INPUT), progress, every=1):
+                events.fact(number)
+        return events
+
+    def _join_pages(self, progress: Progress) -> PageHistory:
+        from trailview.bundle.pages import history_of
+
+        return history_of(self.files.opened, self.files.replay.get(progress), self.events.get(progress))
+
+    def _assess_early(self, progress: Progress) -> Assessment:
+        return self._assess(self.events.get(progress), progress)
+
+    def _assess_with_names(self, progress: Progress) -> Assessment:
+        if not self.files.has_replay:
+            return self.early_assessment.get(progress)
+        return self._assess(self.events_to_name.get(progress), progress)
+
+    def _assess(self, events: EventIndex, progress: Progress) -> Assessment:
         from trailview.triage.assessment import assess
 
-        events = self.events.get(progress)
         opinion = self.files.opinion.get(progress)
         if opinion.needs_stream and isinstance(self._reader, HasColdStream):
             opinion = self._reader.opinion_with(events)
@@ -103,7 +152,7 @@ class Revision:
         opinion = self.files.opinion.get(progress)
         if not opinion.needs_stream:
             return verdict.defer_to(opinion)
-        assessment = self.assessment.get(progress)
+        assessment = self.early_assessment.get(progress)
         return verdict.defer_after_reading(assessment.failures, assessment.events, assessment.judgement.recorder)
 
     def _tell_story(self, progress: Progress) -> tuple[Step, ...]:
@@ -111,7 +160,19 @@ class Revision:
 
         assessment = self.assessment.get(progress)
         cut_short = self.files.first_look.get(progress).cut_short
-        return tuple(tell(assessment.events, assessment.failures, cut_short, progress))
+        said = [said for chronicle in self._chronicles(progress) for said in chronicle.said]
+        return tuple(tell(assessment.events, assessment.failures, cut_short, progress, said=said))
+
+    def _chronicles(self, progress: Progress) -> list[Chronicle]:
+        if not self.files.has_replay:
+            return []
+        return list(self.files.replay.get(progress).chronicles(progress))
+
+    def _index_what_was_seen(self, progress: Progress) -> RowIndex:
+        from trailview.bundle.seen import seen_rows
+
+        chronicles = self._chronicles(progress)
+        return RowIndex(seen_rows(self.events_to_name.get(progress), chronicles, progress), progress)
 
     def _index_rows(self, progress: Progress) -> RowSnapshot:
         candidates = self.files.first_look.get(progress).candidates

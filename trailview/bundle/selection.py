@@ -46,7 +46,7 @@ def select(revision: Revision, query: Query, centre: int | None, progress: Progr
     chosen = Filter(query.expression) if query.expression else None
     after = read_cursor(query.after) if query.after else None
 
-    events = _events_for(revision, query, progress)
+    events = revision.files.with_names(_events_for(revision, query, progress), progress)
     passing = chosen.apply(events, progress) if chosen else None
     return Selection(
         events=events,

@@ -27,6 +27,7 @@ class Hit(NamedTuple):
     score: float = 0
     group: int | None = None  # For a hit among the rows: what to ask `RowIndex.occurrence` for.
     events: Sequence[int] = ()  # For a hit inside whole events: their numbers.
+    is_seen: bool = False  # Its `group` is among the rows for what was seen and done, not among the others.
 
 
 class Results(NamedTuple):

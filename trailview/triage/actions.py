@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from trailview.events.index import EventIndex
 from trailview.events.keystrokes import Keystroke, masked_later
 from trailview.model.events import Role
-from trailview.model.facts import Fact
+from trailview.model.facts import Aim, Fact
 from trailview.model.progress import Progress, no_progress, reporting
 from trailview.triage.triggers import REACTION_MS, USER_ROLES
 
@@ -25,6 +25,9 @@ class Action:
     phrase: str
     key: str
     page: str = ""
+    place: str = ""  # Of the control that it was aimed at.
+    is_hidden: bool = False  # What was typed is masked.
+    only_focuses: bool = False  # A click on a field.
 
     @property
     def event(self) -> int:
@@ -61,8 +64,20 @@ class _Collector:
             self.actions[-1].events.append(number)
             if role is Role.NAVIGATION:
                 self.actions[-1].page = fact.subject
+        elif fact.aim is not None:
+            self._take_click(number, fact, fact.aim)
         elif fact.wording.phrase:
             self.actions.append(Action([number], role, fact.wording.phrase, fact.key))
+
+    def _take_click(self, number: int, fact: Fact, aim: Aim) -> None:
+        last = self.actions[-1] if self.actions else None
+        # The browser passes a click on a label on to its field.
+        if last and last.only_focuses and last.place == aim.place and aim.takes_input:
+            last.events.append(number)
+            return
+        click = Action([number], Role.ACTION, fact.wording.phrase, fact.key, place=aim.place)
+        click.only_focuses = aim.takes_input
+        self.actions.append(click)
 
     def _take_input(self, number: int, fact: Fact) -> None:
         is_hidden = number in self._masked_later or (fact.typing is not None and fact.typing.is_masked)
@@ -70,10 +85,12 @@ class _Collector:
         if self.actions and self.actions[-1].key == fact.key:
             self.actions[-1].events.append(number)
             self.actions[-1].phrase = phrase
+            self.actions[-1].is_hidden = is_hidden
         elif earlier := self._same_input_earlier(fact, phrase):
             earlier.events.append(number)
         else:
-            self.actions.append(Action([number], Role.INPUT, phrase, fact.key))
+            place = fact.aim.place if fact.aim else ""
+            self.actions.append(Action([number], Role.INPUT, phrase, fact.key, place=place, is_hidden=is_hidden))
 
     def _same_input_earlier(self, fact: Fact, phrase: str) -> Action | None:
         """A field reports its value once more when it is left, which can be after the next action."""

@@ -9,21 +9,35 @@ from trailview.events.index import EventIndex
 from trailview.model.events import Level, Role
 from trailview.model.failures import Chain, Failure
 from trailview.model.outcomes import Ending, Outcome, Problem
+from trailview.model.page import Said
 from trailview.model.progress import Progress, no_progress
 from trailview.model.story import Step
 from trailview.triage.actions import Action, actions_in
 from trailview.triage.answers import hung_requests, recovered
+from trailview.triage.replies import Replies, saying_words
 from trailview.triage.routines import folded
 from trailview.triage.triggers import Triggers
 
 
 def tell(
-    index: EventIndex, failures: Sequence[Failure], cut_short: str, progress: Progress = no_progress
+    index: EventIndex,
+    failures: Sequence[Failure],
+    cut_short: str,
+    progress: Progress = no_progress,
+    *,
+    said: Sequence[Said] = (),
 ) -> list[Step]:
-    """`cut_short` is a last line for a recording that ends before its run did."""
+    """`cut_short` is a last line for a recording that ends before its run did. `said` is what the page told."""
     actions = actions_in(index, progress)
     teller = _Teller(index, actions, failures)
-    steps = [teller.step_of(action) for action in actions]
+    replies = Replies(index, actions, said)
+    steps = []
+    for action in actions:
+        answers = replies.to(action)
+        if answers or teller.is_worth_a_step(action):
+            step = teller.step_of(action)
+            steps.append(step._replace(text=" → ".join([step.text, *answers])))
+    steps += [_unprompted_step(index, each) for each in replies.unprompted]
     for failure in failures:
         steps += teller.unprompted(failure)
     steps.sort(key=_place)
@@ -32,6 +46,11 @@ def tell(
     if cut_short:
         story.append(Step(index.span.end if index.span else None, index.last, cut_short, level=Level.WARN))
     return story
+
+
+def _unprompted_step(index: EventIndex, said: Said) -> Step:
+    text = saying_words(said)
+    return Step(said.t, index.last_by(said.t), text[0].upper() + text[1:])
 
 
 def _place(step: Step) -> tuple[float, float]:
@@ -80,11 +99,15 @@ class _Teller:
             return failure.problem
         return self._index.fact(chain.cause).problem or failure.problem
 
+    def is_worth_a_step(self, action: Action) -> bool:
+        return not action.only_focuses or bool(action.page) or action.event in self._bad_endings
+
     def step_of(self, action: Action) -> Step:
         text = action.phrase
         if action.page and not self._index.fact(action.event).subject.endswith(f" {action.page}"):
             text += f" → opened {action.page}"
-        step = Step(self._index.time(action.event), action.event, text, level=self._index.shape(action.event).level)
+        level = self._index.shape(action.event).level
+        step = Step(self._index.time(action.event), action.event, text, level=level, place=action.place)
         if action.event in self._bad_endings:
             return step._replace(text=f"{text} → failed: {self._bad_endings[action.event]}", level=Level.ERROR)
         if action.role is Role.REQUEST:

@@ -10,7 +10,8 @@ from trailview.tui.keys import Place, keys_of
 
 TOUR = (
     "down tab down tab down enter down tab down enter escape escape e E ] [ c b = - + escape z G g s down enter "
-    "x escape i escape o enter escape escape m escape r tab escape v escape Y escape ? escape : escape T n"
+    "x escape i escape o enter escape escape m escape r tab escape v escape Y escape ? escape : escape T "
+    "p . , . tab right enter escape space p p s p escape escape n"
 )
 
 

@@ -9,6 +9,7 @@ import pytest
 
 pytest.importorskip("termios")
 
+from tests.support.reminders import reminder_files
 from tests.support.samples import HOSTILE, demo_files, recorder
 from tests.support.terminal import DOWN, ENTER, TRAILVIEW, Session
 
@@ -37,6 +38,17 @@ def test_a_move_is_cheap_and_idling_is_free(demo):
         assert len(session.output) - before < 8000
         session.send("/")
         session.expect("typos are forgiven")
+        session.rest(1)
+        assert session._pump(1.5) is None
+
+
+def test_a_page_that_has_played_to_its_end_sends_nothing(folder):
+    with Session(*TRAILVIEW, folder(reminder_files()), size=(80, 24)) as session:
+        session.expect("p page")
+        session.send("p")
+        session.expect("Could not send the reminder")
+        session.send(" ")
+        session.expect("That was the last action")
         session.rest(1)
         assert session._pump(1.5) is None
 

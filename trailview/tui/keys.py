@@ -10,6 +10,7 @@ class Place(Flag):
     """Where a key works: on a kind of screen, or in a pane that has keys of its own."""
 
     EXPLORER = auto()
+    PAGE = auto()  # The explorer's pane.
     TEXT = auto()
     PICKER = auto()
     REVIEW = auto()
@@ -89,6 +90,10 @@ KEYS = (
     Key(Place.EXPLORER, "]", "window(1)", help="Next window of 500 events"),
     Key(Place.EXPLORER, "[", "window(-1)", help="Previous window of 500 events"),
     Key(Place.EXPLORER, "t", "go_to", help="Go to a time, a candidate, a request or @N", asks=True),
+    Key(_BUNDLE, "p", "page", help="Page: what the user saw at the cursor, or hide it", hint="page"),
+    Key(Place.EXPLORER, ".", "moment(1)", help="While the page is shown: next action or change"),
+    Key(Place.EXPLORER, ",", "moment(-1)", help="While the page is shown: previous action or change"),
+    Key(Place.EXPLORER, "space", "play", help="While the page is shown: play it through; any key stops"),
     Key(_BUNDLE, "s", "story", help="Story: what was done, in plain words", hint="story"),
     Key(Place.EXPLORER, "f", "filter", help="Filter the events", hint="filter", asks=True),
     Key(Place.EXPLORER, "=", "only_request", help="Show only the selected event's request"),
@@ -107,6 +112,8 @@ KEYS = (
     Key(_BUNDLE, "Y", "copy_menu", help="Copy JSON, the report or a command; save it, or show it bare"),
     Key(_BUNDLE, "w", "save", help="Write the report, the text or the incident to a file", asks=True),
     Key(_BUNDLE, "z", "clock", help="Clock time, or time since the start"),
+    Key(Place.PAGE, "right", "moment(1)", help="Next action or change", in_palette=False),
+    Key(Place.PAGE, "left", "moment(-1)", help="Previous action or change", in_palette=False),
     Key(Place.PICKER, "f", "failing", help="Failing bundles only, or all", hint="failing only"),
     Key(Place.REVIEW, "v", "reveal", help="Reveal or mask the selected value", hint="reveal"),
     Key(Place.REVIEW, "space", "keep", help="Keep the selected finding or file in the copy, or drop it", hint="keep"),

@@ -9,6 +9,7 @@ from trailview.errors import TrailviewError
 from trailview.model.progress import Progress
 from trailview.search.rows import Hit, Results
 from trailview.tui.explorer.places import EventRef
+from trailview.tui.explorer.state import Moment
 
 _MOST_HITS = 200
 
@@ -83,3 +84,8 @@ class HitCursor(NamedTuple):
         bundle = self.search.bundle
         number = bundle.event_of_hit(self.hit, self.repeat, progress)
         return None if number is None else EventRef(bundle.events(progress), number)
+
+    def moment(self, progress: Progress) -> Moment | None:
+        """When the text came onto the page, for a hit that is the page's text."""
+        t = self.search.bundle.moment_of_hit(self.hit, self.repeat, progress)
+        return None if t is None else Moment(t, tuple(self.search.results.terms))

@@ -6,7 +6,7 @@ The review and the pictures are imported when they are opened: their libraries w
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from trailview.errors import TrailviewError
 from trailview.files.pictures import is_picture
 from trailview.model.attachments import Picture
 from trailview.tui.explorer.places import Bookmark, EventRef
-from trailview.tui.explorer.state import ExplorerState
+from trailview.tui.explorer.state import PAGE, Change, ExplorerState
 from trailview.tui.host import Question
 from trailview.tui.jobs import Job
 from trailview.tui.screens import topics
@@ -38,6 +38,12 @@ class Launcher:
         self.state = state
         self._story_place = Bookmark()
         self._decisions = Decisions()
+        self.way_back: Callable[[], None] | None = None  # Opens the text from which the page was called up.
+        state.subscribe(self._focus_moved, to=Change.FOCUS)
+
+    def _focus_moved(self, _change: Change) -> None:
+        if self.state.pane != PAGE:
+            self.way_back = None
 
     # Keys. They also work on the screens that they open, which then make way.
 
@@ -91,6 +97,15 @@ class Launcher:
         self._come_to_front()
         if message:
             self._screen.say(message)
+
+    def show_page(self, event: EventRef | None, way_back: Callable[[], None] | None) -> None:
+        self.state.require_read()
+        if event is None:
+            self.state.focus_on(PAGE)
+        else:
+            self.state.jump_to_ref(event, pane=PAGE)
+        self._come_to_front()
+        self.way_back = way_back
 
     def show_file(self, name: str) -> None:
         if is_picture(name):

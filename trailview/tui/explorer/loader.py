@@ -1,4 +1,4 @@
-"""What feeds the explorer's state from other threads: the first reading, filters, and following."""
+"""What feeds the explorer's state from other threads: the first reading, names, filters, and following."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ FOLLOW_JOB = "follow"
 FILTER_JOB = "filter"
 _READ_JOB = "read"
 _ASSESS_JOB = "assess"
+_NAME_JOB = "name"
 
 _READING = "Reading events"
 _POLL_SECONDS = 0.2
@@ -31,6 +32,24 @@ class _NewRevision(NamedTuple):
     assessed: Assessed | None
 
 
+class _Names(NamedTuple):
+    bundle: Bundle
+    events: EventIndex
+    assessment: Assessment
+
+
+class _Reader(NamedTuple):
+    """How to ask a bundle for what depends on the names of actions."""
+
+    with_names: bool
+
+    def events(self, bundle: Bundle, job: Job) -> EventIndex:
+        return bundle.named_events(job) if self.with_names else bundle.events(job)
+
+    def assessment(self, bundle: Bundle, job: Job) -> Assessment:
+        return bundle.assessment(job) if self.with_names else bundle.early_assessment(job)
+
+
 class Loader:
     """Its methods run on the UI thread. Whatever takes a `job` runs in that job's thread."""
 
@@ -39,6 +58,8 @@ class Loader:
         self._state = state
         self._jobs = jobs
         self._warn = warn
+        # Nothing waits for the replay's names. Once they are on screen, though, no revision is shown without them.
+        self._reader = _Reader(with_names=False)
 
     # Reading
 
@@ -63,10 +84,11 @@ class Loader:
     def _assess(self, label: str = "") -> None:
         bundle = self._state.bundle
         take_overview = self._state.take_overview
+        reader = self._reader
 
         def assess(job: Job) -> Assessment:
             job.post(take_overview, bundle.overview(job))
-            return bundle.assessment(job)
+            return reader.assessment(bundle, job)
 
         self._jobs.run(_ASSESS_JOB, assess, partial(self._assessed, bundle), label=label, failed=self._unreadable)
 
@@ -74,9 +96,40 @@ class Loader:
         self._state.take_assessment(assessment)
         if bundle is not self._state.bundle:
             self._assess()
+        self._name()
 
     def _unreadable(self, error: Exception) -> None:
         self._state.take_trouble(str(error))
+
+    # Naming
+
+    def _name(self) -> None:
+        if _NAME_JOB in self._jobs:
+            return
+        bundle = self._state.bundle
+        take_replay = self._state.take_replay
+
+        def name(job: Job) -> _Names | None:
+            has_replay = bundle.has_replay
+            job.post(take_replay, has_replay)
+            if not has_replay:
+                return None
+            job.wait(_SECONDS_TO_DRAW)  # The failure's stack comes first.
+            return _Names(bundle, bundle.named_events(job), bundle.assessment(job))
+
+        self._jobs.run(_NAME_JOB, name, self._named)
+
+    def _named(self, names: _Names | None) -> None:
+        if names is None:
+            return
+        if not self._reader.with_names:
+            self._reader = _Reader(with_names=True)
+            if FOLLOW_JOB in self._jobs:
+                self._go_on_following()
+        if names.bundle is self._state.bundle:
+            self._state.take_names(names.events, names.assessment)
+        else:
+            self._name()
 
     # Filtering
 
@@ -112,10 +165,11 @@ class Loader:
         view, _assessment = self._state.require_read()
         growing = self._growing
         narrowing = self._state.narrowing
+        reader = self._reader
 
         def begin(job: Job) -> _NewRevision:
             growing.catch_up(job)
-            return _read_revision(growing.pinned(), view.events, narrowing, job)
+            return _read_revision(growing.pinned(), view.events, narrowing, reader, job)
 
         self._jobs.run(FOLLOW_JOB, begin, self._began_following, label=_READING, holds_keys=True)
 
@@ -134,7 +188,7 @@ class Loader:
     def _go_on_following(self) -> None:
         state = self._state
         if state.is_following:
-            work = partial(_follow, self._growing, state.bundle, state.narrowing, self._grew)
+            work = partial(_follow, self._growing, state.bundle, state.narrowing, self._reader, self._grew)
             self._jobs.run(FOLLOW_JOB, work, lambda _never: None, failed=self._cannot_follow)
 
     def _grew(self, revision: _NewRevision) -> None:
@@ -142,6 +196,7 @@ class Loader:
         self._state.take_revision(*revision)
         if revision.assessed is not None:
             self._jobs.cancel(_ASSESS_JOB)
+            self._name()
         elif _ASSESS_JOB not in self._jobs:
             self._assess()
 
@@ -160,7 +215,12 @@ def _preview(bundle: Bundle, t: float | None, job: Job) -> View | None:
 
 
 def _follow(
-    growing: Bundle, shown: Bundle, narrowing: Narrowing, grew: Callable[[_NewRevision], object], job: Job
+    growing: Bundle,
+    shown: Bundle,
+    narrowing: Narrowing,
+    reader: _Reader,
+    grew: Callable[[_NewRevision], object],
+    job: Job,
 ) -> None:
     """Until it is cancelled. A job before it may have caught up already, so revisions are compared."""
     while True:
@@ -168,12 +228,12 @@ def _follow(
         if growing.revision != shown.revision:
             before = shown.events(job)
             shown = growing.pinned()
-            job.post(grew, _read_revision(shown, before, narrowing, job))
+            job.post(grew, _read_revision(shown, before, narrowing, reader, job))
         job.wait(_POLL_SECONDS)
 
 
-def _read_revision(bundle: Bundle, before: EventIndex, narrowing: Narrowing, job: Job) -> _NewRevision:
+def _read_revision(bundle: Bundle, before: EventIndex, narrowing: Narrowing, reader: _Reader, job: Job) -> _NewRevision:
     """Appended events are shown at once. Renumbered ones wait for the failures and markers that name them."""
-    events = bundle.events(job)
-    assessed = None if events.continues(before) else Assessed(bundle.overview(job), bundle.assessment(job))
+    events = reader.events(bundle, job)
+    assessed = None if events.continues(before) else Assessed(bundle.overview(job), reader.assessment(bundle, job))
     return _NewRevision(bundle, _view(events, narrowing, job), assessed)

@@ -12,7 +12,7 @@ from trailview.events.folding import View
 from trailview.text.times import Clock
 from trailview.tui.explorer.hits import HitCursor, Query
 from trailview.tui.explorer.places import EventRef
-from trailview.tui.explorer.state import CANDIDATES, EVENTS, TRACE, ExplorerState
+from trailview.tui.explorer.state import CANDIDATES, EVENTS, TRACE, ExplorerState, Moment
 from trailview.tui.host import Question
 from trailview.tui.jobs import Job
 from trailview.tui.screens.base import BaseScreen
@@ -31,6 +31,7 @@ class _Found(NamedTuple):
 class _HitReached(NamedTuple):
     hits: HitCursor
     event: EventRef | None
+    moment: Moment | None
 
 
 class Navigator:
@@ -105,7 +106,9 @@ class Navigator:
 
     def _hit_reached(self, reached: _HitReached) -> None:
         self._hits = reached.hits
-        if reached.event is not None:
+        if reached.moment is not None:
+            self._state.jump_to_page(reached.moment)
+        elif reached.event is not None:
             self._state.jump_to_ref(reached.event)
         self._screen.say(reached.hits.description)
 
@@ -134,4 +137,4 @@ def _find(bundle: Bundle, clock: Clock, text: str, job: Job) -> _Found:
 
 def _reach_hit(bundle: Bundle, hits: HitCursor, step: int, job: Job) -> _HitReached:
     reached = hits.brought_up_to(bundle, job).stepped(step)
-    return _HitReached(reached, reached.event(job))
+    return _HitReached(reached, reached.event(job), reached.moment(job))

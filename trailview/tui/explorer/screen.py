@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 
@@ -17,10 +18,10 @@ from trailview.tui.explorer.loader import FILTER_JOB, Loader
 from trailview.tui.explorer.navigator import Navigator
 from trailview.tui.explorer.panes import registry
 from trailview.tui.explorer.panes.base import Area, ExplorerPane
-from trailview.tui.explorer.state import DETAIL, EVENTS, Change, ExplorerState, PaneId
+from trailview.tui.explorer.state import DETAIL, EVENTS, PAGE, Change, ExplorerState, PaneId
 from trailview.tui.explorer.timeline import Timeline
 from trailview.tui.keys import Key, Place, keys_of
-from trailview.tui.screens.base import BaseScreen
+from trailview.tui.screens.base import BaseScreen, name_of
 from trailview.tui.settings import Settings
 from trailview.tui.widgets.footer import Hint
 from trailview.tui.widgets.pane import Pane
@@ -28,8 +29,10 @@ from trailview.tui.widgets.pane import Pane
 if TYPE_CHECKING:
     from trailview.tui.explorer.copying import Copying
     from trailview.tui.explorer.launcher import Launcher
+    from trailview.tui.explorer.player import Player
 
 _STACKS_LISTS_FROM = 30  # Rows. A wide screen with fewer has the overview's panes side by side.
+_KEYS_THAT_ONLY_STOP = ("space", "escape")  # While the page is playing. Others stop it, and then act.
 
 
 class ExplorerScreen(BaseScreen):
@@ -52,6 +55,9 @@ class ExplorerScreen(BaseScreen):
     .-zoomed #close-up > Pane { height: 1fr; max-height: 100%; }
     .-zoomed.-narrow #timeline, .-zoomed.-narrow #close-up > Pane { display: none; }
     .-zoomed.-narrow #close-up > .-active { display: block; }
+
+    #page, .-paged #close-up > Pane { display: none; }
+    .-paged #close-up > #page { display: block; }
     """
 
     def __init__(self, bundle: Bundle, settings: Settings) -> None:
@@ -59,6 +65,8 @@ class ExplorerScreen(BaseScreen):
         self._bundle = bundle
         self._settings = settings
         self._before_zoom = EVENTS
+        self._last_list = EVENTS
+        self._keeps_page = False  # It is shown, but for while the detail is zoomed.
         self._has_started = False
         self.state = state = ExplorerState(bundle.pinned(), settings.clock)
 
@@ -70,7 +78,7 @@ class ExplorerScreen(BaseScreen):
         self._panes = {kind.pane_id: kind(state, self) for kind in registry.PANES}
         self.add_panes(*self._panes.values())
         state.subscribe(lambda _change: self._show_focus(), to=Change.FOCUS)
-        state.subscribe(lambda _change: self.footer.redraw(), to=Change.CURSOR)
+        state.subscribe(lambda _change: self.footer.redraw(), to=Change.CURSOR | Change.REPLAY | Change.PLAYING)
         state.subscribe(self._first_read, to=Change.ASSESSMENT)
 
     def compose(self) -> ComposeResult:
@@ -138,11 +146,22 @@ class ExplorerScreen(BaseScreen):
 
     def _show_focus(self) -> None:
         if self._focused.area is not Area.CLOSE_UP:
+            self._last_list = self.state.pane
             self._zoom(is_zoomed=False)
         elif self.is_narrow:
             self._zoom(is_zoomed=True)
+        self._place_page()
         super().activate(self._focused)
         self.footer.redraw()
+
+    def _place_page(self) -> None:
+        """On a wide screen it stays beside the lists. On a narrow one it closes when it is left."""
+        is_focused = self.state.pane == PAGE
+        if is_focused or self.is_narrow:
+            self._keeps_page = is_focused
+        is_beside_a_list = self._keeps_page and self._focused.area is not Area.CLOSE_UP
+        self.state.set_page_shown(is_focused or is_beside_a_list)
+        self.set_class(self.state.is_page_shown, "-paged")
 
     def _zoom(self, *, is_zoomed: bool) -> None:
         """Zoomed, the close-up has the room of the lists as well."""
@@ -163,6 +182,19 @@ class ExplorerScreen(BaseScreen):
 
         return Copying(self, self.state)
 
+    @cached_property
+    def _player(self) -> Player:
+        from trailview.tui.explorer.player import Player  # Deferred likewise.
+
+        return Player(self, self.state)
+
+    def take_key(self, event: events.Key) -> None:
+        if self.state.is_playing:
+            self._player.stop()
+            if name_of(event) in _KEYS_THAT_ONLY_STOP:
+                return
+        super().take_key(event)
+
     def keys_in_use(self) -> list[Key]:
         place = self._focused.place
         own_keys = keys_of(place) if place else []
@@ -170,13 +202,16 @@ class ExplorerScreen(BaseScreen):
 
     def handlers(self) -> Sequence[object]:
         """The other panes come last, for keys such as `]`, which act on one pane from anywhere."""
-        parts = [self._navigator, self._filtering, self._copying, self._launcher]
+        parts = [self._navigator, self._filtering, self._copying, self._launcher, self._player]
         return [*super().handlers(), *parts, *self.panes]
 
     def hints(self) -> list[Hint]:
         hints = []
         if self.is_narrow and self.state.pane == DETAIL:
             hints.append(Hint("Tab", "trace"))
+        if self.state.is_page_shown and self.state.has_replay:
+            hints.append(Hint(", .", "step"))
+            hints.append(Hint("Space", "stop" if self.state.is_playing else "play"))
         if self._pictures_of_event():
             hints.append(Hint("v", "screenshot"))
         return hints + super().hints()
@@ -185,6 +220,8 @@ class ExplorerScreen(BaseScreen):
         unhinted = set()
         if self.state.is_zoomed or not self.is_narrow:
             unhinted.add("enter")
+        if not self.state.has_replay and not self.state.is_page_shown:
+            unhinted.add("page")
         if not self.state.is_zoomed and not self._came_from_picker:
             unhinted.add("back")
         return unhinted
@@ -193,8 +230,45 @@ class ExplorerScreen(BaseScreen):
     def _came_from_picker(self) -> bool:
         return self.app.screen_stack[0] is not self
 
+    def action_pane(self, step: int) -> None:
+        panes = [pane for pane in self._panes.values() if self._is_within_reach(pane)]
+        position = panes.index(self._focused) + step
+        self.activate(panes[position % len(panes)])
+
+    def _is_within_reach(self, pane: ExplorerPane) -> bool:
+        """The page takes the place of the rest of the close-up."""
+        if pane.pane_id == PAGE:
+            return self.state.is_page_shown
+        return pane.area is not Area.CLOSE_UP or not self.state.is_page_shown
+
+    def action_page(self) -> None:
+        state = self.state
+        if state.is_page_shown:
+            self._close_page()
+            return
+        state.require_read()
+        self._keeps_page = True
+        stays_in_a_list = not self.is_narrow and self._focused.area is not Area.CLOSE_UP
+        state.focus_on(state.pane if stays_in_a_list else PAGE)
+
+    def _close_page(self) -> None:
+        self._keeps_page = False
+        self.state.focus_on(self._last_list)
+
+    def _leave_page(self) -> None:
+        way_back = self._launcher.way_back
+        if way_back is None:
+            self.state.focus_on(self._last_list)
+        else:
+            self._close_page()
+            way_back()
+
     def action_enter(self) -> None:
         pane = self._focused
+        if pane.pane_id == PAGE:
+            self._zoom(is_zoomed=self.is_narrow or not self.state.is_zoomed)
+            self.footer.redraw()
+            return
         pane.require_lines()
         if isinstance(pane.target, Picture):
             self.action_pictures()
@@ -212,6 +286,8 @@ class ExplorerScreen(BaseScreen):
         state = self.state
         if self._focused.sought:
             self._focused.stop_finding()
+        elif state.pane == PAGE:
+            self._leave_page()
         elif state.is_zoomed:
             self._leave_zoom()
         elif any(pane.take_back() for pane in self._panes.values()):

@@ -33,6 +33,7 @@ CANDIDATES = PaneId("candidates")
 EVENTS = PaneId("events")
 DETAIL = PaneId("detail")
 TRACE = PaneId("trace")
+PAGE = PaneId("page")
 
 
 class Change(Flag):
@@ -49,6 +50,17 @@ class Change(Flag):
     FOCUS = auto()
     CLOCK = auto()
     FOLLOWING = auto()
+    NAMES = auto()  # The same events, with their actions named from the replay.
+    REPLAY = auto()  # It has turned out whether the bundle has one.
+    PAGE = auto()  # It has come onto the screen, or left it.
+    PLAYING = auto()
+
+
+class Moment(NamedTuple):
+    """A time of the page's own. It changes between events, too."""
+
+    t: float
+    terms: tuple[str, ...] = ()  # Those of the search that led here.
 
 
 class Cursor(NamedTuple):
@@ -56,6 +68,7 @@ class Cursor(NamedTuple):
 
     event: int | None = None
     candidate: Candidate | None = None
+    moment: Moment | None = None  # Where it is set, `event` is the last one up to then.
 
 
 class Visit(NamedTuple):
@@ -101,6 +114,7 @@ class ExplorerState:
         self.assessment: Assessment | None = None  # While following, it may be some appended events behind.
         self.notices: tuple[Notice, ...] = tuple(bundle.notices)
         self.trouble = ""  # Why the stream could not be read.
+        self.has_replay = False
 
         candidates = self.overview.candidates
         self.cursor = Cursor(candidate=candidates[0]) if candidates else Cursor()
@@ -110,6 +124,8 @@ class ExplorerState:
         self.window = Window()
         self.is_zoomed = False
         self.is_following = False
+        self.is_page_shown = False
+        self.is_playing = False
         self._clock = clock
         self._subscribers: dict[Subscriber, Change] = {}
 
@@ -161,6 +177,8 @@ class ExplorerState:
     @property
     def t(self) -> float | None:
         """The time of the cursor."""
+        if moment := self.cursor.moment:
+            return moment.t
         if selected := self.selected:
             return selected.events.times[selected.number]
         return self.cursor.candidate.t if self.cursor.candidate else None
@@ -206,13 +224,27 @@ class ExplorerState:
             return assessment.failures[0].event
         return view.shown[0] if view.shown else None
 
+    def take_replay(self, has_replay: bool) -> None:
+        self.has_replay = has_replay
+        self._tell(Change.REPLAY)
+
+    def take_names(self, events: EventIndex, assessment: Assessment) -> None:
+        """They must be of the revision on screen. Nothing moves, and the filter is not applied anew."""
+        view, before = self.require_read()
+        if events is view.events and assessment is before:
+            return
+        self.view = view._replace(events=events)
+        self.assessment = assessment
+        self._tell(Change.NAMES | Change.ASSESSMENT | self._note_notices())
+
     def take_trouble(self, trouble: str) -> None:
         self.trouble = trouble
         self._tell(Change.TROUBLE | self._note_notices())
 
     def take_narrowed(self, narrowing: Narrowing, view: View) -> None:
         self.narrowing = narrowing
-        self.view = view
+        before, _assessment = self.require_read()
+        self.view = view._replace(events=before.events)  # They may have been named while it was filtering.
         closest = self._closest_shown(view)
         if closest is not None and closest != self.cursor.event:  # Where nothing passes, it keeps its place for later.
             self.cursor = Cursor(closest)
@@ -243,13 +275,13 @@ class ExplorerState:
 
     @property
     def _keeps_up(self) -> bool:
-        return self.window.is_at_the_end and not self.is_zoomed
+        return self.window.is_at_the_end and not self.is_zoomed and self.cursor.moment is None
 
     def _renumber(self, before: EventIndex, after: EventIndex) -> None:
         def again(cursor: Cursor) -> Cursor:
             event = None if cursor.event is None else find_again(cursor.event, before, after)
             candidate = self.candidate_named(cursor.candidate.id) if cursor.candidate else None
-            return Cursor(event, candidate)
+            return Cursor(event, candidate, cursor.moment)
 
         self.cursor = again(self.cursor)
         self.history = [Visit(again(visit.cursor), visit.pane) for visit in self.history]
@@ -271,7 +303,14 @@ class ExplorerState:
         self._tell(Change.CURSOR)
 
     def move_to(self, event: int | None, candidate: Candidate | None = None) -> None:
-        self.cursor = Cursor(event, candidate)
+        self._put_cursor(Cursor(event, candidate))
+
+    def move_to_moment(self, t: float, terms: tuple[str, ...] = ()) -> None:
+        view, _assessment = self.require_read()
+        self._put_cursor(Cursor(view.last_by(t), moment=Moment(t, terms)))
+
+    def _put_cursor(self, cursor: Cursor) -> None:
+        self.cursor = cursor
         self._tell(Change.CURSOR | Change.JUMP)
 
     def move_to_candidate(self, candidate: Candidate) -> None:
@@ -284,14 +323,19 @@ class ExplorerState:
         self.move_to(event, candidate)
         self.focus_on(pane)
 
-    def jump_to_ref(self, ref: EventRef) -> None:
+    def jump_to_ref(self, ref: EventRef, *, pane: PaneId = EVENTS) -> None:
         """For an event that a job has found, perhaps in an earlier revision."""
         view, _assessment = self.require_read()
-        self.jump(ref.number_in(view.events))
+        self.jump(ref.number_in(view.events), pane=pane)
+
+    def jump_to_page(self, moment: Moment) -> None:
+        self.history.append(Visit(self.cursor, self.pane))
+        self.move_to_moment(moment.t, moment.terms)
+        self.focus_on(PAGE)
 
     def go_back(self) -> None:
         visit = self.history.pop()
-        self.move_to(visit.cursor.event, visit.cursor.candidate)
+        self._put_cursor(visit.cursor)
         self.focus_on(visit.pane)
 
     # How it is shown
@@ -312,6 +356,15 @@ class ExplorerState:
     def set_following(self, is_following: bool) -> None:
         self.is_following = is_following
         self._tell(Change.FOLLOWING)
+
+    def set_page_shown(self, is_shown: bool) -> None:
+        if is_shown != self.is_page_shown:
+            self.is_page_shown = is_shown
+            self._tell(Change.PAGE)
+
+    def set_playing(self, is_playing: bool) -> None:
+        self.is_playing = is_playing
+        self._tell(Change.PLAYING)
 
     def toggle_clock(self) -> None:
         self._clock = self._clock._replace(relative=not self._clock.relative)

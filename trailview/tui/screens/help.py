@@ -14,7 +14,7 @@ _LABEL_WIDTH = 11
 _SIGNS = (
     ("✖ !", "an error; a warning, or in a trace a row written before the failure"),
     ("~", "joined by time alone: inferred, not recorded"),
-    ("×12", "repeats folded into one row"),
+    ("×12", "repeats, or the keystrokes in one field, folded into one row"),
     ("━ ▲", "on the timeline: this window, and the cursor"),
 )
 _FILTERS = (

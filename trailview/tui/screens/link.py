@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from trailview.model.attachments import Picture
@@ -16,6 +16,9 @@ class ExplorerLink(Protocol):
 
     def show_event(self, event: EventRef, message: str = "") -> None:
         """Go back to the explorer, at this event. Raises NotReadyError while that is still reading."""
+
+    def show_page(self, event: EventRef | None, way_back: Callable[[], None] | None) -> None:
+        """Likewise, with the page at this event, or else at the cursor. Esc on the page then calls `way_back`."""
 
     def show_file(self, name: str) -> None: ...
 

@@ -33,7 +33,7 @@ class TextScreen(BaseScreen):
         return ""
 
     def unhinted_actions(self) -> set[str]:
-        return {"enter", "search", "story", "review", "report", "files", "copy"}
+        return {"enter", "search", "page", "story", "review", "report", "files", "copy"}
 
     def action_search(self) -> None:
         self.ask_what_to_find()

@@ -15,6 +15,7 @@ from trailview.render.lines import Line
 from trailview.text.times import Clock
 from trailview.tui.explorer.places import Bookmark, EventRef
 from trailview.tui.explorer.state import Change
+from trailview.tui.host import Host
 from trailview.tui.screens.link import ExplorerLink
 from trailview.tui.screens.outbox import Outbox
 from trailview.tui.screens.text import TextScreen
@@ -59,7 +60,7 @@ class TopicScreen(TextScreen):
         self._outbox = Outbox(self, explorer.state)
 
     def on_mount(self) -> None:
-        self._state.subscribe(self._state_changed, to=Change.CLOCK | Change.REVISION)
+        self._state.subscribe(self._state_changed, to=Change.CLOCK | Change.REVISION | Change.REPLAY)
         self._write_first()
 
     def on_unmount(self) -> None:
@@ -70,6 +71,8 @@ class TopicScreen(TextScreen):
     def _state_changed(self, change: Change) -> None:
         if Change.CLOCK in change:
             self._write_first()
+        elif Change.REPLAY in change:
+            self.footer.redraw()
         elif self._topic.keeps_up and _JOB not in self.jobs:
             self._write()
 
@@ -88,6 +91,7 @@ class TopicScreen(TextScreen):
         self.pane.set_empty_text(self._topic.empty)
         self.pane.show(text.lines, self._bookmark.position_in(text.lines, text.events))
         self.moved()
+        self.footer.redraw()
         if self._topic.keeps_up and bundle is not self._state.bundle:
             self._write()
 
@@ -113,7 +117,10 @@ class TopicScreen(TextScreen):
         return [*super().handlers(), self._explorer]
 
     def unhinted_actions(self) -> set[str]:
-        return super().unhinted_actions() - self._topic.hinted
+        unhinted = super().unhinted_actions() - self._topic.hinted
+        if self._state.has_replay and self._text.events is not None:
+            unhinted.remove("page")
+        return unhinted
 
     def action_enter(self) -> None:
         self.pane.require_lines()
@@ -121,6 +128,12 @@ class TopicScreen(TextScreen):
             self._explorer.show_event(event)
         elif isinstance(name := self.pane.target, str):
             self._explorer.show_file(name)
+
+    def action_page(self) -> None:
+        self.pane.require_lines()
+        can_open_again = self._topic.release is None
+        way_back = partial(_open_again, self.host, self._explorer, self._topic, self._bookmark)
+        self._explorer.show_page(self._selected_event(), way_back if can_open_again else None)
 
     def action_copy(self) -> None:
         if selected := self._selected_line():
@@ -144,3 +157,7 @@ class TopicScreen(TextScreen):
         if self._text.document is not None:
             return self._text.document
         return Offer("this text", "".join(f"{row.text}\n" for row in self.pane.lines), "text.txt")
+
+
+def _open_again(host: Host, explorer: ExplorerLink, topic: Topic, bookmark: Bookmark) -> None:
+    host.show_screen(TopicScreen(explorer, topic, bookmark))

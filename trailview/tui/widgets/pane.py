@@ -94,7 +94,10 @@ class Pane(Canvas):
 
     def set_title(self, title: str, note: str = "") -> None:
         """This and the empty text are drawn with the next lines."""
-        self._title = line((title, Style.TITLE), (note, Style.DIM))
+        self.set_title_line(line((title, Style.TITLE), (note, Style.DIM)))
+
+    def set_title_line(self, title: Line) -> None:
+        self._title = title
 
     def set_empty_text(self, text: str) -> None:
         self._empty = text

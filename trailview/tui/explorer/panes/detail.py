@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from trailview.model.overview import Candidate
@@ -19,7 +20,7 @@ class DetailPane(ExplorerPane):
     DEFAULT_CSS = "DetailPane { height: 3fr; }"
     pane_id = DETAIL
     area = Area.CLOSE_UP
-    follows = Change.CURSOR | Change.CLOCK
+    follows = Change.CURSOR | Change.CLOCK | Change.NAMES
     caption = "Detail"
     is_text = True
 
@@ -29,10 +30,17 @@ class DetailPane(ExplorerPane):
         if event is None:  # At once, so that it is part of the first screen.
             self.show_now(candidate_lines(candidate, self.state.clock) if candidate else [])
             return
-        # A run that is read anew as it grows must not throw its reader back to the top.
-        is_being_read = Change.NUMBERING in change and self.is_active
-        show = partial(self.show, cursor=self.cursor if is_being_read else 0)
+        show = self._show_in_place if self._is_being_read(change) else self.show
         self.fill(partial(_lines, candidate, event, self.state.clock), show)  # One event can be megabytes.
+
+    def _is_being_read(self, change: Change) -> bool:
+        """Neither names nor a run that is read anew as it grows may throw the reader back to the top."""
+        if Change.NAMES in change:
+            return not self.is_loading
+        return Change.NUMBERING in change and self.is_active
+
+    def _show_in_place(self, lines: Sequence[Line]) -> None:
+        self.show(lines, self.cursor)
 
     def footnote(self) -> str:
         selected = self.selected

@@ -23,7 +23,7 @@ _ROOM_TO_SPARE = 2
 class EventsPane(ExplorerPane):
     pane_id = EVENTS
     area = Area.STREAM
-    follows = Change.VIEW | Change.JUMP | Change.TROUBLE | Change.CLOCK | Change.FOLLOWING
+    follows = Change.VIEW | Change.NAMES | Change.JUMP | Change.TROUBLE | Change.CLOCK | Change.FOLLOWING
     caption = "Events"
 
     def __init__(self, state: ExplorerState, workplace: Workplace) -> None:
@@ -55,15 +55,17 @@ class EventsPane(ExplorerPane):
             self._reveal_cursor(view)
         elif Change.VIEW in change:
             self._take_view(view, change)
+        elif Change.NAMES in change:
+            self._take_names(view)
         else:
             self.redraw()
 
     def _reveal_cursor(self, view: View) -> None:
-        """Centre on its event, opening the fold that hides it."""
-        event, candidate = self.state.cursor
+        """Centre on its event, opening the fold that hides it, unless the page is only passing through."""
+        event, candidate, moment = self.state.cursor
         if event is not None:
             self._centre_on(view, event)
-            if self._row and self._row.events[0] != event:
+            if moment is None and self._row and self._row.events[0] != event:
                 self._unfolded.update(self._row.events)
                 self._centre_on(view, event)
         elif view.events.is_whole:
@@ -77,6 +79,10 @@ class EventsPane(ExplorerPane):
             self._centre_on(view, event)
         else:
             self._centre_on(view, event, self.cursor_row)
+
+    def _take_names(self, view: View) -> None:
+        if row := self._row:
+            self._centre_on(view, row.events[0], self.cursor_row, self._held.start)
 
     def _centre_on(
         self, view: View, event: int | None, placement: Placement = Scroll.CENTRE, start: int | None = None

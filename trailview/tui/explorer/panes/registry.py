@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from trailview.tui.explorer.panes import candidates, detail, events, markers, trace
+from trailview.tui.explorer.panes import candidates, detail, events, markers, page, trace
 from trailview.tui.explorer.panes.base import ExplorerPane
 
 PANES: tuple[type[ExplorerPane], ...] = (
     candidates.CandidatesPane,
     markers.MarkersPane,
     events.EventsPane,
+    page.PagePane,
     detail.DetailPane,
     trace.TracePane,
 )

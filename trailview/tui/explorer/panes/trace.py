@@ -33,10 +33,12 @@ class TracePane(ExplorerPane):
             return
         is_being_read = Change.CURSOR not in change and self.is_active and not self.is_loading
         selected = self.target if is_being_read else None
-        self.fill(partial(_lines, assessment, event), partial(self._show_at, selected or event))
+        stays_put = Change.NAMES in change and not self.is_loading
+        placement = Scroll.LEAST if stays_put else Scroll.CENTRE
+        self.fill(partial(_lines, assessment, event), partial(self._show_at, selected or event, placement))
 
-    def _show_at(self, event: object, lines: Sequence[Line]) -> None:
-        self.show(lines, position_of(event, lines) or 0, Scroll.CENTRE)
+    def _show_at(self, event: object, placement: Scroll, lines: Sequence[Line]) -> None:
+        self.show(lines, position_of(event, lines) or 0, placement)
 
     @property
     def is_loading(self) -> bool:

@@ -14,6 +14,7 @@ READINGS = (
     ["latest"],
     ["explain"],
     ["story"],
+    ["page"],
     ["audit"],
     ["evidence", "cand_0001"],
     ["search", "booking", "--events"],

@@ -23,6 +23,7 @@ COMMANDS = (
     "window",
     "explain",
     "story",
+    "page",
     "diff",
     "audit",
     "scrub",

@@ -9,7 +9,9 @@ from trailview.bundle.bundle import Bundle
 from trailview.errors import PlacedError
 from trailview.export.har import har_entries, har_log
 from trailview.export.markdown import Report
+from trailview.export.page_masking import masked_page
 from trailview.model.notices import NoticeKind
+from trailview.model.page import Page
 from trailview.model.progress import Progress, no_progress
 from trailview.text import jsonio
 from trailview.text.inert import inert_json
@@ -41,8 +43,17 @@ def _markdown(bundle: Bundle, clock: Clock, progress: Progress, *, reveal: bool)
     report.add_header(bundle.overview(progress), assessment.judgement, bundle.source.name, notices)
     report.add_failures(assessment.failures, assessment.judgement)
     report.add_story(bundle.story(progress), assessment.judgement)
+    if bundle.has_replay:
+        report.add_page(_page_for(bundle, progress, reveal=reveal), has_failed=bool(assessment.failures))
     report.add_environment(bundle.overview(progress).environment)
     return report.text()
+
+
+def _page_for(bundle: Bundle, progress: Progress, *, reveal: bool) -> Page:
+    page = bundle.page_at_failure(progress)
+    if reveal or page.root is None:
+        return page
+    return page._replace(root=masked_page(page.root, bundle.auditor(progress)))
 
 
 def _notices_for_a_ticket(bundle: Bundle) -> list[str]:

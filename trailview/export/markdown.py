@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from trailview.model.failures import Failure
 from trailview.model.json import Json
 from trailview.model.overview import Overview
+from trailview.model.page import Page
 from trailview.model.story import Step
 from trailview.model.verdicts import Judgement, Verdict
+from trailview.page.layout.screen import lay_out
 from trailview.text import jsonio
 from trailview.text.inert import inert
 from trailview.text.times import Clock, duration
@@ -25,6 +27,8 @@ _MOST_FAILURES = 20
 _FIRST_STEPS = 100
 _LAST_STEPS = 200  # More than of the first, since the failure is usually near the end.
 _LONGEST_TEXT = 1000
+_PAGE_WIDTH = 100
+_MOST_PAGE_ROWS = 80
 
 
 class Report:
@@ -79,6 +83,25 @@ class Report:
         if left_out > 0:
             rows[_FIRST_STEPS:-_LAST_STEPS] = [f"({counted(left_out, 'step')} left out)"]
         self._add_block(rows, if_empty=_unless_unread("No actions were recorded.", judgement))
+
+    def add_page(self, page: Page, *, has_failed: bool) -> None:
+        """The page's boxes must be masked already: once they are rows, a value may be cut in two."""
+        self._add_heading("The page at the failure" if has_failed else "The page at the end")
+        if page.root is None:
+            self._lines.append(f"Not shown: {self._code(page.caveat)}")
+            return
+        if page.url:
+            self._lines.append(f"- Address: {self._code(page.url)}")
+        self._lines.append(f"- Shown as at: {self._clock.stamp(page.shown_at)}")
+        if page.caveat:
+            self._lines.append(f"- Note: {self._code(page.caveat)}")
+        self._lines.append("")
+        screen = lay_out(page.root, _PAGE_WIDTH)
+        rows = [row.text.rstrip() for row in (*screen.front, *screen.behind)]
+        self._add_block(rows[:_MOST_PAGE_ROWS], if_empty="The page is blank.")
+        left_out = len(rows) - _MOST_PAGE_ROWS
+        if left_out > 0:
+            self._lines += ["", f"{counted(left_out, 'more line')} of the page left out. `trailview page` shows all."]
 
     def add_environment(self, environment: Mapping[str, Json]) -> None:
         self._add_heading("Environment")

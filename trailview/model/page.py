@@ -63,6 +63,10 @@ class Page(NamedTuple):
     appeared: frozenset[int] = frozenset()  # The ids of the words that have just appeared.
     settled_at: float | None = None  # Set where it is shown as it stood a moment after `t`, once it had answered.
 
+    @property
+    def shown_at(self) -> float | None:
+        return self.t if self.settled_at is None else self.settled_at
+
 
 class Control(NamedTuple):
     """What an action was aimed at."""

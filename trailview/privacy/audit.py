@@ -8,7 +8,7 @@ from trailview.model.privacy import Confidence, Kind, PrivacyHints
 from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.privacy.contents.reader import ContentReader
 from trailview.privacy.decoding.packings import IMAGE
-from trailview.privacy.hits import Hit, Rank, leaves, replaced
+from trailview.privacy.hits import Hit, Rank, Replacement, leaves, replaced, replacements_for
 from trailview.privacy.matching.known import NAMED_BY_USER, KnownValue, KnownValues
 from trailview.privacy.placeholders import Placeholders
 from trailview.privacy.report import Audit, Finding, Group
@@ -64,6 +64,10 @@ class Auditor:
     def mask(self, text: str) -> str:
         """`text` with placeholders for all that the audit found, and for all that its detectors find in it."""
         return replaced(text, self._scan_outside(text), self.placeholders.text)
+
+    def replacements(self, text: str) -> Iterable[Replacement]:
+        """What `mask` would change, in order."""
+        return replacements_for(self._scan_outside(text), self.placeholders.text)
 
     def mask_file_name(self, name: str) -> str:
         return replaced(name, file_name_hits(self.reader.scanner, name), self.placeholders.text)

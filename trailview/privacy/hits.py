@@ -64,6 +64,12 @@ class Hit(NamedTuple):
         return self.start <= other.start and other.end <= self.end
 
 
+class Replacement(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
 def identity(value: str, *, is_number: bool) -> str:
     """Equal for every spelling of one value."""
     ignored = _PUNCTUATION if is_number else _SPACING
@@ -130,19 +136,28 @@ def leaves(hits: Iterable[Hit]) -> Iterator[Hit]:
 
 def replaced(text: str, hits: Iterable[Hit], placeholder: Callable[[Hit], str | None]) -> str:
     """`text` with each hit's placeholder in its place, and all else as it was. None leaves a hit alone."""
+    return edited(text, replacements_for(hits, placeholder))
+
+
+def edited(text: str, replacements: Iterable[Replacement]) -> str:
     pieces = []
     position = 0
-    for hit in hits:
-        replacement = _replacement(hit, placeholder)
-        if replacement is None:
-            continue
-        for encode in hit.encoders:
-            replacement = encode(replacement)
-        pieces.append(text[position : hit.start])
-        pieces.append(replacement)
-        position = hit.end
+    for replacement in replacements:
+        pieces.append(text[position : replacement.start])
+        pieces.append(replacement.text)
+        position = replacement.end
     pieces.append(text[position:])
     return "".join(pieces)
+
+
+def replacements_for(hits: Iterable[Hit], placeholder: Callable[[Hit], str | None]) -> Iterator[Replacement]:
+    for hit in hits:
+        text = _replacement(hit, placeholder)
+        if text is None:
+            continue
+        for encode in hit.encoders:
+            text = encode(text)
+        yield Replacement(hit.start, hit.end, text)
 
 
 def _replacement(hit: Hit, placeholder: Callable[[Hit], str | None]) -> str | None:

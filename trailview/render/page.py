@@ -34,12 +34,14 @@ class Highlight(Enum):
     APPEARED = auto()
 
 
+_MARKS: dict[object, str] = {Highlight.CLICKED: "▸ ", Highlight.APPEARED: "+ ", None: "  "}
+
+
 def address_line(page: Page, clock: Clock) -> Line:
     address = (page.url, Style.ACCENT) if page.url else ("Address not recorded", Style.DIM)
-    shown_at = page.t if page.settled_at is None else page.settled_at
-    if shown_at is None:
+    if page.shown_at is None:
         return line(address)
-    return line(address, right=[(clock.stamp(shown_at), Style.DIM)])
+    return line(address, right=[(clock.stamp(page.shown_at), Style.DIM)])
 
 
 def page_lines(page: Page, width: int, *, ascii_only: bool = False) -> list[Line]:
@@ -56,6 +58,14 @@ def page_lines(page: Page, width: int, *, ascii_only: bool = False) -> list[Line
     return lines
 
 
+def marked_page_lines(page: Page, width: int, *, ascii_only: bool = False) -> list[Line]:
+    """For output without any styles, where a margin marks the lines that would be highlighted."""
+    if page.clicked is None and not page.appeared:
+        return page_lines(page, width, ascii_only=ascii_only)
+    lines = page_lines(page, width - len(_MARKS[None]), ascii_only=ascii_only)
+    return [line(_MARKS[each.target], *each.spans, target=each.target) for each in lines]
+
+
 def _caveat_lines(page: Page, width: int, *, ascii_only: bool) -> list[Line]:
     if not page.caveat:
         return []
@@ -66,15 +76,15 @@ def _caveat_lines(page: Page, width: int, *, ascii_only: bool) -> list[Line]:
 def _line_of(row: Row, styles: dict[Ink, Style], clicked: frozenset[int], appeared: frozenset[int]) -> Line:
     spans: list[Span] = []
     target = None
-    for run in row.runs:
-        if run.source in clicked:
-            spans.append((run.text, Style.CLICKED))
+    for text, ink, source, _ in row.runs:
+        if source in clicked:
+            spans.append((text, Style.CLICKED))
             target = Highlight.CLICKED
-        elif run.source in appeared:
-            spans.append((run.text, Style.APPEARED))
+        elif source in appeared:
+            spans.append((text, Style.APPEARED))
             target = target or Highlight.APPEARED
         else:
-            spans.append((run.text, styles[run.ink]))
+            spans.append((text, styles[ink]))
     return Line(tuple(spans), target=target)
 
 
@@ -97,5 +107,7 @@ def _control_around(root: Box, wanted: int) -> Box | None:
             control = box
         if box.id == wanted:
             return control or box
-        waiting += [(child, control) for child in box.children if isinstance(child, Box)]
+        for child in box.children:
+            if isinstance(child, Box):
+                waiting.append((child, control))
     return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from trailview.text.cells import cell_width
@@ -45,6 +46,7 @@ def row_of(*runs: Run) -> Row:
     return Row(runs, cell_width("".join([run.text for run in runs])))
 
 
+@lru_cache(maxsize=256)
 def spaces(count: int) -> Row:
     if count <= 0:
         return BLANK

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from trailview.page.layout.columns import GAP, Columns, shared_out
@@ -69,27 +70,10 @@ class Table(KeptPart):
     def __init__(self, content: Part) -> None:
         self._parts = list(_unstacked(content))
         self._starts = _placed([part for part in self._parts if isinstance(part, Cells)])
-        self._least = [0] * MOST_COLUMNS
-        self._most = [0] * MOST_COLUMNS
-        self._measure()
+        self._least, self._most = _measured(self._starts)
         self.narrowest = content.narrowest
         self.widest = max(content.widest, _spanned(self._most))
         self.line = content.line
-
-    def _measure(self) -> None:
-        spanning = []
-        for row, starts in self._starts.items():
-            for cell, start in zip(row.cells, starts, strict=True):
-                if cell.part is not None and cell.columns > 1:
-                    spanning.append((cell.part, start, start + cell.columns))
-                elif cell.part is not None:
-                    self._least[start] = max(self._least[start], cell.part.narrowest, 1)
-                    self._most[start] = max(self._most[start], cell.part.widest, 1)
-        for part, start, end in spanning:
-            _widen(self._least, start, end, max(part.narrowest, 1))
-            _widen(self._most, start, end, max(part.widest, 1))
-        self._most = list(map(max, self._least, self._most))
-        self._least = [max(least, 1) if most else 0 for least, most in zip(self._least, self._most, strict=True)]
 
     def draw_anew(self, width: int) -> Sequence[Row]:
         widths = self._widths(width)
@@ -140,6 +124,22 @@ def _placed(rows: Sequence[Cells]) -> dict[Cells, list[int]]:
         if starts[-1] < MOST_COLUMNS:
             placed[row] = starts
     return placed
+
+
+def _measured(placed: Mapping[Cells, Sequence[int]]) -> tuple[list[int], list[int]]:
+    """The least and the most that each column needs. Both are 0 for an empty one."""
+    by_span: dict[tuple[int, int], list[Part]] = defaultdict(list)
+    for row, starts in placed.items():
+        for cell, start in zip(row.cells, starts, strict=True):
+            if cell.part is not None:
+                by_span[cell.columns, start].append(cell.part)
+    count = max((start + columns for columns, start in by_span), default=0)
+    least = [0] * count
+    most = [0] * count
+    for (columns, start), parts in sorted(by_span.items()):
+        _widen(least, start, start + columns, max(1, *[part.narrowest for part in parts]))
+        _widen(most, start, start + columns, max(1, *[part.widest for part in parts]))
+    return least, list(map(max, least, most))
 
 
 def _widen(widths: list[int], start: int, end: int, needed: int) -> None:

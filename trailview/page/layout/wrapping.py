@@ -3,112 +3,59 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import accumulate
 
 from trailview.page.layout.rows import Row, Run, row_of
-from trailview.text.cells import cell_width, fitting_start
+from trailview.text.cells import MOST_CHARACTERS_IN_A_CELL, cell_width, fitting_start
 
-_WORD_OR_SPACES = re.compile("[^ ]+| +")
+_TIE = "_"  # Stands for a space that is no place to wrap at.
+_SPACES = re.compile(" *")
 
 
 def longest_word(row: Row) -> int:
-    text = "".join([run.text.replace(" ", "_") if run.is_whole else run.text for run in row.runs])
-    return max(map(cell_width, text.split(" ")))
+    return max(map(cell_width, _tied(row).split(" ")))
 
 
 def wrapped(row: Row, width: int) -> list[Row]:
     if row.width <= width:
         return [row]
-    filler = _Filler(width)
-    for gap, word in _words(row):
-        filler.add(gap, word)
-    return filler.finish()
+    starts = list(accumulate((len(run.text) for run in row.runs), initial=0))
+    rows = (_slice(row, starts, start, end) for start, end in _stretches(row, width))
+    # Only a wide character in a column of one cell is still too wide.
+    return [each if each.width <= width else row_of(Run("?")) for each in rows]
 
 
-def _words(row: Row) -> Iterator[tuple[list[Run], list[Run]]]:
-    """Each word with the spaces before it. A word can reach over several runs."""
-    gap: list[Run] = []
-    word: list[Run] = []
-    for piece in _pieces(row):
-        if piece.is_whole or not piece.text.startswith(" "):
-            word.append(piece)
-        elif word:
-            yield gap, word
-            gap = [piece]
-            word = []
-        else:
-            gap.append(piece)
-    if word:
-        yield gap, word
+def _tied(row: Row) -> str:
+    return "".join([run.text.replace(" ", _TIE) if run.is_whole else run.text for run in row.runs])
 
 
-def _pieces(row: Row) -> Iterator[Run]:
-    for run in row.runs:
-        if run.is_whole:
-            yield run
-        else:
-            for text in _WORD_OR_SPACES.findall(run.text):
-                yield Run(text, run.ink, run.source)
+def _stretches(row: Row, width: int) -> Iterator[tuple[int, int]]:
+    """Where each new row starts and ends in the text."""
+    text = row.text
+    tied = _tied(row)
+    start = 0
+    while start < len(text):
+        ahead = text[start : start + MOST_CHARACTERS_IN_A_CELL * width]  # Not all the rest, which may be megabytes.
+        end = start + max(len(fitting_start(ahead, width)), 1)
+        if end < len(text):
+            end = _last_space(tied, start, end) or _last_space(text, start, end) or end
+        if words := text[start:end].rstrip(" "):
+            yield start, start + len(words)
+        spaces = _SPACES.match(text, end)
+        start = spaces.end() if spaces else end
 
 
-def _width_of(runs: list[Run]) -> int:
-    return cell_width("".join([run.text for run in runs]))
+def _last_space(text: str, start: int, end: int) -> int | None:
+    position = text.rfind(" ", start + 1, end + 1)
+    return None if position < 0 else position
 
 
-class _Filler:
-    def __init__(self, width: int) -> None:
-        self._width = width
-        self._rows: list[Row] = []
-        self._runs: list[Run] = []
-        self._room = width
-
-    def add(self, gap: list[Run], word: list[Run]) -> None:
-        needed = _width_of(gap + word)
-        if needed <= self._room:
-            self._put(gap + word, needed)
-            return
-        self._end_row()
-        needed = _width_of(word)
-        if needed <= self._room:
-            self._put(word, needed)
-        elif any(run.is_whole for run in word):
-            self._add_loosened(word)
-        else:
-            for run in word:
-                self._add_broken(run)
-
-    def finish(self) -> list[Row]:
-        self._end_row()
-        return self._rows
-
-    def _add_loosened(self, word: list[Run]) -> None:
-        """A control that is wider than a row wraps at its spaces after all."""
-        loose = row_of(*(run._replace(is_whole=False) for run in word))
-        for gap, part in _words(loose):
-            self.add(gap, part)
-
-    def _add_broken(self, run: Run) -> None:
-        start = 0
-        while start < len(run.text):
-            ahead = run.text[start : start + 4 * self._width]  # Not all the rest, which may be megabytes.
-            head = fitting_start(ahead, self._room)
-            if not head and self._runs:
-                self._end_row()
-                continue
-            head = head or "?"  # A wide character in a column of one cell.
-            self._put([run._replace(text=head)], cell_width(head))
-            start += len(head)
-
-    def _put(self, runs: list[Run], width: int) -> None:
-        self._room -= width
-        for run in runs:
-            if self._runs and self._runs[-1][1:] == run[1:]:
-                self._runs[-1] = Run(self._runs[-1].text + run.text, *run[1:])
-            else:
-                self._runs.append(run)
-
-    def _end_row(self) -> None:
-        if self._runs:
-            self._rows.append(Row(tuple(self._runs), self._width - self._room))
-        self._runs = []
-        self._room = self._width
+def _slice(row: Row, starts: list[int], start: int, end: int) -> Row:
+    runs = []
+    for number in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)):
+        run = row.runs[number]
+        offset = starts[number]
+        runs.append(run._replace(text=run.text[max(start - offset, 0) : end - offset]))
+    return row_of(*runs)

@@ -3,7 +3,8 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.support.samples import START
+from tests.support.controls import ACTIVE
+from tests.support.samples import HOSTILE, START
 from trailview.formats.crumbtrail.recorder import PageRecorder
 
 META = {"id": "ses_test", "app": "notes", "url": "https://notes.test/", "start": START}
@@ -50,6 +51,14 @@ def test_an_unknown_page_is_no_error(cli, mcec):
 
 def test_a_wrong_ref_is_refused(cli, demo):
     assert "no candidate" in cli.refusal("page", demo, "--at", "nonsense")
+
+
+@pytest.mark.parametrize("command", [["page"], ["export", "--format=md"]])
+def test_hostile_text_is_shown_as_text(cli, session_with, command):
+    text = HOSTILE.removesuffix("\ud83d")
+    out = cli(*command, session_with(f"<pre>{text}</pre><input placeholder='{text}'>")).out
+    assert out.count("[/x]") == 2
+    assert not (ACTIVE - {"\n"}) & set(out)
 
 
 def test_piped_ascii_stays_within_its_width(cli, session_with):

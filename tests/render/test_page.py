@@ -40,7 +40,7 @@ def shown(html, width=40):
         ("<div role=switch aria-checked=true>Dark</div>", ["[x] Dark"]),
         ("<select><option>card</option><option>cash</option></select>", ["[▾ card | cash]"]),
         ("<div style='display:flex'><p>a</p><div>b</div>c</div>", ["a  b  c"]),
-        ("<div style='display:flex'><div>a<br>b</div><div>c</div></div>", ["a  c", "b"]),
+        ("<div style='display:flex'><div>a<br>b</div><div>c</div></div>", ["a   c", "b"]),
         ("<div style='display:flex;flex-wrap:wrap'>" + "<i style='width:50%'>a</i>" * 3 + "</div>", ["a  a", "a"]),
         ("<div style='float:left'>a</div><div style='float:left'>b</div>", ["a  b"]),
         (
@@ -51,9 +51,14 @@ def shown(html, width=40):
         (f"<div style='{PANEL};right:0'>R</div>M<div style='{PANEL};left:0'>L</div>", ["L │ M │ R"]),
         ("<table><tr><td rowspan=2>a</td><td>b</td></tr><tr><td>c</td></tr></table>", ["a  b", "   c"]),
         (
-            "<div role=grid><div><div role=row><i>a</i><i>b</i></div><div role=row><i>ccc</i><i>d</i></div></div></div>",
+            "<div role=grid><div><div role=row><i>a</i><i>b</i></div>"
+            "<div role=row><i>ccc</i><i>d</i></div></div></div>",
             ["a    b", "ccc  d"],
         ),
+        ("(<a><i>x</i></a>)<canvas></canvas><iframe></iframe>", ["(x) [canvas: not recorded]"]),
+        ("<div style='position:absolute;inset:30px 0 0'>below</div>tabs", ["tabs", "below"]),
+        ("<div style='display:flex'>" + f"<div>{'a<br>' * 6}</div>" * 2 + "</div>", ["a │ a"] * 6),
+        ("<nav style='position:fixed'>Inbox <i role=alert>3</i></nav>", ["Inbox 3"]),
         ("<div><i></i></div>", ["The page is blank."]),
     ],
 )
@@ -84,6 +89,12 @@ def test_toasts_and_dialogs_come_first_and_the_rest_is_dim():
     words = [line.text.strip(" │╭╮╰╯─") for line in lines]
     assert list(filter(None, words)) == ["Failed", "Pay", "Too much", "behind the dialog", "Back"]
     assert lines[-1].spans == (("Back", Style.DIM),)
+
+
+def test_a_message_pinned_to_the_window_is_a_toast_but_one_pinned_to_a_field_is_not():
+    message = "<div style='position:absolute;top:1px'><div role=alert>No</div></div>"
+    assert shown(f"a{message}", 14) == ["╭────────────╮", "│ No         │", "╰────────────╯", "a"]
+    assert shown(f"<div style='position:relative'>a{message}</div>") == ["a", "No"]
 
 
 def test_a_disabled_button_is_dim():

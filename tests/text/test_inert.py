@@ -34,7 +34,6 @@ def test_inert_json_keeps_its_value(text, ascii_only):
         ["window"],
         ["explain"],
         ["story"],
-        ["page"],
         ["manifest"],
         ["list"],
         ["search", "user"],

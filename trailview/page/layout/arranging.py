@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from trailview.model.page import Box
 from trailview.page.layout import geometry
-from trailview.page.layout.columns import DIVIDER, GAP, columns_of
+from trailview.page.layout.columns import DIVIDER, columns_of
 from trailview.page.layout.parts import Part, stack_of
 from trailview.page.layout.tables import MOST_COLUMNS, Cell, Cells, Table
 
 _MOST_ROWS = 65534  # As in HTML.
 _ROUNDING = 1  # Three thirds can add up to a little over the whole.
-_PANEL_TAGS = ("aside", "main")
 
 
 class Item(NamedTuple):
@@ -32,8 +31,7 @@ def flex(box: Box, items: Sequence[Item]) -> Part | None:
     if direction.startswith("column"):
         return stack_of(_parts_of(items))
     if not box.style.get("flex-wrap", "").startswith("wrap"):
-        has_panels = any(item.box is not None and item.box.tag in _PANEL_TAGS for item in items)
-        return columns_of(_parts_of(items), gap=DIVIDER if has_panels else GAP)
+        return columns_of(_parts_of(items))
     lines = [columns_of(_parts_of(line), wraps=True) for line in _flex_lines(items)]
     return stack_of([line for line in lines if line is not None])
 

@@ -84,6 +84,8 @@ class _Builder:
     def _dressed(self, box: Box, content: Part | None, outer: Setting, inner: Setting) -> Part | None:
         if box.tag == "hr":
             return Rule()
+        if box.tag in markup.UNRECORDED_TAGS:
+            return self._controls.unrecorded(box)
         if box.purpose is not Purpose.NONE:
             content = self._control(box, content, outer, inner)
         if content is None:
@@ -124,15 +126,19 @@ class _Builder:
 
     def _flowed(self, box: Box, setting: Setting) -> Part | None:
         placed = []
-        in_flow = []
+        in_flow: list[Box | Words] = []
+        below: list[Box | Words] = []
         for child in box.children:
-            place = geometry.panel_place(child) if isinstance(child, Box) else None
-            if isinstance(child, Box) and place is not None:
+            if isinstance(child, Words):
+                in_flow.append(child)
+            elif (place := geometry.panel_place(child)) is not None:
                 placed.append((place, self.part(child, setting)))
+            elif geometry.is_pushed_down(child):
+                below.append(child)
             else:
                 in_flow.append(child)
         flow = self._new_flow()
-        self._pour(flow, box, in_flow, setting)
+        self._pour(flow, box, in_flow + below, setting)
         if not placed:
             return flow.finish()
         return arranging.panels([*placed, (geometry.MIDDLE, flow.finish())])

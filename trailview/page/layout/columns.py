@@ -10,8 +10,10 @@ from trailview.page.layout.rows import BLANK, Row, border, joined, side_by_side,
 
 GAP = spaces(2)
 DIVIDER = border(" │ ")
+_BLOCK_GAP = spaces(DIVIDER.width)
 _READABLE_WIDTH = 20  # Text is not wrapped more narrowly than this just to stand beside something.
 _LONGEST_LINE = 200
+_PANEL_HEIGHT = 6  # Two columns this tall are no longer read across.
 
 
 def shared_out(room: int, least: Sequence[int], most: Sequence[int]) -> list[int] | None:
@@ -33,14 +35,16 @@ def readable_width(part: Part) -> int:
 
 
 class Columns(KeptPart):
-    def __init__(self, parts: Sequence[Part], *, gap: Row = GAP, wraps: bool = False) -> None:
+    def __init__(self, parts: Sequence[Part], *, gap: Row | None = None, wraps: bool = False) -> None:
         self._parts = parts
+        lines = [part.line for part in parts if part.line is not None]
+        self._is_all_lines = len(lines) == len(parts)
+        if gap is None:
+            gap = GAP if self._is_all_lines else _BLOCK_GAP
         self._gap = gap
         self._wraps = wraps
         self.narrowest = max([part.narrowest for part in parts], default=0)
         self.widest = sum([part.widest + gap.width for part in parts]) - gap.width
-        lines = [part.line for part in parts if part.line is not None]
-        self._is_all_lines = len(lines) == len(parts)
         if self._is_all_lines and self.widest <= _LONGEST_LINE:
             self.line = joined(lines, gap)
 
@@ -74,6 +78,9 @@ class Columns(KeptPart):
         if widths is None:
             return self._draw_stacked(parts, width)
         columns = [_in_column(part, own) for part, own in zip(parts, widths, strict=True)]
+        tall = [column for column in columns if len(column) >= _PANEL_HEIGHT]
+        if len(tall) > 1 and self._gap is _BLOCK_GAP:
+            return [BLANK, *side_by_side(columns, widths, DIVIDER), BLANK]
         return side_by_side(columns, widths, self._gap)
 
     def _draw_stacked(self, parts: Sequence[Part], width: int) -> Sequence[Row]:
@@ -91,7 +98,7 @@ def _in_column(part: Part, width: int) -> Sequence[Row]:
     return trimmed(part.draw(width))
 
 
-def columns_of(parts: Sequence[Part], *, gap: Row = GAP, wraps: bool = False) -> Part | None:
+def columns_of(parts: Sequence[Part], *, gap: Row | None = None, wraps: bool = False) -> Part | None:
     if len(parts) > 1:
         return Columns(parts, gap=gap, wraps=wraps)
     return parts[0] if parts else None

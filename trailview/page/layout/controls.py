@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 from trailview.model.page import Box, Purpose, Words
 from trailview.page.layout.flow import collapsed
@@ -17,7 +18,7 @@ SHOWN_ATTRIBUTES = (*NAMING_ATTRIBUTES, "placeholder", "value", "type")
 _FIELD_WIDTH = 12
 _LONGEST_NAME = 200
 _MOST_OPTIONS = 6
-_MOST_SEARCHED_FOR_A_NAME = 20
+_MOST_SEARCHED = 20
 _MARKS = {True: "x", False: " ", None: "?"}
 _ARIA_STATES = {"true": True, "false": False}
 
@@ -30,6 +31,10 @@ def descendants(box: Box) -> Iterator[Box | Words]:
         yield node
         if isinstance(node, Box):
             waiting += reversed(node.children)
+
+
+def starts_with_words(box: Box) -> bool:
+    return any(isinstance(node, Words) and node.text.strip() for node in islice(descendants(box), _MOST_SEARCHED))
 
 
 def is_disabled(box: Box) -> bool:
@@ -50,7 +55,7 @@ class Controls:
 
     def name(self, box: Box, ink: Ink) -> Part | None:
         """For a control without words: what it, or the icon in it, is called."""
-        for _, node in zip(range(_MOST_SEARCHED_FOR_A_NAME), descendants(box), strict=False):
+        for node in islice(descendants(box), _MOST_SEARCHED):
             if isinstance(node, Box) and (name := self._attribute(node, *NAMING_ATTRIBUTES)):
                 return _line(Run(name, ink, box.id))
         return None
@@ -66,6 +71,13 @@ class Controls:
         if not name or is_in_control:
             return None
         return _line(Run(f"[{name}]", Ink.FAINT, box.id))
+
+    def unrecorded(self, box: Box) -> Part | None:
+        """Keeps a page that is all canvas from looking blank. A frame without a name is seldom meant to be seen."""
+        name = self._attribute(box, *NAMING_ATTRIBUTES)
+        if not name and box.tag == "iframe":
+            return None
+        return _line(Run(f"[{name or box.tag}: not recorded]", Ink.FAINT, box.id))
 
     def field(self, box: Box, content: Part | None, ink: Ink) -> Part:
         value = self._value(box)

@@ -60,6 +60,27 @@ def panel_place(box: Box) -> float | None:
     return 0 if "width" in box.style else None
 
 
+def is_pushed_down(box: Box) -> bool:
+    """Whether it fills its parent but for a strip at the top, where its siblings then stand."""
+    if box.style.get("position") != "absolute" or not _is_full_height(box):
+        return False
+    return _offset(box, "top") not in (None, 0)
+
+
+def anchors_its_content(box: Box) -> bool:
+    """Whether what is placed absolutely in it belongs to one spot of the page, rather than to the window."""
+    if box.style.get("position", "static") == "static" or box.tag in ("html", "body"):
+        return False
+    return not _is_full_height(box) or panel_place(box) is not None
+
+
+def is_pinned(box: Box) -> bool:
+    """Whether it is placed absolutely at the top or the bottom, without reaching from one to the other."""
+    if box.style.get("position") != "absolute" or _is_full_height(box):
+        return False
+    return _offset(box, "top") is not None or _offset(box, "bottom") is not None
+
+
 def _is_full_height(box: Box) -> bool:
     if box.style.get("height") in _FULL_HEIGHTS:
         return True

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from trailview.model.page import Box, Purpose, Words
+from trailview.model.page import Box, Purpose
 from trailview.page.layout import geometry
 from trailview.page.layout.arranging import is_header_cell
-from trailview.page.layout.controls import is_disabled
+from trailview.page.layout.controls import is_disabled, starts_with_words
 from trailview.page.layout.parts import Indented, Part, Stack, Underlined
 from trailview.page.layout.rows import Ink, Row, Run, border, row_of, spaces
 
@@ -28,6 +28,8 @@ _SPACED_TAGS = frozenset(
 _LIST_TAGS = ("ul", "ol", "menu")
 _PADDED_WORD_TAGS = ("mark", "code", "kbd")  # Their padding is for a background, and parts no words.
 _TABLE_ROLES = ("table", "grid", "treegrid")
+UNRECORDED_TAGS = ("canvas", "video", "iframe")
+_LANDMARK_TAGS = ("main", "form", "nav", "header", "aside")
 _HIGHEST_START = 10**9
 
 
@@ -37,20 +39,22 @@ class Setting(NamedTuple):
     ascii_only: bool
     ink: Ink = Ink.PLAIN
     depth: int = 0
-    is_fixed: bool = False
+    is_over_page: bool = False
+    is_anchored: bool = False
     is_in_front: bool = False
     is_in_button: bool = False
     is_in_list: bool = False
 
 
 def setting_in(box: Box, outer: Setting) -> Setting:
-    # Some applications fix their whole frame to the window. A message in its content is no toast.
-    is_still_fixed = outer.is_fixed and box.tag not in ("main", "form")
+    # Applications also fix their bars, or their whole frame, to the window. A message in those is no toast.
+    is_over_page = (outer.is_over_page or _lies_over_page(box, outer)) and box.tag not in _LANDMARK_TAGS
     return Setting(
         ascii_only=outer.ascii_only,
         ink=_ink_in(box, outer.ink),
         depth=outer.depth + 1,
-        is_fixed=is_still_fixed or _is_fixed(box),
+        is_over_page=is_over_page,
+        is_anchored=outer.is_anchored or geometry.anchors_its_content(box),
         is_in_front=outer.is_in_front or is_in_front(box, outer),
         is_in_button=outer.is_in_button or box.purpose is Purpose.BUTTON,
         is_in_list=outer.is_in_list or box.tag == "li",
@@ -73,12 +77,16 @@ def _is_fixed(box: Box) -> bool:
     return box.style.get("position") == "fixed"
 
 
+def _lies_over_page(box: Box, outer: Setting) -> bool:
+    return _is_fixed(box) or (not outer.is_anchored and geometry.is_pinned(box))
+
+
 def is_in_front(box: Box, outer: Setting) -> bool:
     """A dialog or a toast. One within another is only a piece of it, unless it is placed on its own."""
     if box.purpose is Purpose.DIALOG:
         return not outer.is_in_front or _is_fixed(box) or box.tag == "dialog"
     if box.purpose is Purpose.MESSAGE:
-        return _is_fixed(box) or (outer.is_fixed and not outer.is_in_front)
+        return _lies_over_page(box, outer) or (outer.is_over_page and not outer.is_in_front)
     return False
 
 
@@ -103,7 +111,7 @@ def is_running_text(box: Box, outer: Setting) -> bool:
     if box.style["display"] not in ("inline", "contents") or is_out_of_flow(box):
         return False
     if box.purpose is Purpose.LINK:
-        return any(isinstance(child, Words) and child.text.strip() for child in box.children)
+        return starts_with_words(box)
     if box.purpose is Purpose.MESSAGE:
         return not is_in_front(box, outer)
     return box.purpose is Purpose.NONE and not is_table(box) and not is_table_row(box)

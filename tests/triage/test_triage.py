@@ -124,13 +124,13 @@ def test_a_trace_marks_inferred_links_and_early_writes(demo):
 def test_the_demos_story(cli, demo):
     assert [step["text"] for step in cli.json("story", demo)["steps"]][:8] == [
         "Opened /",
-        'Typed "Tiree" into destination',
+        'Typed "Tiree" into "Destination"',
         'Clicked "Find sailings" → opened /sailings',
         "… after a pause of 1 min 35 s",
         'Clicked "07:15 Oban to Tiree" → opened /book/311',
-        "Typed into passenger (hidden)",
-        'Typed "ISLES25" into voucher',
-        'Clicked "Redeem" → failed: 422, voucher_out_of_season',
+        'Typed into "Lead passenger" (hidden)',
+        'Typed "ISLES25" into "Voucher code"',
+        'Clicked "Redeem" → failed: 422, voucher_out_of_season → the page said "This voucher is not valid until May"',
     ]
 
 

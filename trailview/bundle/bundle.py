@@ -23,7 +23,7 @@ from trailview.formats.api import Format
 from trailview.formats.locate import locate, only_bundle
 from trailview.formats.opened import Opened
 from trailview.model.events import Period
-from trailview.model.overview import Overview
+from trailview.model.overview import PAGE_ROW, Overview
 from trailview.model.page import Page
 from trailview.model.progress import Progress, no_progress
 from trailview.model.story import Difference, Step
@@ -208,7 +208,6 @@ class Bundle:
         revision = self._revision
         recorded = revision.rows.get(progress).search(query, limit, progress)
         seen = revision.seen.get(progress).search(query, limit, progress)
-        seen = seen._replace(hits=tuple(hit._replace(is_seen=True) for hit in seen.hits))
         in_rows = merged(recorded, seen, limit)
         if not events:
             return in_rows
@@ -221,7 +220,8 @@ class Bundle:
 
     def moment_of_hit(self, hit: Hit, repeat: int = 0, progress: Progress = no_progress) -> float | None:
         """When a hit in the page's text appeared. None for any other hit."""
-        return references.moment_of_hit(self._revision, hit, repeat, progress)
+        occurrence = None if hit.occurrence is None else hit.occurrence(repeat)
+        return occurrence.t if occurrence and occurrence.kind == PAGE_ROW else None
 
     # Privacy
 

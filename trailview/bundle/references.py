@@ -61,29 +61,22 @@ def _candidate_named(revision: Revision, ref: str | None) -> Candidate | None:
 
 
 def event_of_hit(revision: Revision, hit: Hit, repeat: int, progress: Progress) -> int | None:
-    if hit.group is None:
+    if hit.occurrence is None:
         return hit.events[repeat]
     events = revision.events.get(progress)
-    rows = revision.seen.get(progress) if hit.is_seen else revision.rows.get(progress)
-    occurrence = rows.occurrence(hit.group, repeat)
+    occurrence = hit.occurrence(repeat)
     if numbered := _EVENT_NUMBER.fullmatch(occurrence.ref or ""):
         return _numbered(events, int(numbered[1]))
     if candidate := _candidate_named(revision, occurrence.ref):
         return event_for(events, candidate)
     if occurrence.t is None:
         return events.first
-    if hit.is_seen:
+    if occurrence.kind == PAGE_ROW:
         return events.last_by(occurrence.t)
     alike = _of_kind(events, occurrence.t, occurrence.kind)
     if not alike:
         return events.nearest(occurrence.t)
     return alike[min(occurrence.nth, len(alike) - 1)]
-
-
-def moment_of_hit(revision: Revision, hit: Hit, repeat: int, progress: Progress) -> float | None:
-    if hit.group is None or not hit.is_seen or hit.kind != PAGE_ROW:
-        return None
-    return revision.seen.get(progress).occurrence(hit.group, repeat).t
 
 
 def _of_kind(events: EventIndex, t: float, kind: str) -> Sequence[int]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from trailview.bundle.lazy import Lazy
 from trailview.bundle.rows import SearchRows
@@ -30,6 +30,11 @@ if TYPE_CHECKING:
     from trailview.triage.assessment import Assessment
 
 
+class _Seen(NamedTuple):
+    rows: RowIndex
+    action_count: int
+
+
 class FileReading:
     """The answers that an append to the log leaves true, which revisions share until another file changes."""
 
@@ -43,6 +48,7 @@ class FileReading:
         self.builder = Lazy(self._read_events, closed)
         self.replay = Lazy(self._read_replay, closed)
         self.rows = SearchRows(opened.reader)
+        self.last_seen: _Seen | None = None  # It holds for as long as no action is appended.
 
     @cached_property
     def has_replay(self) -> bool:
@@ -171,8 +177,14 @@ class Revision:
     def _index_what_was_seen(self, progress: Progress) -> RowIndex:
         from trailview.bundle.seen import seen_rows
 
-        chronicles = self._chronicles(progress)
-        return RowIndex(seen_rows(self.events_to_name.get(progress), chronicles, progress), progress)
+        events = self.events_to_name.get(progress)
+        action_count = len(events.with_role(Role.ACTION, Role.INPUT))
+        seen = self.files.last_seen
+        if seen is None or seen.action_count != action_count:
+            rows = seen_rows(events, self._chronicles(progress), progress)
+            seen = _Seen(RowIndex(rows, progress), action_count)
+            self.files.last_seen = seen
+        return seen.rows
 
     def _index_rows(self, progress: Progress) -> RowSnapshot:
         candidates = self.files.first_look.get(progress).candidates

@@ -16,13 +16,14 @@ class Setting(NamedTuple):
     line: Box
     message: Box | None = None  # The outermost.
     new_dialog: Box | None = None
-    is_prose: bool = True  # It is in no control, heading, list or table.
+    is_prose: bool = True  # It is in no control, heading, list, table or tooltip.
 
     def entering(self, box: Box, *, is_new: bool) -> Setting:
-        if box.purpose is Purpose.NONE and not is_block(box):
+        is_a_tooltip = box.attributes.get("role") == "tooltip" or box.style.get("position") == "absolute"
+        if box.purpose is Purpose.NONE and not is_block(box) and not is_a_tooltip:
             return self
         is_listed = box.style["display"] in ("list-item", "table-row")
-        is_prose = self.is_prose and box.purpose in (Purpose.NONE, Purpose.LINK) and not is_listed
+        is_prose = self.is_prose and box.purpose in (Purpose.NONE, Purpose.LINK) and not (is_listed or is_a_tooltip)
         inner = self._replace(line=box if _begins_a_line(box) else self.line, is_prose=is_prose)
         if box.purpose is Purpose.MESSAGE and self.message is None:
             return inner._replace(message=box)

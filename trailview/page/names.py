@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from trailview.model.page import Box, Control, Purpose
 from trailview.page.dom import Document, Element
@@ -33,7 +33,7 @@ def control_around(target: Element, document: Document) -> tuple[Element, Contro
         name=name,
         purpose=purpose,
         place=".".join(map(str, element.position())),
-        row=_row_of(element, name),
+        row=_row_of(element),
         is_checked=entered.is_checked if entered else None,
     )
     return element, control
@@ -142,15 +142,22 @@ def _icon_name(elements: Iterable[Element]) -> str:
     return ""
 
 
-def _row_of(control: Element, name: str) -> str:
-    """The first words of its row. Empty where those are its own."""
-    for element in islice(control.lineage(), 1, _LEVELS_TO_A_CONTROL):
-        is_a_row = element.tag in ("tr", "li") or element.attributes.get("role") in ("row", "listitem")
-        if is_a_row and element.box is not None:
-            first = _first_readable(text_of(child, includes=_is_no_control) for child in element.box.children)
-            return "" if name and name.rstrip("…") in first else one_line(first, _LONGEST_NAME)
+def _row_of(control: Element) -> str:
+    """The first words of its row. Empty where the control stands among those itself."""
+    way_up = list(islice(control.lineage(), _LEVELS_TO_A_CONTROL))
+    for part, row in pairwise(way_up):
+        is_a_row = row.tag in ("tr", "li") or row.attributes.get("role") in ("row", "listitem")
+        if is_a_row and row.box is not None:
+            return _first_words(row.box, unless_in=part.id)
+    return ""
+
+
+def _first_words(row: Box, *, unless_in: int) -> str:
+    for child in row.children:
+        if is_readable(text_of(child)):
+            return "" if child.id == unless_in else one_line(text_of(child, includes=_is_no_control), _LONGEST_NAME)
     return ""
 
 
 def _is_no_control(box: Box) -> bool:
-    return box.purpose not in (Purpose.BUTTON, Purpose.SELECT) and box.tag not in ("ul", "ol")
+    return box.purpose not in (Purpose.BUTTON, Purpose.SELECT)

@@ -9,7 +9,7 @@ from trailview.errors import ReplayError
 from trailview.files.limits import Limits
 from trailview.model.page import Box, Purpose, Words
 from trailview.page.css.cascade import Cascade, Parsers
-from trailview.page.css.conditions import Probe
+from trailview.page.css.conditions import Probe, Test
 from trailview.page.css.media import Viewport
 from trailview.page.css.properties import INHERITED
 from trailview.page.css.sheets import Sheet
@@ -32,7 +32,8 @@ class Viewer:
         self._sheets: list[Sheet] = []
         self._cascade = Cascade((), viewport, parsers)
         self._is_resized = False
-        self._volatile: set[Element] = set()  # Those whose style depends on their neighbours, contents or state.
+        # The last answers of those selectors that depend on an element's neighbours, contents or state.
+        self._volatile: dict[Element, list[tuple[Test, bool]]] = {}
         self._shared_style = lru_cache(_STYLES_SHARED)(dict[str, str])  # Few styles serve many elements.
         # For one look.
         self._probe = Probe(document.entered, limits.selector_steps)
@@ -81,18 +82,20 @@ class Viewer:
         document.alterations = []
         self._to_restyle = {alteration.element for alteration in altered}
         self._to_restyle_below = {each.element for each in altered if self._cascade.reaches_below(each)}
-        self._volatile = set(filter(document.holds, self._volatile))
-        for element in list(self._volatile):
-            parent_style = element.parent.style if element.parent else None
-            if self._style_of(element, parent_style or {}) != element.style:
+        for element, answers in list(self._volatile.items()):
+            if not document.holds(element):
+                del self._volatile[element]
+            elif any(test(element, self._probe) != answer for test, answer in answers):
                 self._to_restyle.add(element)
                 element.mark_changed()
 
     def _style_of(self, element: Element, parent_style: Mapping[str, str]) -> Mapping[str, str]:
-        self._probe.is_volatile = False
+        self._probe.volatile_answers = []
         style = self._cascade.style_of(element, parent_style, self._probe)
-        if self._probe.is_volatile:
-            self._volatile.add(element)
+        if self._probe.volatile_answers:
+            self._volatile[element] = self._probe.volatile_answers
+        else:
+            self._volatile.pop(element, None)
         return self._shared_style(tuple(style.items()))
 
     def _box_of(self, element: Element, parent_style: Mapping[str, str], *, restyle: bool) -> Box | None:

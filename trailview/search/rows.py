@@ -6,7 +6,8 @@ import threading
 from array import array
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from math import isnan, nan
 from typing import NamedTuple
@@ -25,9 +26,8 @@ class Hit(NamedTuple):
     text: str
     repeats: int
     score: float = 0
-    group: int | None = None  # For a hit among the rows: what to ask `RowIndex.occurrence` for.
+    occurrence: Callable[[int], Occurrence] | None = None  # For a hit among rows: where each of its repeats leads.
     events: Sequence[int] = ()  # For a hit inside whole events: their numbers.
-    is_seen: bool = False  # Its `group` is among the rows for what was seen and done, not among the others.
 
 
 class Results(NamedTuple):
@@ -139,7 +139,8 @@ class RowIndex:
         row = self._first_rows[group]
         repeats = self._counts[group] - later_rows
         text = self._index.texts[group]
-        return Hit(self._time(row), self._kinds[row], text, repeats=repeats, score=match.score, group=group)
+        occurrence = partial(self.occurrence, group)
+        return Hit(self._time(row), self._kinds[row], text, repeats=repeats, score=match.score, occurrence=occurrence)
 
     def occurrence(self, group: int, repeat: int) -> Occurrence:
         with self._lock:
@@ -168,9 +169,6 @@ class RowSnapshot(NamedTuple):
 
     def search(self, query: str, limit: int, progress: Progress = no_progress) -> Results:
         return self.rows.search(query, limit, progress, row_count=self.row_count)
-
-    def occurrence(self, group: int, repeat: int) -> Occurrence:
-        return self.rows.occurrence(group, repeat)
 
 
 def _positions(values: Sequence[float], wanted: float) -> Iterator[int]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Role
@@ -23,6 +24,11 @@ _WORDING = {
 }
 
 
+class _Move(NamedTuple):
+    old: str
+    new: str
+
+
 def saying_words(said: Said) -> str:
     return _WORDING[said.how].format(said.text)
 
@@ -35,7 +41,7 @@ class Replies:
         self._actions = [action for action in actions if action.role in (Role.ACTION, Role.INPUT, Role.NAVIGATION)]
         self._starts = [index.times[action.event] for action in self._actions]
         self._said: dict[int, list[Said]] = {}  # These two are by an action's first event.
-        self._numbers: dict[int, list[str]] = {}
+        self._numbers: dict[int, dict[str, _Move]] = {}
         self.unprompted: list[Said] = []
         for each in said:
             self._place(each)
@@ -45,7 +51,9 @@ class Replies:
         said = self._said.get(action.event, [])
         outspoken = [each for each in said if each.how is not Saying.SENTENCE]
         told = _the_first_few(list(dict.fromkeys(map(saying_words, outspoken or said[-1:]))), "more")
-        if numbers := self._numbers.get(action.event):
+        moves = self._numbers.get(action.event, {})
+        numbers = [f"{label} went from {old} to {new}" for label, (old, new) in moves.items() if old != new]
+        if numbers:
             told.append(", ".join(_the_first_few(numbers, "more changed")))
         return told
 
@@ -77,17 +85,22 @@ class Replies:
                 last_shown[fact.detail.region] = fact.detail
                 action = self._action_before(index.times[number], _PATIENCE_MS)
                 if before is not None and action is not None:
-                    self._numbers.setdefault(action.event, []).extend(_changed(before, fact.detail))
+                    self._note_moves(action, before, fact.detail)
             elif index.shape(number).role is Role.NAVIGATION and fact.subject != page:
                 page = fact.subject
                 last_shown.clear()
+
+    def _note_moves(self, action: Action, before: Numbers, after: Numbers) -> None:
+        moves = self._numbers.setdefault(action.event, {})
+        for label, move in _changed(before, after):
+            moves[label] = move._replace(old=moves[label].old) if label in moves else move
 
 
 def _opens_a_page(action: Action) -> bool:
     return action.role is Role.NAVIGATION or bool(action.page)
 
 
-def _changed(before: Numbers, after: Numbers) -> Iterator[str]:
+def _changed(before: Numbers, after: Numbers) -> Iterator[tuple[str, _Move]]:
     """Only where a label names one number, before and after: in a list, a row may have made way for another."""
     labels_before = Counter(item.label for item in before.items)
     labels_after = Counter(item.label for item in after.items)
@@ -95,7 +108,7 @@ def _changed(before: Numbers, after: Numbers) -> Iterator[str]:
     for label, shown in after.items:
         is_the_same_thing = bool(label) and labels_before[label] == labels_after[label] == 1
         if is_the_same_thing and shown_before[label] != shown:
-            yield f"{label} went from {shown_before[label]} to {shown}"
+            yield label, _Move(shown_before[label], shown)
 
 
 def _the_first_few(texts: list[str], rest: str) -> list[str]:

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from trailview.page.css.conditions import Probe, Test
+from trailview.page.css.conditions import Probe, Test, features_of
 from trailview.page.css.media import Viewport, holds
 from trailview.page.css.properties import INHERITED, default_style
-from trailview.page.css.selectors import ANY_ELEMENT, compile_selectors
+from trailview.page.css.selectors import compile_selectors
 from trailview.page.css.sheets import Declaration, Sheet, parse_inline, parse_sheet
 from trailview.page.dom import Alteration, Element
 
@@ -44,7 +44,7 @@ class Cascade:
 
     def __init__(self, sheets: Sequence[Sheet], viewport: Viewport, parsers: Parsers) -> None:
         self._parsers = parsers
-        self._by_key: dict[str, list[_Entry]] = {}
+        self._by_key: dict[str, dict[str, list[_Entry]]] = {}  # And then by the key above.
         self._read_above = set(_READ_BY_PSEUDO_CLASSES)
         layers = dict.fromkeys(
             [*(layer for sheet in sheets for layer in sheet.layers), ""]
@@ -63,7 +63,7 @@ class Cascade:
                     test=selector.test,
                     declarations=rule.declarations,
                 )
-                self._by_key.setdefault(selector.key, []).append(entry)
+                self._by_key.setdefault(selector.key, {}).setdefault(selector.key_above, []).append(entry)
                 self._read_above |= selector.reads_above
 
     def reaches_below(self, alteration: Alteration) -> bool:
@@ -99,20 +99,13 @@ class Cascade:
         return ordinary + [declaration for declaration in (*declarations, *inline) if declaration.is_important]
 
     def _matching(self, element: Element, probe: Probe) -> Iterator[_Entry]:
-        for key in _keys_of(element):
-            if entries := self._by_key.get(key):
-                probe.spend(len(entries))
-                yield from [entry for entry in entries if entry.test(element, probe)]
+        above = probe.features_above(element)
+        for key in features_of(element):
+            by_key_above = self._by_key.get(key, {})
+            for key_above in above.intersection(by_key_above):
+                entries = by_key_above[key_above]
+                yield from [entry for entry in entries if probe.runs(entry.test, element)]
 
 
 def _strength(entry: _Entry) -> tuple[int, tuple[int, int, int], int]:
     return entry.layer, entry.specificity, entry.order
-
-
-def _keys_of(element: Element) -> list[str]:
-    keys = [ANY_ELEMENT, element.tag]
-    keys += [f".{name}" for name in element.classes]
-    keys += [f"[{name}" for name in element.attributes]
-    if "id" in element.attributes:
-        keys.append(f"#{element.attributes['id']}")
-    return keys

@@ -12,6 +12,8 @@ from trailview.errors import ReplayError
 from trailview.model.page import Entered
 from trailview.page.dom import Element, Text
 
+ANY_ELEMENT = "*"
+_FEATURES_IN_A_STEP = 10
 _OPERATORS: dict[str | None, Callable[[str, str], bool]] = {
     None: lambda _value, _wanted: True,
     "=": str.__eq__,
@@ -25,15 +27,45 @@ _ATTRIBUTE_OF_STATE = {"disabled": "disabled", "required": "required", "open": "
 _ALWAYS_TRUE = ("defined", "enabled", "link", "any-link", "valid")
 
 
+def features_of(element: Element) -> list[str]:
+    """`#id`, `.class`, `[attribute`, the tag, and what any element is."""
+    features = [ANY_ELEMENT, element.tag]
+    features += [f".{name}" for name in element.classes]
+    features += [f"[{name}" for name in element.attributes]
+    if "id" in element.attributes:
+        features.append(f"#{element.attributes['id']}")
+    return features
+
+
 class Probe:
     """What tests may ask during one look at a page, in which that does not change."""
 
     def __init__(self, entered: Mapping[int, Entered], most_steps: int) -> None:
         self.entered = entered
         self.is_volatile = False  # Set by a test whose answer can change without a change to the element or above it.
+        self.volatile_answers: list[tuple[Test, bool]] = []
         self._most_steps = most_steps
         self._steps = 0
         self._places: dict[Element, tuple[list[Element], int]] = {}
+        self._features_down_to: dict[Element, frozenset[str]] = {}
+
+    def runs(self, test: Test, element: Element) -> bool:
+        """The test's answer, which is also noted if it is volatile."""
+        self.spend()
+        self.is_volatile = False
+        answer = test(element, self)
+        if self.is_volatile:
+            self.volatile_answers.append((test, answer))
+        return answer
+
+    def features_above(self, element: Element) -> frozenset[str]:
+        parent = element.parent
+        if parent is None:
+            return frozenset((ANY_ELEMENT,))
+        if parent not in self._features_down_to:
+            self._features_down_to[parent] = self.features_above(parent).union(features_of(parent))
+            self.spend(len(self._features_down_to[parent]) // _FEATURES_IN_A_STEP)
+        return self._features_down_to[parent]
 
     def spend(self, steps: int = 1) -> None:
         self._steps += steps

@@ -12,19 +12,17 @@ from typing import Any, NamedTuple
 from cssselect2 import parser
 
 from trailview.page.css import conditions
-from trailview.page.css.conditions import Probe, Test
+from trailview.page.css.conditions import ANY_ELEMENT, Probe, Test
 from trailview.page.dom import Element
 
-ANY_ELEMENT = "*"
 _MOST_PARTS = 200
 
 
 class Selector(NamedTuple):
-    """A feature is `#id`, `.class`, `[attribute` or a tag."""
-
     test: Test
     specificity: tuple[int, int, int]
     key: str  # A feature that every matching element has, or else ANY_ELEMENT.
+    key_above: str  # Likewise of one of its ancestors.
     reads_above: frozenset[str]  # The features that it looks for in other elements than the one that it styles.
 
 
@@ -42,7 +40,24 @@ def _compiled(parsed: Any) -> Selector:
     tree = parsed.parsed_tree
     test = compiler.complex(tree, is_above=False)
     subject = tree.right if isinstance(tree, parser.CombinedSelector) else tree
-    return Selector(test, parsed.specificity, _key_of(subject), frozenset(compiler.reads_above))
+    return Selector(
+        test=test,
+        specificity=parsed.specificity,
+        key=_key_of(subject.simple_selectors),
+        key_above=_key_of(_required_above(tree)),
+        reads_above=frozenset(compiler.reads_above),
+    )
+
+
+def _required_above(tree: Any) -> list[Any]:
+    """The simple selectors that some ancestor must match, the nearest first."""
+    required = []
+    while isinstance(tree, parser.CombinedSelector):
+        left = tree.left.right if isinstance(tree.left, parser.CombinedSelector) else tree.left
+        if tree.combinator in (" ", ">"):
+            required += left.simple_selectors
+        tree = tree.left
+    return required
 
 
 def _feature_of(simple: Any) -> str | None:
@@ -57,9 +72,9 @@ def _feature_of(simple: Any) -> str | None:
     return None
 
 
-def _key_of(compound: Any) -> str:
+def _key_of(simples: Sequence[Any]) -> str:
     """The rarest kind of feature, so that few elements are tested."""
-    features = [feature for feature in map(_feature_of, compound.simple_selectors) if feature]
+    features = [feature for feature in map(_feature_of, simples) if feature]
     for sign in ("#", ".", "[", ""):
         for feature in features:
             if feature.startswith(sign):

@@ -125,6 +125,8 @@ def navigation(entry: Entry) -> Fact:
     key = f"open {route(target)}"
     if entry.d.get("navType") == "reload":
         return Fact(Wording("open", text, f"Reloaded {page}"), subject=page, key=key)
+    if transition == "replace" and words(entry.d, "from") == target:  # As a router does on starting.
+        return Fact(Wording("open", text), subject=page, key=key)
     if transition == "pop":
         return Fact(Wording("open", text, f"Went back to {page}"), subject=page, key=key)
     return Fact(Wording("open", text, f"Opened {page}"), subject=page, key=key, detail=Echo())

@@ -24,7 +24,7 @@ any_rows = st.lists(any_row, max_size=8)
 def answers(index):
     found = [index.search(query, 100) for query in QUERIES]
     hits = [hit for results in found for hit in results.hits]
-    occurrences = [index.occurrence(hit.group, repeat) for hit in hits for repeat in range(hit.repeats)]
+    occurrences = [hit.occurrence(repeat) for hit in hits for repeat in range(hit.repeats)]
     return len(index), found, occurrences
 
 

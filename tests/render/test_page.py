@@ -59,6 +59,8 @@ def shown(html, width=40):
         ("<div style='position:absolute;inset:30px 0 0'>below</div>tabs", ["tabs", "below"]),
         ("<div style='display:flex'>" + f"<div>{'a<br>' * 6}</div>" * 2 + "</div>", ["a │ a"] * 6),
         ("<nav style='position:fixed'>Inbox <i role=alert>3</i></nav>", ["Inbox 3"]),
+        (f"<app-root><div style='{PANEL};left:0'>L</div>M</app-root>", ["L │ M"]),
+        ("<div role=combobox>Ten</div><input aria-hidden=true>", ["[ Ten ▾]"]),
         ("<div><i></i></div>", ["The page is blank."]),
     ],
 )

@@ -11,7 +11,7 @@ TRACKED = frozenset(
         *("display", "opacity", "animation-name", "content-visibility"),
         *("position", "float", "flex-direction", "flex-wrap", "grid-template-columns"),
         *("left", "right", "top", "bottom", "width"),
-        *("inset", "height", "grid-column", "text-align"),
+        *("inset", "flex-basis", "height", "grid-column", "text-align"),
         *("margin", "margin-left", "margin-right", "padding", "padding-left", "padding-right"),
     )
 )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from trailview.model.page import Box, Purpose, Words
 from trailview.page.layout import arranging, geometry, markup
 from trailview.page.layout.arranging import Item
-from trailview.page.layout.controls import Controls, descendants
+from trailview.page.layout.controls import Controls, descendants, is_dropdown
 from trailview.page.layout.flow import Flow
 from trailview.page.layout.markup import Setting
 from trailview.page.layout.parts import Indented, Part, Rule
@@ -86,7 +86,9 @@ class _Builder:
             return Rule()
         if box.tag in markup.UNRECORDED_TAGS:
             return self._controls.unrecorded(box)
-        if box.purpose is not Purpose.NONE:
+        if is_dropdown(box):
+            content = self._controls.button(box, content, inner.ink)
+        elif box.purpose is not Purpose.NONE:
             content = self._control(box, content, outer, inner)
         if content is None:
             return None
@@ -96,9 +98,9 @@ class _Builder:
 
     def _control(self, box: Box, content: Part | None, outer: Setting, inner: Setting) -> Part | None:
         match box.purpose:
-            case Purpose.SELECT if box.tag == "select":
+            case Purpose.SELECT:
                 return self._controls.select(box, inner.ink)
-            case Purpose.BUTTON | Purpose.SELECT if not outer.is_in_button:
+            case Purpose.BUTTON if not outer.is_in_button:
                 return self._controls.button(box, content, inner.ink)
             case Purpose.LINK:
                 return content or self._controls.name(box, inner.ink)

@@ -37,6 +37,11 @@ def starts_with_words(box: Box) -> bool:
     return any(isinstance(node, Words) and node.text.strip() for node in islice(descendants(box), _MOST_SEARCHED))
 
 
+def is_dropdown(box: Box) -> bool:
+    """A framework's own select, which shows its choice as text."""
+    return box.attributes.get("role") == "combobox" and box.purpose not in (Purpose.FIELD, Purpose.SELECT)
+
+
 def is_disabled(box: Box) -> bool:
     return "disabled" in box.attributes or box.attributes.get("aria-disabled") == "true"
 
@@ -50,7 +55,7 @@ class Controls:
         if content is None or content.line is None:
             return content  # A whole card that can be clicked keeps its shape.
         label = [run._replace(is_whole=True) for run in content.line.runs]
-        closing = " ▾]" if box.purpose is Purpose.SELECT else " ]"
+        closing = " ▾]" if is_dropdown(box) else " ]"
         return _line(Run("[ ", ink, box.id, is_whole=True), *label, Run(closing, ink, box.id, is_whole=True))
 
     def name(self, box: Box, ink: Ink) -> Part | None:
@@ -79,7 +84,9 @@ class Controls:
             return None
         return _line(Run(f"[{name or box.tag}: not recorded]", Ink.FAINT, box.id))
 
-    def field(self, box: Box, content: Part | None, ink: Ink) -> Part:
+    def field(self, box: Box, content: Part | None, ink: Ink) -> Part | None:
+        if box.attributes.get("aria-hidden") == "true":
+            return None  # A framework's unseen helper.
         value = self._value(box)
         if value:
             runs: tuple[Run, ...] = (Run(value, ink, box.id),)

@@ -89,8 +89,11 @@ def _is_full_height(box: Box) -> bool:
 
 def percent_width(box: Box) -> float:
     """0 where the width is not given in per cent."""
-    width = box.style.get("width", "")
-    return (_number(width) or 0) if width.endswith("%") else 0
+    for name in ("flex-basis", "width"):
+        value = box.style.get(name, "")
+        if value.endswith("%"):
+            return _number(value) or 0
+    return 0
 
 
 def grid_columns(box: Box) -> int | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trailview.model.page import Box, Purpose
 from trailview.page.layout import geometry
 from trailview.page.layout.arranging import is_header_cell
-from trailview.page.layout.controls import is_disabled, starts_with_words
+from trailview.page.layout.controls import is_disabled, is_dropdown, starts_with_words
 from trailview.page.layout.parts import Indented, Part, Stack, Underlined
 from trailview.page.layout.rows import Ink, Row, Run, border, row_of, spaces
 
@@ -114,7 +114,14 @@ def is_running_text(box: Box, outer: Setting) -> bool:
         return starts_with_words(box)
     if box.purpose is Purpose.MESSAGE:
         return not is_in_front(box, outer)
-    return box.purpose is Purpose.NONE and not is_table(box) and not is_table_row(box)
+    return box.purpose is Purpose.NONE and not _has_own_shape(box)
+
+
+def _has_own_shape(box: Box) -> bool:
+    """A custom element is inline unless styled otherwise, even where it holds a whole application."""
+    if is_table(box) or is_table_row(box) or is_dropdown(box):
+        return True
+    return any(isinstance(child, Box) and geometry.panel_place(child) is not None for child in box.children)
 
 
 def stands_apart(box: Box, side: str) -> bool:

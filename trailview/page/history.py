@@ -128,10 +128,10 @@ class PageHistory:
     def _why_none_yet(self, t: float) -> str:
         if not self._replay.stretches:
             return self._replay.why_empty
-        start = self._replay.stretches[0].start
-        if any(t < load <= start for load in self._around.loads[1:]):
+        first = self._replay.stretches[0]
+        if any(t < load for load in self._around.loads[1:]):
             return "this is an earlier page load, whose replay the next one overwrote"
-        return f"the replay begins {duration(start - t)} later"
+        return first.lacks or f"the replay begins {duration(first.start - t)} later"
 
     def _past_the_records(self, position: int, chronicle: Chronicle, t: float) -> str | _Unknown:
         """The last state holds for as long as nothing shows that the page went on without the replay."""

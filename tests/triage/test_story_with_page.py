@@ -1,0 +1,177 @@
+"""What the page replay adds to a story: the names of controls, and what the page answered."""
+
+import pytest
+
+from tests.support.replays import replay_of, session_with
+from tests.support.samples import START
+from trailview.bundle.bundle import Bundle
+
+
+class Visit:
+    """A replay and the masked stream that goes with it."""
+
+    def __init__(self, body, css=""):
+        self.page = replay_of(body, css)
+        self.events = []
+
+    def click(self, at, id_, tag="BUTTON", **more):
+        self.page.click(START + at + 20, id_)
+        self.emit(at, "clk", el={"tag": tag, "path": f"[id={id_}]", "txt": "****"}, **({"pos": [5, 5]} | more))
+
+    def emit(self, at, kind, **payload):
+        self.events.append((at, kind, payload))
+
+    def files(self):
+        return session_with(self.page, *self.events)
+
+
+@pytest.fixture
+def told(folder):
+    return lambda visit: [step.text for step in Bundle.open(folder(visit.files())).story()[1:]]
+
+
+@pytest.mark.parametrize(
+    ("body", "tag", "name"),
+    [
+        ('<button id="x">Save <b>all</b><span hidden>Saving</span></button>', "BUTTON", '"Save all"'),
+        ('<button><svg id="x"></svg> Export</button>', "SVG", '"Export"'),
+        ('<button aria-label="Close"><span id="x">×</span></button>', "SPAN", '"Close"'),
+        ('<a href="/"><img id="x" alt="Home"></a>', "IMG", '"Home"'),
+        ('<button id="x" aria-labelledby="y"></button><p id="y" hidden>Mute</p>', "BUTTON", '"Mute"'),
+        ('<button id="x"><i class="fa fa-solid fa-trash"></i></button>', "BUTTON", '"trash icon"'),
+        ('<button id="x"><i class="material-icons">add</i> New</button>', "BUTTON", '"New"'),
+        ('<div>Open the card<div id="x"></div></div>', "DIV", '"Open the card"'),
+        (
+            '<table><tr><td>Ada</td><td><button id="x">Edit</button></td></tr></table>',
+            "BUTTON",
+            '"Edit" in the row "Ada"',
+        ),
+        ('<ul><li><a id="x">Home</a></li></ul>', "A", '"Home"'),
+        (f'<div id="x">{"<p>text</p>" * 9}</div>', "DIV", "div"),
+        ('<button id="x">****</button>', "BUTTON", "button"),
+    ],
+)
+def test_a_click_is_named_by_its_control(told, body, tag, name):
+    visit = Visit(body)
+    visit.click(1000, "x", tag)
+    assert told(visit) == [f"Clicked {name}"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<label for="x">Email *</label><input id="x" placeholder="you@example.com">',
+        '<label>Email: <input id="x"><span role="alert"></span></label>',
+        '<div><label>Email</label><div><input id="x"></div></div><input>',
+        '<input id="x" aria-label="Email">',
+        '<input id="x" placeholder="Email">',
+    ],
+)
+def test_a_field_is_named_by_its_label_and_the_click_into_it_is_no_step(told, body):
+    visit = Visit(body)
+    visit.click(1000, "x", "INPUT")
+    visit.page.type(START + 1500, "x", "a")
+    visit.emit(1500, "inp", el={"tag": "INPUT", "path": "[id=x]"}, val="*", ev="input")
+    assert told(visit) == ['Typed into "Email" (hidden)']
+
+
+def test_a_click_on_a_label_ticks_its_box(told):
+    visit = Visit('<label id="l"><input id="x" type="checkbox"> Remember me</label>')
+    for at, is_checked in ((1000, True), (3000, False)):
+        visit.click(at, "l", "LABEL")
+        visit.click(at, "x", "INPUT")
+        visit.page.check(START + at + 21, "x", is_checked)
+        visit.emit(at + 1, "inp", el={"tag": "INPUT", "path": "[id=x]", "type": "checkbox"}, val="**", ev="input")
+    assert told(visit) == ['Ticked "Remember me"', 'Unticked "Remember me"']
+
+
+def test_only_clicks_on_one_control_are_counted_together(told):
+    visit = Visit('<button id="a"><i id="icon"></i>Add</button><button id="b">Add</button>')
+    visit.click(1000, "a")
+    visit.click(2000, "icon", "I")
+    visit.click(3000, "b")
+    assert told(visit) == ['Clicked "Add" (2 times)', 'Clicked "Add"']
+
+
+def test_a_click_that_the_replay_lacks_is_named_like_the_same_one_before(told):
+    visit = Visit('<button id="a">Add</button>')
+    visit.click(1000, "a")
+    visit.events.append((9000, *visit.events[0][1:]))
+    assert told(visit) == ['Clicked "Add" (2 times)']
+
+
+def test_a_scripts_click_is_not_the_users_but_a_keys_is(told):
+    visit = Visit('<button id="a">Export</button><a id="b" hidden>file</a>')
+    visit.click(1000, "a", pos=[0, 0], box={"w": 80, "h": 20})
+    visit.click(2000, "b", "A", pos=[0, 0], box={"w": 0, "h": 0})
+    assert told(visit) == ['Clicked "Export"']
+
+
+@pytest.mark.parametrize(
+    ("added", "answer"),
+    [
+        ('<div role="alert">Not <b>saved</b><button>Close</button></div>', ' → the page said "Not saved"'),
+        ('<div class="my-toast"><h4>Error</h4><p>Try again</p></div>', ' → the page said "Error · Try again"'),
+        ('<span class="text-red-600">Required</span>', ' → the page said "Required"'),
+        ('<div role="dialog"><p>Close</p><h2>Are you sure?</h2></div>', ' → a dialog opened: "Are you sure?"'),
+        ("<p>That name is taken</p>", ' → the page showed "That name is taken"'),
+        ('<p role="alert" hidden>Not saved</p>', ""),
+        ('<p class="notification-count">3</p>', ""),
+        ("<ul><li>A third note of mine</li></ul>", ""),
+    ],
+)
+def test_the_story_says_what_the_page_answered(told, added, answer):
+    visit = Visit('<button id="x">Save</button>')
+    visit.click(1000, "x")
+    visit.page.append(START + 1300, "body", added)
+    assert told(visit) == [f'Clicked "Save"{answer}']
+
+
+def test_a_message_is_shown_by_a_class_and_a_flicker_is_none(told):
+    visit = Visit(
+        '<button id="x">Save</button><p id="m" class="error">Too long</p>', ".error:not(.on) { display: none }"
+    )
+    visit.click(1000, "x")
+    visit.page.append(START + 1100, "body", '<p id="wait" role="status">Saving</p>')
+    visit.page.remove(START + 1200, "wait")
+    visit.page.set_attribute(START + 1200, "m", "class", "error on")
+    visit.page.append(START + 20_000, "body", '<p role="alert">Signed out</p>')
+    assert told(visit) == ['Clicked "Save" → the page said "Too long"', 'The page said "Signed out"']
+
+
+@pytest.mark.parametrize(("back_after", "answer"), [(100, ""), (8000, " → the page went blank")])
+def test_a_page_goes_blank_unless_it_is_back_at_once(told, back_after, answer):
+    visit = Visit('<button id="x">Open</button>')
+    visit.click(1000, "x")
+    visit.page.replace_children(START + 1100, "body", "")
+    visit.page.append(START + 1100 + back_after, "body", "<h1>Note</h1>")
+    assert told(visit) == [f'Clicked "Open"{answer}']
+
+
+def test_the_numbers_that_an_action_changed(told):
+    def shown(at, total, rows):
+        items = [("Total", total), ("Tax", 2), *(("open", row) for row in rows)]
+        visit.emit(at, "ui.num", region="dl", items=[{"label": k, "value": v, "unit": "$"} for k, v in items])
+
+    visit = Visit('<button id="x">Apply</button>')
+    shown(500, 1200, rows=[1, 2])
+    visit.click(1000, "x")
+    shown(1500, 1100, rows=[2, 3])
+    shown(2000, 960.5, rows=[2, 3])
+    assert told(visit) == ['Clicked "Apply" → Total went from $1,200.00 to $960.50']
+
+
+def test_names_reach_the_trigger_the_window_and_search(cli, folder):
+    visit = Visit('<button id="x">Send reminder</button>')
+    visit.click(1000, "x")
+    visit.emit(1010, "err", msg="boom")
+    visit.page.append(START + 1300, "body", "<p>Could not <b>send</b> it</p>")
+    path = folder(visit.files())
+    assert cli.json("explain", path)["failures"][0]["trigger"] == 'click "Send reminder"'
+    assert '"Send reminder"' in cli("window", path).out
+    bundle = Bundle.open(path)
+    assert bundle.early_assessment().failures[0].trigger == "click button"
+    (hit,) = bundle.search("could not sned", 5).hits
+    assert (hit.text, bundle.moment_of_hit(hit), bundle.event_of_hit(hit)) == ("Could not send it", START + 1300, 3)
+    (click,) = [hit for hit in bundle.search("click reminder", 5).hits if hit.kind == "clk"]
+    assert (bundle.moment_of_hit(click), bundle.event_of_hit(click)) == (None, 2)

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from tests.support.mutations import small_files, write_mutated
+from tests.support.reminders import reminder_files
 from tests.support.screen import exploring, on_screen
 from trailview.tui.keys import Place, keys_of
 
@@ -24,6 +25,17 @@ async def test_no_size_crashes_and_ascii_stays_ascii(mcec, size):
             assert user.text.isascii()
         await user.pilot.resize_terminal(120, 40)
         await user.sees("labelsmith-print")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (1, 1), (20, 6), (101, 12)])
+@on_screen
+async def test_nor_does_any_size_crash_the_page(folder, size):
+    async with exploring(folder(reminder_files()), size, ascii_only=True) as user:
+        for key in ("p", ",", ",", "tab", "enter", "G", ".", "escape", "s", "p", "left"):
+            await user.press(key)
+            assert user.text.isascii()
+        await user.pilot.resize_terminal(120, 40)
+        await user.sees("notes.test/invoices")
 
 
 @pytest.mark.parametrize(("format_", "seed"), [("crumbtrail", 5), ("crumbtrail", 6), ("mcec", 6), ("pikopod", 2)])

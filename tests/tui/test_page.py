@@ -110,6 +110,17 @@ async def test_the_old_lines_stay_until_the_new_are_there(session, monkeypatch):
 
 
 @on_screen
+async def test_esc_drops_the_keys_that_wait_for_a_slow_page(session, monkeypatch):
+    async with exploring(session, NARROW) as user:
+        hold_back(monkeypatch, Bundle, "page_of_event")
+        await user.send("p", "down", "down")
+        await user.sees("2 keys waiting")
+        await user.send("escape", "escape")
+        await user.rest()
+        assert "Events" in user.text
+
+
+@on_screen
 async def test_space_plays_to_the_end_and_then_from_the_start_until_a_key(session):
     async with exploring(session, NARROW) as user:
         await user.press("p", "space")

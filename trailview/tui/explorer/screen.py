@@ -305,8 +305,8 @@ class ExplorerScreen(BaseScreen):
 
     @property
     def can_give_up(self) -> bool:
-        """Not the reading, without which there is nothing to go back to."""
-        return bool(self.jobs.slow & self.jobs.holding_keys)
+        """Not the reading, without which there is nothing to go back to. A slow page loses only the keys that wait."""
+        return bool(self.jobs.slow & (self.jobs.holding_keys | {PAGE}))
 
     def give_up(self) -> None:
         if FILTER_JOB in self.jobs:

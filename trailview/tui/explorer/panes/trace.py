@@ -33,9 +33,12 @@ class TracePane(ExplorerPane):
             return
         is_being_read = Change.CURSOR not in change and self.is_active and not self.is_loading
         selected = self.target if is_being_read else None
-        stays_put = Change.NAMES in change and not self.is_loading
-        placement = Scroll.LEAST if stays_put else Scroll.CENTRE
-        self.fill(partial(_lines, assessment, event), partial(self._show_at, selected or event, placement))
+        show = partial(self._show_at, selected or event, self._placement_after(change))
+        self.fill(partial(_lines, assessment, event), show)
+
+    def _placement_after(self, change: Change) -> Scroll:
+        """Names change the words of the lines in view, and scroll nothing."""
+        return Scroll.LEAST if Change.NAMES in change and not self.is_loading else Scroll.CENTRE
 
     def _show_at(self, event: object, placement: Scroll, lines: Sequence[Line]) -> None:
         self.show(lines, position_of(event, lines) or 0, placement)

@@ -105,3 +105,15 @@ def test_a_page_after_changes_equals_a_fresh_snapshot_of_it(played, seed):
 def test_a_long_selector_on_a_deep_page_is_no_trap(played):
     replay = replay_of("<div>" * 100 + "A" + "</div>" * 100, "main " + "div " * 40 + "{ display: none }")
     assert words_at(played(replay), 0) == "A"
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        ":is(" * 100 + "p" + ")" * 100 + " { display: none }",
+        "@media " + "(" * 100 + "min-width: 0" + ")" * 100 + " { p { display: none } }",
+        "&, & { " * 100 + "display: none",
+    ],
+)
+def test_rules_that_are_nested_past_all_reason_are_left_out(played, css):
+    assert words_at(played(replay_of("<p>A</p>", css)), 0) == "A"

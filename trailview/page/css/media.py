@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import tinycss2
 
 _PIXELS_PER_EM = 16
+_MOST_PARENTHESES = 50  # They can be nested, and are followed by recursion.
 _WIDEST_PHONE = 600
 _LENGTH = re.compile(r"(\d*\.?\d+)(px|r?em)?")
 _COMPARISON = re.compile("(<=|>=|<|>|=)")
@@ -26,6 +27,8 @@ class Viewport(NamedTuple):
 
 def holds(queries: str, viewport: Viewport) -> bool:
     """Whether any query of a list holds. A feature that is not known does not."""
+    if queries.count("(") > _MOST_PARENTHESES:
+        return False
     alternatives: list[list[Any]] = [[]]
     for token in tinycss2.parse_component_value_list(queries.lower(), skip_comments=True):
         if token == ",":

@@ -5,8 +5,10 @@ cssselect2 parses them. Its own matcher is not used: it runs them through `eval`
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from cssselect2 import parser
@@ -15,7 +17,10 @@ from trailview.page.css import conditions
 from trailview.page.css.conditions import ANY_ELEMENT, Probe, Test
 from trailview.page.dom import Element
 
+# Both are followed by recursion.
 _MOST_PARTS = 200
+_DEEPEST_NESTING = 30
+_PARENTHESIS = re.compile(r"(?<!\\)[()]")
 
 
 class Selector(NamedTuple):
@@ -28,6 +33,9 @@ class Selector(NamedTuple):
 
 def compile_selectors(text: str) -> tuple[Selector, ...]:
     """None of a list that does not parse, as in a browser, and none that styles a pseudo-element."""
+    depths = accumulate(1 if sign == "(" else -1 for sign in _PARENTHESIS.findall(text))
+    if max(depths, default=0) > _DEEPEST_NESTING:
+        return ()
     try:
         parsed = [selector for selector in parser.parse(text) if selector.pseudo_element is None]
         return tuple(map(_compiled, parsed))

@@ -25,7 +25,10 @@ def answers(index):
     found = [index.search(query, 100) for query in QUERIES]
     hits = [hit for results in found for hit in results.hits]
     occurrences = [hit.occurrence(repeat) for hit in hits for repeat in range(hit.repeats)]
-    return len(index), found, occurrences
+    shown = [
+        ([hit._replace(occurrence=None) for hit in results.hits], results.total, results.terms) for results in found
+    ]
+    return len(index), shown, occurrences
 
 
 def cancel(_share):

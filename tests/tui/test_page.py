@@ -185,3 +185,12 @@ async def test_without_a_replay_it_says_so(folder):
         assert "replay" in user.text
         await user.press("space")
         assert "nothing to play" in user.message
+
+
+@on_screen
+async def test_a_step_of_the_story_shows_the_answer_that_it_quotes(demo):
+    async with exploring(demo, NARROW) as user:
+        await user.press("s")
+        await user.answer("/", "not valid until")
+        await user.press("p")
+        assert "This voucher is not valid until May" in user.text and "Story" not in user.text

@@ -15,6 +15,7 @@ class Step(NamedTuple):
     text: str
     level: Level = Level.INFO
     place: str = ""  # Of the control that it was aimed at. Steps at two places are never repeats of one.
+    answered_at: float | None = None  # When the page said the last thing that the text quotes.
 
 
 class Difference(NamedTuple):

@@ -48,14 +48,23 @@ class Replies:
         self._compare_numbers()
 
     def to(self, action: Action) -> list[str]:
-        said = self._said.get(action.event, [])
-        outspoken = [each for each in said if each.how is not Saying.SENTENCE]
-        told = _the_first_few(list(dict.fromkeys(map(saying_words, outspoken or said[-1:]))), "more")
+        sayings = dict.fromkeys(map(saying_words, self._worth_telling(action)))
+        told = _the_first_few(list(sayings), "more")
         moves = self._numbers.get(action.event, {})
         numbers = [f"{label} went from {old} to {new}" for label, (old, new) in moves.items() if old != new]
         if numbers:
             told.append(", ".join(_the_first_few(numbers, "more changed")))
         return told
+
+    def answered_at(self, action: Action) -> float | None:
+        said = self._worth_telling(action)
+        return said[-1].t if said else None
+
+    def _worth_telling(self, action: Action) -> list[Said]:
+        """A mere sentence counts only where the page said nothing outright."""
+        said = self._said.get(action.event, [])
+        outright = [each for each in said if each.how is not Saying.SENTENCE]
+        return outright or said[-1:]
 
     def _action_before(self, t: float, patience: float) -> Action | None:
         position = bisect_right(self._starts, t) - 1

@@ -34,7 +34,9 @@ def _pause(before: Step, step: Step, busy_until: Mapping[int, float]) -> Iterato
         return
     idle_since = busy_until.get(before.event, before.t) if before.event else before.t
     if step.t - idle_since >= _LONG_PAUSE_MS:
-        yield step._replace(text=f"… after a pause of {duration(step.t - idle_since)}", level=Level.DEBUG)
+        yield step._replace(
+            text=f"… after a pause of {duration(step.t - idle_since)}", level=Level.DEBUG, answered_at=None
+        )
 
 
 def _routine_at(steps: Sequence[Step], start: int) -> _Routine:

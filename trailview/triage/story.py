@@ -36,7 +36,8 @@ def tell(
         answers = replies.to(action)
         if answers or teller.is_worth_a_step(action):
             step = teller.step_of(action)
-            steps.append(step._replace(text=" → ".join([step.text, *answers])))
+            text = " → ".join([step.text, *answers])
+            steps.append(step._replace(text=text, answered_at=replies.answered_at(action)))
     steps += [_unprompted_step(index, each) for each in replies.unprompted]
     for failure in failures:
         steps += teller.unprompted(failure)
@@ -50,7 +51,7 @@ def tell(
 
 def _unprompted_step(index: EventIndex, said: Said) -> Step:
     text = saying_words(said)
-    return Step(said.t, index.last_by(said.t), text[0].upper() + text[1:])
+    return Step(said.t, index.last_by(said.t), text[0].upper() + text[1:], answered_at=said.t)
 
 
 def _place(step: Step) -> tuple[float, float]:

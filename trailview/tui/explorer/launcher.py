@@ -15,7 +15,7 @@ from trailview.errors import TrailviewError
 from trailview.files.pictures import is_picture
 from trailview.model.attachments import Picture
 from trailview.tui.explorer.places import Bookmark, EventRef
-from trailview.tui.explorer.state import PAGE, Change, ExplorerState
+from trailview.tui.explorer.state import PAGE, Change, ExplorerState, Moment
 from trailview.tui.host import Question
 from trailview.tui.jobs import Job
 from trailview.tui.screens import topics
@@ -98,12 +98,14 @@ class Launcher:
         if message:
             self._screen.say(message)
 
-    def show_page(self, event: EventRef | None, way_back: Callable[[], None] | None) -> None:
+    def show_page(self, place: EventRef | Moment | None, way_back: Callable[[], None] | None) -> None:
         self.state.require_read()
-        if event is None:
+        if place is None:
             self.state.focus_on(PAGE)
+        elif isinstance(place, Moment):
+            self.state.jump_to_page(place)
         else:
-            self.state.jump_to_ref(event, pane=PAGE)
+            self.state.jump_to_ref(place, pane=PAGE)
         self._come_to_front()
         self.way_back = way_back
 

@@ -47,10 +47,6 @@ def page_of(bundle: Bundle, cursor: Cursor, progress: Progress) -> Page:
     return bundle.page_at_failure(progress)
 
 
-def time_shown(page: Page) -> float | None:
-    return page.t if page.settled_at is None else page.settled_at
-
-
 def draw(order: Order, progress: Progress) -> Sheet:
     from trailview.render.page import Highlight, address_line, page_lines  # The first screen does not wait for it.
 
@@ -62,7 +58,7 @@ def draw(order: Order, progress: Progress) -> Sheet:
         marked = _best_match(lines, moment.terms, preferred=marked) or marked
         lines = [each._replace(spans=highlighted(each.spans, moment.terms)) for each in lines]
     address = address_line(page, order.clock)
-    return Sheet(order, address, lines, marked=marked, t=time_shown(page), url=page.url, caveat=page.caveat)
+    return Sheet(order, address, lines, marked=marked, t=page.shown_at, url=page.url, caveat=page.caveat)
 
 
 def _with_target(target: object, lines: Sequence[Line]) -> list[int]:

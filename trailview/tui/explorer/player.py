@@ -8,7 +8,7 @@ from functools import partial
 
 from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
-from trailview.tui.explorer.page_sheet import page_of, time_shown
+from trailview.tui.explorer.page_sheet import page_of
 from trailview.tui.explorer.state import Change, Cursor, ExplorerState
 from trailview.tui.host import Workplace
 from trailview.tui.jobs import Job
@@ -74,7 +74,7 @@ class Player:
 
 def _neighbour(bundle: Bundle, cursor: Cursor, direction: int, job: Job) -> float | None:
     """The moment before or after the one that the page shows for this cursor."""
-    t = time_shown(page_of(bundle, cursor, job)) if cursor.moment is None else cursor.moment.t
+    t = page_of(bundle, cursor, job).shown_at if cursor.moment is None else cursor.moment.t
     return None if t is None else bundle.page_step(t, direction, job)
 
 

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from trailview.model.attachments import Picture
 from trailview.tui.explorer.places import EventRef
-from trailview.tui.explorer.state import ExplorerState
+from trailview.tui.explorer.state import ExplorerState, Moment
 
 
 class ExplorerLink(Protocol):
@@ -17,7 +17,7 @@ class ExplorerLink(Protocol):
     def show_event(self, event: EventRef, message: str = "") -> None:
         """Go back to the explorer, at this event. Raises NotReadyError while that is still reading."""
 
-    def show_page(self, event: EventRef | None, way_back: Callable[[], None] | None) -> None:
+    def show_page(self, place: EventRef | Moment | None, way_back: Callable[[], None] | None) -> None:
         """Likewise, with the page at this event, or else at the cursor. Esc on the page then calls `way_back`."""
 
     def show_file(self, name: str) -> None: ...

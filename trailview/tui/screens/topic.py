@@ -14,7 +14,7 @@ from trailview.model.progress import Progress
 from trailview.render.lines import Line
 from trailview.text.times import Clock
 from trailview.tui.explorer.places import Bookmark, EventRef
-from trailview.tui.explorer.state import Change
+from trailview.tui.explorer.state import Change, Moment
 from trailview.tui.host import Host
 from trailview.tui.screens.link import ExplorerLink
 from trailview.tui.screens.outbox import Outbox
@@ -37,6 +37,7 @@ class Text(NamedTuple):
     lines: Sequence[Line] = ()
     events: EventIndex | None = None
     document: Offer | None = None  # Set where the lines are one document, to be copied whole.
+    moments: Sequence[float | None] = ()  # By line, where the page has a better moment to show than its event's.
 
 
 class Topic(NamedTuple):
@@ -133,7 +134,13 @@ class TopicScreen(TextScreen):
         self.pane.require_lines()
         can_open_again = self._topic.release is None
         way_back = partial(_open_again, self.host, self._explorer, self._topic, self._bookmark)
-        self._explorer.show_page(self._selected_event(), way_back if can_open_again else None)
+        self._explorer.show_page(
+            self._selected_moment() or self._selected_event(), way_back if can_open_again else None
+        )
+
+    def _selected_moment(self) -> Moment | None:
+        t = self._text.moments[self.pane.cursor] if self._text.moments else None
+        return None if t is None else Moment(t)
 
     def action_copy(self) -> None:
         if selected := self._selected_line():

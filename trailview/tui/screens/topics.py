@@ -22,7 +22,7 @@ _WITH_ENTER = frozenset({"enter", "report", "copy"})
 def _story(material: Material, progress: Progress) -> Text:
     steps = material.bundle.story(progress)
     lines = LinesOf(steps, lambda step: story_line(step, material.clock))
-    return Text(lines, material.bundle.events(progress))
+    return Text(lines, material.bundle.events(progress), moments=[step.answered_at for step in steps])
 
 
 def _story_footnote(clock: Clock) -> str:

@@ -2,6 +2,7 @@
 
 import argparse
 import compileall
+import gc
 import json
 import os
 import platform
@@ -11,13 +12,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, cached_property, partial
 from itertools import count
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 import trailview
+from scripts import long_replay
 from tests.support.samples import COLD, LOG, START, cold_text, recorder
 from tests.support.terminal import TRAILVIEW, Session
 from trailview.bundle.bundle import Bundle
@@ -25,6 +27,8 @@ from trailview.events.filters import Filter
 from trailview.events.folding import View
 from trailview.files.saving import save_folder
 from trailview.formats.crumbtrail.demo import generate
+from trailview.model.progress import no_progress
+from trailview.render.page import page_lines
 
 Timer = Callable[[], float]
 """Does something once, and returns the seconds that it took."""
@@ -35,7 +39,11 @@ SESSIONS_PER_DAY = 100
 AROUND_FAILURE_MS = 5000
 ROWS_ON_SCREEN = 40
 CLEAR_INPUT = "\x15"  # Ctrl+U.
-MISSPELT_QUERIES = {"tulloh": "morag.", "campervn": "Add a camp", "redem": '"Redeem"'}
+MISSPELT_QUERIES = {"tulloh": "morag.", "campervn": "campervan", "redem": "Redeem"}
+PAGE_WIDTH = 76
+STEPS = 250  # Enough to pass two snapshots.
+STREAM_GROUPS = ("opening", "windows", "filters", "explain", "search", "privacy", "picker", "memory")
+REPLAY_GROUP = "replay"
 
 EMPTY_APP = """
 from textual.app import App
@@ -127,11 +135,39 @@ def measure_explorer(path):
         session.send("/")
         search_seconds = []
         for query, hit in MISSPELT_QUERIES.items():
+            assert hit not in session.text, f"{hit!r} is on the screen before it is sought:\n{session.text}"
             session.send(query)
             search_seconds.append(session.expect(hit, PATIENCE))
             session.send(CLEAR_INPUT)
             session.expect("typos are forgiven")
         return ExplorerFigures(search_seconds, mib_with_stream, peak_mib_so_far(session.process))
+
+
+def seconds_to_first_page(path):
+    """From the start of the process, with `p` pressed at the first paint."""
+    with Session(*TRAILVIEW, path) as session:
+        began = session.began
+        session.expect(long_replay.ERROR, PATIENCE)
+        session.send("p")
+        until_key = session.began - began
+        return until_key + session.expect(long_replay.ON_EVERY_ROW, PATIENCE)
+
+
+def seconds_of_steps(path, direction):
+    """From the middle of the replay. As in the explorer, the stretches nearby are prepared between the keys."""
+    bundle = Bundle.open(path)
+    t = START + long_replay.DURATION_MS / 2
+    page_lines(bundle.page_at(t, no_progress), PAGE_WIDTH)
+    seconds = []
+    for _ in range(STEPS):
+        bundle.prepare_pages(t, no_progress)
+        began = time.perf_counter()
+        t = bundle.page_step(t, direction, no_progress)
+        page = bundle.page_at(t, no_progress)
+        page_lines(page, PAGE_WIDTH)
+        seconds.append(time.perf_counter() - began)
+        assert page.root is not None, page.caveat
+    return seconds
 
 
 # The table
@@ -162,7 +198,13 @@ def print_row(what, ours: Timer, peer: Peer, runs):
     print(f"| {what} | {our_time * 1000:,.{decimals}f} ms | {peer.name} | {comparison} |", flush=True)
 
 
-class Benchmark:
+def print_table_head(subject):
+    machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
+    print(f"{subject}; {machine}\n")
+    print("| What | trailview | Peer | Peer's time | Ratio |\n|---|---|---|---|---|")
+
+
+class StreamBenchmark:
     def __init__(self, scratch, mib, runs):
         self.scratch = scratch
         self.runs = runs
@@ -177,19 +219,24 @@ class Benchmark:
         by_hand = f"zstd -dc {COLD} | jq -c 'select(.t >= {self.t0} and .t <= {self.t1})'"
         self.jq = Peer("`zstd -dc \\| jq`", until_done("sh", "-c", by_hand, cwd=self.path), ("zstd", "jq"))
 
-    def run(self):
-        machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
-        print(f"{len(self.events):,} events; {machine}\n")
-        print("| What | trailview | Peer | Peer's time | Ratio |\n|---|---|---|---|---|")
-        self.time_opening()
-        self.time_windows()
-        self.time_filters()
-        self.row("`explain`", self.command("explain", "--json"), self.jq)
-        explorer = measure_explorer(self.path)
-        self.time_search(explorer)
-        self.time_privacy()
-        self.time_picker()
-        self.print_memory(explorer)
+    def run(self, groups):
+        printers = {
+            "opening": self.time_opening,
+            "windows": self.time_windows,
+            "filters": self.time_filters,
+            "explain": self.time_explain,
+            "search": self.time_search,
+            "privacy": self.time_privacy,
+            "picker": self.time_picker,
+            "memory": self.print_memory,
+        }
+        print_table_head(f"{len(self.events):,} events")
+        for group in groups:
+            printers[group]()
+
+    @cached_property
+    def explorer_figures(self):
+        return measure_explorer(self.path)
 
     def row(self, what, ours, peer):
         print_row(what, ours, peer, self.runs)
@@ -232,10 +279,13 @@ class Benchmark:
             work = partial(apply, f"{column}:{value}")
             self.row(f"Filter on {column}, stream open", partial(seconds_of, work), self.jq)
 
-    def time_search(self, explorer):
+    def time_explain(self):
+        self.row("`explain`", self.command("explain", "--json"), self.jq)
+
+    def time_search(self):
         filtering = until_done("sh", "-c", "fzf --filter tulloh < search.jsonl", cwd=self.path)
         fzf = Peer("`fzf --filter`", filtering, ("fzf",))
-        first, *later = explorer.search_seconds
+        first, *later = self.explorer_figures.search_seconds
         self.row("First search, with indexing", lambda: first, fzf)
         self.row("A later search, last key to hit", lambda: median(later), fzf)
 
@@ -253,10 +303,10 @@ class Benchmark:
         with_many = until_shown("Disk full", *TRAILVIEW, large_root)
         self.row(f"Picker's first rows, {MANY_SESSIONS:,} sessions", with_many, with_one)
 
-    def print_memory(self, explorer):
+    def print_memory(self):
         peaks = {
-            "Explorer, stream open": explorer.mib_with_stream,
-            "Explorer, search open too": explorer.mib_with_search,
+            "Explorer, stream open": self.explorer_figures.mib_with_stream,
+            "Explorer, search open too": self.explorer_figures.mib_with_search,
             "`audit`": peak_mib_of(*TRAILVIEW, "audit", self.path),
             "`scrub`": peak_mib_of(*TRAILVIEW, "scrub", self.path, "--out", self.scratch / "weighed-copy"),
         }
@@ -265,14 +315,49 @@ class Benchmark:
             print(f"| {what} | {mib:.0f} |")
 
 
+class ReplayBenchmark:
+    def __init__(self, scratch, runs):
+        self.runs = runs
+        self.path = scratch / "long-replay"
+        save_folder(self.path, long_replay.generate())
+        by_hand = until_done("sh", "-c", "zcat replay-*.json.gz | jq '.e | length'", cwd=self.path)
+        self.jq = Peer("`zcat \\| jq` over all chunks", cache(by_hand), ("zcat", "jq"))  # Timed once: it is slow.
+
+    def run(self):
+        size = sum(chunk.stat().st_size for chunk in self.path.glob("replay-*"))
+        print_table_head(f"A replay of {size / 2**20:.1f} MiB")
+        print_row("First page shown", partial(seconds_to_first_page, self.path), self.jq, self.runs)
+        self.time_steps("forth", direction=1)
+        self.time_steps("back", direction=-1)
+        print_row("`story`", until_done(*TRAILVIEW, "story", self.path), self.jq, runs=1)
+
+    def time_steps(self, word, direction):
+        gc.set_threshold(100_000, 20, 20)  # As the entry point does.
+        seconds = seconds_of_steps(self.path, direction)
+        print_row(f"A step {word}, median of {STEPS}", partial(median, seconds), self.jq, runs=1)
+        print_row(f"A step {word}, worst", partial(max, seconds), self.jq, runs=1)
+
+
+def run_groups(scratch, options):
+    if options.only is None:
+        StreamBenchmark(scratch, options.mib, options.runs).run(STREAM_GROUPS)
+        print()
+        ReplayBenchmark(scratch, options.runs).run()
+    elif options.only == REPLAY_GROUP:
+        ReplayBenchmark(scratch, options.runs).run()
+    else:
+        StreamBenchmark(scratch, options.mib, options.runs).run([options.only])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mib", type=int, default=50, help="the size of the stream, decompressed")
     parser.add_argument("--runs", type=int, default=5, help="how many runs each median is taken of")
+    parser.add_argument("--only", choices=(*STREAM_GROUPS, REPLAY_GROUP), help="one group of rows, instead of all")
     options = parser.parse_args()
     compileall.compile_dir(Path(trailview.__file__).parent, quiet=1)  # As pip does on installing.
     with tempfile.TemporaryDirectory() as scratch:
-        Benchmark(Path(scratch), options.mib, options.runs).run()
+        run_groups(Path(scratch), options)
 
 
 if __name__ == "__main__":

@@ -42,6 +42,7 @@ SHOTS = {
     "explorer": Shot(LARGE, ["demo"], DEMO_READY),
     "explorer-light": Shot(LARGE, ["demo", "--theme=light"], DEMO_READY, keys=("/", "bokking faild")),
     "explorer-80x24": Shot(SMALL, ["demo"], DEMO_READY),
+    "page": Shot(LARGE, ["demo"], DEMO_READY, keys=("p",)),
     "story-80x24": Shot(SMALL, ["demo", "--theme=light"], DEMO_READY, keys=("s",)),
     "picker-80x24": Shot(SMALL, ["sessions"], "Preview", keys=(DOWN,)),
     "review": Shot((120, 24), ["demo"], DEMO_READY, keys=("r",)),

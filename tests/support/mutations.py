@@ -53,17 +53,17 @@ def retyped(files, change):
     return {name: retype(name, data) for name, data in files.items()}
 
 
-def _mutated_json(value, dice, rate):
+def mutated_json(value, dice, rate):
     if dice.random() < rate:
         return dice.choice(ODD_VALUES)
     if isinstance(value, dict):
-        return {key: _mutated_json(member, dice, rate) for key, member in value.items() if dice.random() > rate / 2}
+        return {key: mutated_json(member, dice, rate) for key, member in value.items() if dice.random() > rate / 2}
     if isinstance(value, list):
-        return [_mutated_json(member, dice, rate) for member in value]
+        return [mutated_json(member, dice, rate) for member in value]
     return value
 
 
-def _mutated_bytes(data, dice):
+def mutated_bytes(data, dice):
     at = dice.randrange(len(data) + 1)
     overwritten = data[:at] + dice.randbytes(9) + data[at + 9 :]
     return dice.choice((data[:at], data[at:], overwritten))
@@ -76,16 +76,16 @@ def mutated(format_, seed):
 
     def change(text, name):
         documents = [text] if name.endswith(".json") else text.splitlines()
-        return "\n".join(json.dumps(_mutated_json(json.loads(one), dice, rate)) for one in documents).encode()
+        return "\n".join(json.dumps(mutated_json(json.loads(one), dice, rate)) for one in documents).encode()
 
     files = retyped(small_files(format_), change)
     name = dice.choice(list(files))
-    files[name] = dice.choice((files[name], b"", _mutated_bytes(files[name], dice)))
+    files[name] = dice.choice((files[name], b"", mutated_bytes(files[name], dice)))
     if len(files) > 1 and dice.random() < 0.3:
         del files[dice.choice(list(files))]
     if dice.random() < 0.2:
         packing = dice.choice(list(PACKINGS))
-        return {"bundle": _mutated_bytes(PACKINGS[packing](files), dice)}
+        return {"bundle": mutated_bytes(PACKINGS[packing](files), dice)}
     return files
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.mutations import small_files, write_mutated
 from tests.support.reminders import reminder_files
+from tests.support.replay_mutations import mutated_replay
 from tests.support.screen import exploring, on_screen
 from trailview.tui.keys import Place, keys_of
 
@@ -14,6 +15,7 @@ TOUR = (
     "x escape i escape o enter escape escape m escape r tab escape v escape Y escape ? escape : escape T "
     "p . , . tab right enter escape space p p s p escape escape n"
 )
+PAGE_TOUR = "p , , , , . . g . . . G e s down enter / v o u c h e r enter p"
 
 
 @pytest.mark.parametrize("size", [(80, 24), (1, 1), (20, 6), (101, 12)])
@@ -46,6 +48,16 @@ async def test_a_mutated_bundle_survives_every_key(folder, format_, seed):
         assert len(user.state.events) > 0
         await user.press(*TOUR.split())
         assert "q quit" in user.text or "Search first" in user.text
+
+
+@pytest.mark.parametrize("damage", ["wrong_types", "odd_strings", "cycles", "cut_gzip", "odd_manifest"])
+@on_screen
+async def test_a_mutated_replay_survives_the_keys_of_the_page(folder, damage):
+    async with exploring(folder(mutated_replay(damage, seed=0))) as user:
+        for key in PAGE_TOUR.split():
+            await user.press(key)
+            assert "internal error" not in user.text
+        assert "skerry-ferries" in user.text
 
 
 @pytest.mark.parametrize("format_", ["crumbtrail", "mcec", "pikopod"])

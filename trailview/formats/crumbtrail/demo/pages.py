@@ -10,8 +10,8 @@ th, td { padding: 6px 12px; text-align: left; }
 .menu { display: none; position: absolute; right: 24px; list-style-type: none; }
 .menu.open { display: block; }
 .menu-button { display: none; }
-.field { display: flex; flex-wrap: wrap; gap: 12px; margin: 8px 0; }
-.field-error { display: none; width: 100%; color: #b3261e; }
+.fields { display: grid; grid-template-columns: max-content auto; gap: 12px; }
+.field-error { display: none; color: #b3261e; }
 .field.invalid .field-error { display: block; }
 .modal { display: none; position: fixed; top: 30%; left: 35%; padding: 24px; background: #fff; }
 .modal.open { display: block; }
@@ -93,20 +93,20 @@ BOOKING_FORM = f"""
 <h1>Book your crossing</h1>
 {_CROSSING}
 <form>
-  <div class="field">
+  <div class="fields">
     <label for="passenger">Lead passenger</label>
     <input id="passenger" name="passenger">
-  </div>
-  <div id="voucher-field" class="field">
     <label for="voucher">Voucher code</label>
-    <input id="voucher" name="voucher">
-    <button id="redeem" type="button">Redeem</button>
-    <p class="field-error">This voucher is not valid until May</p>
+    <div id="voucher-field" class="field">
+      <input id="voucher" name="voucher">
+      <button id="redeem" type="button">Redeem</button>
+      <div class="field-error">This voucher is not valid until May</div>
+    </div>
   </div>
   <h2>Your fare</h2>
   <table>
     <tbody id="fares"><tr><td>Adult single</td><td>{price(PASSENGER_FARE)}</td></tr></tbody>
-    <tfoot><tr><th>Total</th><th id="total">{price(PASSENGER_FARE)}</th></tr></tfoot>
+    <tfoot><tr><td><b>Total</b></td><td><b id="total">{price(PASSENGER_FARE)}</b></td></tr></tfoot>
   </table>
   <p>
     <button id="add-campervan" type="button">Add a campervan</button>

@@ -146,6 +146,7 @@ def test_a_failures_page_is_the_one_that_answered_it(opened):
     ("limit", "why"),
     [
         ({"page_nodes": 20}, "20 nodes"),
+        ({"page_text": 3}, "3 characters"),
         ({"page_depth": 10}, "10 levels"),
         ({"replay_chunk_bytes": 100}, "100 B"),
         ({"style_bytes": 10}, "style sheets"),
@@ -153,7 +154,7 @@ def test_a_failures_page_is_the_one_that_answered_it(opened):
     ],
 )
 def test_each_limit_is_named(folder, limit, why):
-    replay = replay_of("<div>" * 30 + "</div>" * 30, "div { display: block }")
+    replay = replay_of("<div>" * 30 + "words" + "</div>" * 30, "div { display: block }")
     bundle = Bundle(only_bundle(locate(folder(session_with(replay)), Limits(**limit))).open(lenient=False))
     bundle.page_at(START)
     assert words_at(bundle, 0) is None

@@ -113,7 +113,9 @@ def test_a_long_selector_on_a_deep_page_is_no_trap(played):
         ":is(" * 100 + "p" + ")" * 100 + " { display: none }",
         "@media " + "(" * 100 + "min-width: 0" + ")" * 100 + " { p { display: none } }",
         "&, & { " * 100 + "display: none",
+        "* " * 3000 + "{ display: none }",
+        "p { width: " + "9" * 5000 + "px }",
     ],
 )
-def test_rules_that_are_nested_past_all_reason_are_left_out(played, css):
+def test_rules_past_all_reason_do_no_harm(played, css):
     assert words_at(played(replay_of("<p>A</p>", css)), 0) == "A"

@@ -25,6 +25,7 @@ class Limits(NamedTuple):
     incident_array_bytes: int = 128 * MIB
     replay_chunk_bytes: int = 64 * MIB
     page_nodes: int = 200_000
+    page_text: int = 4_000_000  # Characters.
     page_depth: int = 200
     style_bytes: int = 16 * MIB
     selector_steps: int = 20_000_000

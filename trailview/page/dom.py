@@ -10,7 +10,12 @@ from trailview.files.limits import Limits
 from trailview.model.page import Box, Entered, Words
 from trailview.model.replay import Addition, AttributeChange, ElementNode, Mutation, TextNode
 
+_LONGEST_CLASS_LIST = 4000
 _EMPTY_DOCUMENT = ElementNode(0, "#document", {}, ())
+
+
+def _classes_in(attributes: Mapping[str, str]) -> list[str]:
+    return attributes.get("class", "")[:_LONGEST_CLASS_LIST].split()
 
 
 class Text:
@@ -32,7 +37,7 @@ class Element:
         self.depth: int = 0 if parent is None else parent.depth + 1
         self.children: list[Element | Text] = []
         self.attributes = node.attributes  # Replaced and never changed, since boxes share it.
-        self.classes = node.attributes.get("class", "").split()
+        self.classes = _classes_in(node.attributes)
         # What the viewer last made of it, and whether anything in it has changed since.
         self.style: Mapping[str, str] | None = None
         self.box: Box | None = None
@@ -85,6 +90,7 @@ class Document:
         self._limits = limits
         self._is_makeshift = snapshot is None
         self._nodes: dict[int, Element | Text] = {}
+        self._text_length = 0
         self.entered: dict[int, Entered] = {}  # By id, beside the tree: a moved field keeps its value.
         self.style_elements: set[Element] = set()
         # For the viewer, which resets them.
@@ -147,6 +153,7 @@ class Document:
         if self._nodes.get(node.id) is node:
             del self._nodes[node.id]
         if isinstance(node, Text):
+            self._count_text(-len(node.words.text), node.parent)
             return
         if node in self.style_elements:
             self.style_elements.remove(node)
@@ -186,6 +193,7 @@ class Document:
             return self._build_element(node, parent)
         text = Text(node, parent)
         self._register(text)
+        self._count_text(len(node.text), parent)
         return text
 
     def _build_element(self, node: ElementNode, parent: Element | None) -> Element:
@@ -206,6 +214,13 @@ class Document:
             raise ReplayError.past_limit(f"{self._limits.page_nodes:,} nodes in a page")
         self._nodes[node.id] = node
 
+    def _count_text(self, added: int, parent: Element) -> None:
+        """A chunk's size is no bound, since any number of nodes can use one of its strings."""
+        if parent.tag != "style":
+            self._text_length += added
+        if self._text_length > self._limits.page_text:
+            raise ReplayError.past_limit(f"{self._limits.page_text:,} characters in a page")
+
     def _alter(self, element: Element, change: AttributeChange) -> None:
         attributes = dict(element.attributes)
         if change.value is not None:
@@ -214,7 +229,7 @@ class Document:
             del attributes[change.name]
         else:
             attributes[change.name] = ""
-        classes = attributes.get("class", "").split()
+        classes = _classes_in(attributes)
         self.alterations.append(Alteration(element, change.name, frozenset(classes) ^ frozenset(element.classes)))
         element.attributes = attributes
         element.classes = classes
@@ -223,6 +238,7 @@ class Document:
     def _rewrite(self, change: TextNode) -> None:
         text = self._nodes.get(change.id)
         if isinstance(text, Text) and text.words.text != change.text:
+            self._count_text(len(change.text) - len(text.words.text), text.parent)
             text.words = Words(change.id, change.text)
             self._note_content_of(text.parent)
 

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 import tinycss2
 
+from trailview.page.css.sheets import without_long_numbers
+
 _PIXELS_PER_EM = 16
 _MOST_PARENTHESES = 50  # They can be nested, and are followed by recursion.
 _WIDEST_PHONE = 600
@@ -30,7 +32,7 @@ def holds(queries: str, viewport: Viewport) -> bool:
     if queries.count("(") > _MOST_PARENTHESES:
         return False
     alternatives: list[list[Any]] = [[]]
-    for token in tinycss2.parse_component_value_list(queries.lower(), skip_comments=True):
+    for token in tinycss2.parse_component_value_list(without_long_numbers(queries.lower()), skip_comments=True):
         if token == ",":
             alternatives.append([])
         elif token.type != "whitespace":

@@ -20,6 +20,7 @@ from trailview.page.dom import Element
 # Both are followed by recursion.
 _MOST_PARTS = 200
 _DEEPEST_NESTING = 30
+_PART = re.compile(r"[^\s>+~]+")
 _PARENTHESIS = re.compile(r"(?<!\\)[()]")
 
 
@@ -34,7 +35,8 @@ class Selector(NamedTuple):
 def compile_selectors(text: str) -> tuple[Selector, ...]:
     """None of a list that does not parse, as in a browser, and none that styles a pseudo-element."""
     depths = accumulate(1 if sign == "(" else -1 for sign in _PARENTHESIS.findall(text))
-    if max(depths, default=0) > _DEEPEST_NESTING:
+    parts = [len(_PART.findall(selector)) for selector in text.split(",")]
+    if max(depths, default=0) > _DEEPEST_NESTING or max(parts) > _MOST_PARTS:
         return ()
     try:
         parsed = [selector for selector in parser.parse(text) if selector.pseudo_element is None]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from trailview.page.css.properties import TRACKED
 
 _DEEPEST_NESTING = 12
 _LONGEST_SELECTOR = 20_000  # Nesting can double a selector's length at each level.
+_LONG_NUMBER = re.compile(r"([0-9]{100})[0-9]+")
 _LIST_STYLES = ("none", "disc", "circle", "square", "decimal")
 
 
@@ -39,8 +41,14 @@ class Sheet(NamedTuple):
     layers: tuple[str, ...]  # In the order in which they are first named.
 
 
+def without_long_numbers(text: str) -> str:
+    """tinycss2 makes an int of each, and Python refuses that past some thousand digits."""
+    return _LONG_NUMBER.sub(r"\1", text)
+
+
 def parse_sheet(text: str) -> Sheet:
     flattener = _Flattener()
+    text = without_long_numbers(text)
     try:
         flattener.take(tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True), Scope(), depth=0)
     except RecursionError:
@@ -50,7 +58,7 @@ def parse_sheet(text: str) -> Sheet:
 
 def parse_inline(text: str) -> tuple[Declaration, ...]:
     try:
-        return tuple(_tracked_declarations(_contents(text)))
+        return tuple(_tracked_declarations(_contents(without_long_numbers(text))))
     except RecursionError:
         raise ReplayError("the replay is damaged: a style attribute is nested too deeply") from None
 

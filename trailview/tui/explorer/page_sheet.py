@@ -9,8 +9,11 @@ from trailview.bundle.bundle import Bundle
 from trailview.model.page import Page
 from trailview.model.progress import Progress
 from trailview.render.lines import Line, highlighted
+from trailview.text.matching import without_origin
 from trailview.text.times import Clock
 from trailview.tui.explorer.state import Cursor
+
+_COLUMNS_BESIDE_THE_URL = 24  # The title and the time. Without room for them, the path tells more than the host.
 
 
 class Order(NamedTuple):
@@ -57,7 +60,8 @@ def draw(order: Order, progress: Progress) -> Sheet:
     if moment is not None and moment.terms:
         marked = _best_match(lines, moment.terms, preferred=marked) or marked
         lines = [each._replace(spans=highlighted(each.spans, moment.terms)) for each in lines]
-    address = address_line(page, order.clock)
+    has_room = page.url is None or len(page.url) + _COLUMNS_BESIDE_THE_URL <= order.width
+    address = address_line(page if has_room else page._replace(url=without_origin(page.url or "")), order.clock)
     return Sheet(order, address, lines, marked=marked, t=page.shown_at, url=page.url, caveat=page.caveat)
 
 

@@ -168,3 +168,20 @@ def test_new_siblings_keep_their_order_in_front_of_a_comment(opened):
     chunk = {"v": 1, "seq": 0, "base": START, "s": ["body", "end", "one ", "two "], "e": records}
     bundle = opened(META | stream_of(OPENED) | {chunk_name(0): gzip.compress(json.dumps(chunk).encode())})
     assert words_at(bundle, 5) == "one two end"
+
+
+def test_a_style_sheet_that_was_not_recorded_is_noted_and_guessed_at(opened):
+    body = (
+        '<p class="Collapse-hidden x">A</p><p class="overflow-hidden">B</p><p class="hidden wide">C</p><style></style>'
+    )
+    bundle = opened(session_with(replay_of(body, ".wide { display: block }")))
+    assert words_at(bundle, 0) == "B C"
+    assert "style sheets were not recorded" in bundle.page_at(START).caveat
+
+
+def test_without_navigations_in_the_stream_the_address_is_the_replays(opened):
+    replay = counting(2)
+    replay.navigate(START + 2500, "https://notes.test/next")
+    meta = {"meta.json": json.dumps({"id": "ses_test", "start": START, "url": "https://notes.test/"})}
+    bundle = opened(meta | stream_of((0, "hb", {})) | replay.files())
+    assert [bundle.page_at(START + at).url for at in (1000, 2500)] == ["https://notes.test/", "https://notes.test/next"]

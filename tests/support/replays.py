@@ -12,7 +12,7 @@ OPENED = (0, "nav", {"to": "https://notes.test/", "tr": "init"})
 
 
 def replay_of(body, css="", width=1200, start=START):
-    html = f'<html><head id="head"><style id="css">{css}</style></head><body id="body">{body}</body></html>'
+    html = f'<html><head id="head"><style id="css">{css} </style></head><body id="body">{body}</body></html>'
     return ReplayRecorder(start, html, width)
 
 

@@ -175,3 +175,62 @@ def test_names_reach_the_trigger_the_window_and_search(cli, folder):
     assert (hit.text, bundle.moment_of_hit(hit), bundle.event_of_hit(hit)) == ("Could not send it", START + 1300, 3)
     (click,) = [hit for hit in bundle.search("click reminder", 5).hits if hit.kind == "clk"]
     assert (bundle.moment_of_hit(click), bundle.event_of_hit(click)) == (None, 2)
+
+
+def test_a_click_without_a_pointer_is_a_scripts_unless_a_key_came_first(told):
+    visit = Visit('<button id="a">Save</button><button id="b">Sync</button>')
+    visit.emit(990, "key", code="Enter", dir="dn")
+    visit.click(1000, "a", pos=[0, 0], box={"w": 80, "h": 20})
+    visit.click(2000, "b", pos=[0, 0], box={"w": 80, "h": 20})
+    assert told(visit) == ['Clicked "Save"']
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<button id="x" role="switch" aria-label="Alarm"></button>',
+        '<div><input type="checkbox" role="switch"><span id="x"></span><span>Alarm</span></div>',
+    ],
+)
+def test_a_switch_that_reports_no_change_is_still_clicked(told, body):
+    visit = Visit(body)
+    visit.click(1000, "x", "")
+    assert told(visit) == ['Clicked "Alarm"']
+
+
+@pytest.mark.parametrize(
+    ("opening", "title"),
+    [
+        ('style="position: fixed; inset: 0; display: flex; justify-content: center"', "Careful · Delete it?"),
+        ('style="position: absolute"', "Delete it?"),
+    ],
+)
+def test_a_dialog_without_a_role_is_told_with_its_question(told, opening, title):
+    visit = Visit('<button id="x">Delete</button>')
+    visit.click(1000, "x")
+    visit.page.append(
+        START + 1100, "body", f"<div {opening}><h2>Careful</h2><p>Delete it?</p><button>Yes</button></div>"
+    )
+    assert told(visit) == [f'Clicked "Delete" → a dialog opened: "{title}"']
+
+
+def test_a_required_field_that_was_left_empty_shows_its_message(told):
+    fields = (
+        '<p><input id="a" required><i class="error">Name it</i></p><p><input required><i class="error">Date it</i></p>'
+    )
+    visit = Visit(
+        f'{fields}<button id="x">Book</button>', "i { display: none } .checked :invalid ~ i { display: block }"
+    )
+    visit.page.type(START + 500, "a", "Ada")
+    visit.click(1000, "x")
+    visit.page.set_attribute(START + 1100, "body", "class", "checked")
+    assert told(visit) == ['Clicked "Book" → the page said "Date it"']
+
+
+def test_a_clock_is_not_put_down_to_the_user(told):
+    visit = Visit('<button id="x">Save</button>')
+    for second in range(0, 15, 3):
+        visit.emit(second * 1000, "ui.num", region="p", items=[{"label": "Open for", "value": second}])
+    for at in (2000, 4000, 8800):
+        visit.click(at, "x")
+    assert told(visit) == ['Clicked "Save" (3 times)']

@@ -97,6 +97,7 @@ class Shape(NamedTuple):
     level: Level
     status: int = 0  # Of HTTP, where it has one.
     fault: Fault | None = None
+    is_key_press: bool = False
 
     @property
     def is_error(self) -> bool:

@@ -60,6 +60,7 @@ class Aim(NamedTuple):
     place: str  # Equal for one control, and different for two, within a run.
     takes_input: bool = False  # Then a click on it only leads up to the typing or the choice.
     text: str = ""  # The element's text as the event has it, which may be masked.
+    lacks_pointer: bool = False  # A click that a key or a script made.
 
 
 class Fact(NamedTuple):

@@ -108,3 +108,4 @@ class Surroundings(NamedTuple):
     loads: Sequence[float] = ()  # When a page was loaded, and not merely changed by its script.
     actions: Sequence[float] = ()
     stills: Sequence[Still] = ()
+    first_url: str | None = None

@@ -16,11 +16,13 @@ class Setting(NamedTuple):
     line: Box
     message: Box | None = None  # The outermost.
     new_dialog: Box | None = None
+    new_popup: Box | None = None  # It lies over the page, but does not call itself a dialog.
     is_prose: bool = True  # It is in no control, heading, list, table or tooltip.
 
     def entering(self, box: Box, *, is_new: bool) -> Setting:
         is_a_tooltip = box.attributes.get("role") == "tooltip" or box.style.get("position") == "absolute"
-        if box.purpose is Purpose.NONE and not is_block(box) and not is_a_tooltip:
+        floats = is_a_tooltip or box.style.get("position") == "fixed"
+        if box.purpose is Purpose.NONE and not is_block(box) and not floats:
             return self
         is_listed = box.style["display"] in ("list-item", "table-row")
         is_prose = self.is_prose and box.purpose in (Purpose.NONE, Purpose.LINK) and not (is_listed or is_a_tooltip)
@@ -29,6 +31,8 @@ class Setting(NamedTuple):
             return inner._replace(message=box)
         if box.purpose is Purpose.DIALOG and is_new and self.new_dialog is None:
             return inner._replace(new_dialog=box)
+        if floats and is_new and self.new_popup is None:
+            return inner._replace(new_popup=box)
         return inner
 
 

@@ -130,16 +130,15 @@ class Document:
 
     def enter(self, element: Element, entered: Entered) -> None:
         if entered.is_checked and element.attributes.get("type") == "radio":
-            self._uncheck_others_of(element)
+            self._uncheck_others_of(element, entered)
         self.entered[element.id] = entered
         element.mark_changed()
 
-    def _uncheck_others_of(self, radio: Element) -> None:
+    def _uncheck_others_of(self, radio: Element, entered: Entered) -> None:
         group = radio.attributes.get("name")
-        for id_, entered in list(self.entered.items()):
-            other = self.element(id_)
-            if group and entered.is_checked and other is not None and other.attributes.get("name") == group:
-                self.entered[id_] = entered._replace(is_checked=False)
+        for other in self.root.descendants():
+            if group and other.attributes.get("type") == "radio" and other.attributes.get("name") == group:
+                self.entered[other.id] = entered._replace(is_checked=False)
                 other.mark_changed()
 
     def _remove(self, id_: int) -> None:

@@ -18,6 +18,7 @@ from trailview.text.times import duration
 
 T = TypeVar("T", Navigation, Frame, Still)
 
+_LACKS_STYLES = "some style sheets were not recorded, so hidden parts can show"
 _FRESH_MS = 1500  # For how long new words count as just appeared.
 _CLICK_SHOWN_MS = 3000
 _SETTLING_MS = 2000
@@ -109,9 +110,9 @@ class PageHistory:
         fresh_since = max([t - _FRESH_MS, *(touch.t for touch in touches)])
         return Page(
             t=t,
-            url=self._url(t, chronicle),
+            url=self._url(t) or self._url_in_the_replay(position, t, progress),
             root=frame.root,
-            caveat="; ".join(filter(None, (caveat, stretch.caveat))),
+            caveat="; ".join(filter(None, (caveat, stretch.caveat, _LACKS_STYLES if frame.lacks_styles else ""))),
             viewport_width=frame.width,
             clicked=touches[-1].box if touches else None,
             appeared=_appeared_between(frames, fresh_since, t),
@@ -155,12 +156,18 @@ class PageHistory:
             return f"the replay ends {ago} earlier, and lacks what the user did since"
         return f"the replay ends {ago} earlier; its last changes can be missing"
 
-    def _url(self, t: float, chronicle: Chronicle | None = None) -> str | None:
-        """The stream's comes first, since the recorder redacts that and not the replay's."""
+    def _url(self, t: float) -> str | None:
         visit = _last_by(self._around.visits, t)
-        if visit is None and chronicle is not None:
-            visit = _last_by(chronicle.navigations, t)
         return visit.url if visit else None
+
+    def _url_in_the_replay(self, position: int, t: float, progress: Progress) -> str | None:
+        """Only where the stream has none, since the recorder redacts the stream's and not these."""
+        for earlier in range(position, -1, -1):
+            if navigation := _last_by(self._replay.chronicle(earlier, progress).navigations, t):
+                return navigation.url
+            if not self._replay.stretches[earlier].continues:
+                break
+        return self._around.first_url
 
     # From a copy of the HTML
 

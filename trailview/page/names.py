@@ -17,6 +17,7 @@ _CONTROLS = (*_LABELLED, Purpose.BUTTON, Purpose.LINK)
 _FIELD_TAGS = ("input", "select", "textarea")
 _LONGEST_NAME = 60
 _LEVELS_TO_A_CONTROL = 8
+_LEVELS_TO_A_DRAWN_FIELD = 3
 _LEVELS_TO_A_NAME = 4
 _MOST_LINES_IN_A_NAME = 4  # With more, it is a part of the page rather than a thing to click.
 _MOST_SEARCHED_INSIDE = 50
@@ -49,6 +50,12 @@ def _control_element(target: Element, document: Document) -> Element:
             return _field_of(element, document) or element
         if _purpose(element) in _CONTROLS:
             return element
+    # A styled switch or list keeps its real field beside the parts that are drawn.
+    for element in islice(target.lineage(), _LEVELS_TO_A_DRAWN_FIELD):
+        inside = islice(element.descendants(), _MOST_SEARCHED_INSIDE)
+        fields = [each for each in inside if each.tag in _FIELD_TAGS]
+        if len(fields) == 1 and fields[0].attributes.get("role") in ("switch", "combobox") and element is not target:
+            return fields[0]
     # Nothing says that it is a control, so it is the nearest thing that has a name.
     for element in islice(target.lineage(), _LEVELS_TO_A_NAME):
         if _shown_text(element) or _stated_name(element, document):
@@ -96,6 +103,8 @@ def _names_of_field(field: Element, document: Document) -> Iterator[str]:
             break
         yield from (_label_text(element) for element in inside if element.tag == "label")
     yield field.attributes.get("placeholder", "")
+    if field.parent is not None and _purpose(field) in (Purpose.CHECKBOX, Purpose.RADIO):
+        yield _shown_text(field.parent)
 
 
 def _labels_of(field: Element, document: Document) -> Iterator[str]:

@@ -31,6 +31,7 @@ class Frame(NamedTuple):
     root: Box
     width: int
     appeared: tuple[int, ...]  # The ids of the words that are new in it.
+    lacks_styles: bool
 
 
 class Touch(NamedTuple):
@@ -107,7 +108,7 @@ class _Player:
         viewport = Viewport(snapshot.width, snapshot.height) if snapshot.width else USUAL_VIEWPORT
         self._viewer = Viewer(self._document, viewport, self._parsers, self._limits)
         root = self._viewer.look()
-        self.frames.append(Frame(snapshot.t, root, int(viewport.width), appeared=()))
+        self._add_frame(snapshot.t, root, appeared=())
         if not self._stretch.continues:
             self._note_change(snapshot.t, None, root)
 
@@ -116,7 +117,11 @@ class _Player:
         root = self._viewer.look()
         if root is not before:
             appeared = self._note_change(t, before, root)
-            self.frames.append(Frame(t, root, int(self._viewer.viewport.width), appeared=appeared))
+            self._add_frame(t, root, appeared)
+
+    def _add_frame(self, t: float, root: Box, appeared: tuple[int, ...]) -> None:
+        width = int(self._viewer.viewport.width)
+        self.frames.append(Frame(t, root, width, appeared=appeared, lacks_styles=self._viewer.lacks_styles))
 
     def _note_change(self, t: float, before: Box | None, root: Box) -> tuple[int, ...]:
         """Returns the ids of the words that appeared."""

@@ -28,7 +28,7 @@ class Listener:
             self.said.append(Said(t, Saying.BLANK))
             return
         told = [*_dialogs(t, change.came), *_messages(t, change.came)]
-        self.said += told or _lone_sentence(t, change)
+        self.said += told or _asking_popup(t, change.came) or _lone_sentence(t, change)
 
     def _forget_flickers(self, t: float, change: Change) -> None:
         gone = {one_line(line.text, _LONGEST_SAYING) for line in change.went}
@@ -47,8 +47,23 @@ def _dialogs(t: float, came: Sequence[NewLine]) -> Iterator[Said]:
         if line.setting.new_dialog is not None and is_readable(line.text):
             lines_by_dialog.setdefault(line.setting.new_dialog, []).append(line)
     for lines in lines_by_dialog.values():
-        headings = [line for line in lines if line.setting.line.purpose is Purpose.HEADING]
-        yield Said(t, Saying.DIALOG, one_line((headings or lines)[0].text, _LONGEST_SAYING))
+        headings = [line.text for line in lines if line.setting.line.purpose is Purpose.HEADING]
+        title = headings[0] if headings else lines[0].text
+        told = dict.fromkeys([title, *_questions(lines)[:1]])
+        yield Said(t, Saying.DIALOG, one_line(" · ".join(told), _LONGEST_SAYING))
+
+
+def _questions(lines: Sequence[NewLine]) -> list[str]:
+    return [line.text for line in lines if "?" in line.text and line.setting.line.purpose is not Purpose.BUTTON]
+
+
+def _asking_popup(t: float, came: Sequence[NewLine]) -> list[Said]:
+    """A question with buttons to answer it is a dialog, whatever its markup."""
+    lines = [line for line in came if line.setting.new_popup is not None]
+    has_a_button = any(line.setting.line.purpose is Purpose.BUTTON for line in lines)
+    if not has_a_button or len(lines) > _MOST_LINES_IN_A_MESSAGE:
+        return []
+    return [Said(t, Saying.DIALOG, one_line(question, _LONGEST_SAYING)) for question in _questions(lines)[:1]]
 
 
 def _messages(t: float, came: Sequence[NewLine]) -> Iterator[Said]:

@@ -21,11 +21,17 @@ _NOTHING = Box(0, "#document", {}, {"display": "block"}, purpose=Purpose.NONE, c
 _SHOWS_NO_CHILDREN = frozenset(("textarea", "iframe", "video", "audio", "canvas", "progress", "meter"))
 _ZEROS = ("0", "0%", "0.0")
 _STYLES_SHARED = 4096
+# In the weakest layer, so that any rule that was recorded overrides it.
+_USUAL_WAYS_TO_HIDE = """@layer guessed {
+    .hidden, .hide, .d-none, fieldset[aria-hidden="true"],
+    :is([class$="-hidden"], [class*="-hidden "]):not([class*="overflow"], [class*="scroll"]) { display: none }
+}"""
 
 
 class Viewer:
     def __init__(self, document: Document, viewport: Viewport, parsers: Parsers, limits: Limits) -> None:
         self.viewport = viewport
+        self.lacks_styles = False  # A sheet is empty: it is from another origin, or a script holds its rules.
         self._document = document
         self._parsers = parsers
         self._limits = limits
@@ -70,6 +76,9 @@ class Viewer:
         texts = [element.all_text() for element in in_order if self._applies(element)]
         if sum(map(len, texts)) > self._limits.style_bytes:
             raise ReplayError.past_limit(f"{byte_size(self._limits.style_bytes)} of style sheets in a page")
+        self.lacks_styles = "" in texts
+        if self.lacks_styles:
+            texts.insert(0, _USUAL_WAYS_TO_HIDE)
         return [sheet for sheet in map(self._parsers.sheet, texts) if sheet.rules or sheet.layers]
 
     def _applies(self, style: Element) -> bool:
@@ -110,6 +119,8 @@ class Viewer:
             style = before
         element.style = style
         purpose = purpose_of(element.tag, element.attributes)
+        if purpose is Purpose.NONE and _is_an_overlay(style):
+            purpose = Purpose.DIALOG
         if _is_out_of_sight(style, purpose):
             element.box = None
             return None
@@ -151,6 +162,13 @@ class Viewer:
 
 def _is_invisible(style: Mapping[str, str]) -> bool:
     return style.get("visibility") in ("hidden", "collapse")
+
+
+def _is_an_overlay(style: Mapping[str, str]) -> bool:
+    """It covers the window and centres what it holds, as a dialog without a role does."""
+    if style.get("position") != "fixed" or "center" not in (style.get("justify-content"), style.get("place-items")):
+        return False
+    return "inset" in style or all(side in style for side in ("top", "right", "bottom", "left"))
 
 
 def _is_out_of_sight(style: Mapping[str, str], purpose: Purpose) -> bool:

@@ -9,6 +9,7 @@ from trailview.events.keystrokes import Keystroke, masked_later
 from trailview.model.events import Role
 from trailview.model.facts import Aim, Fact
 from trailview.model.progress import Progress, no_progress, reporting
+from trailview.triage.scripted import ScriptedClicks
 from trailview.triage.triggers import REACTION_MS, USER_ROLES
 
 _TOLD_ROLES = (*USER_ROLES, Role.STEP, Role.INCIDENT, Role.NOTE, Role.GAP)
@@ -27,7 +28,7 @@ class Action:
     page: str = ""
     place: str = ""  # Of the control that it was aimed at.
     is_hidden: bool = False  # What was typed is masked.
-    only_focuses: bool = False  # A click on a field.
+    only_focuses: bool = False  # A click on a field, which only leads up to what is put into it.
 
     @property
     def event(self) -> int:
@@ -38,8 +39,10 @@ def actions_in(index: EventIndex, progress: Progress = no_progress) -> list[Acti
     # Without a user, as in a test run, the calls themselves are what was done.
     roles = _TOLD_ROLES if index.with_role(*USER_ROLES) else (*_TOLD_ROLES, Role.REQUEST)
     collector = _Collector(index)
+    scripted = ScriptedClicks(index)
     for number in reporting(index.with_role(*roles), progress):
-        collector.take(number)
+        if number not in scripted:
+            collector.take(number)
     return collector.actions
 
 
@@ -70,16 +73,25 @@ class _Collector:
             self.actions.append(Action([number], role, fact.wording.phrase, fact.key))
 
     def _take_click(self, number: int, fact: Fact, aim: Aim) -> None:
-        last = self.actions[-1] if self.actions else None
+        last = self._click_just_before(number, aim)
         # The browser passes a click on a label on to its field.
-        if last and last.only_focuses and last.place == aim.place and aim.takes_input:
+        if last and self._index.fact(last.event).key != fact.key:
             last.events.append(number)
             return
         click = Action([number], Role.ACTION, fact.wording.phrase, fact.key, place=aim.place)
         click.only_focuses = aim.takes_input
         self.actions.append(click)
 
+    def _click_just_before(self, number: int, aim: Aim) -> Action | None:
+        """The last action, if that was a click on the same control a moment ago."""
+        if not self.actions or self.actions[-1].role is not Role.ACTION or self.actions[-1].place != aim.place:
+            return None
+        last = self.actions[-1]
+        return last if self._index.times[number] - self._index.times[last.events[-1]] <= REACTION_MS else None
+
     def _take_input(self, number: int, fact: Fact) -> None:
+        if fact.aim and (click := self._click_just_before(number, fact.aim)):
+            click.only_focuses = True  # As on a checkbox, whose change tells more.
         is_hidden = number in self._masked_later or (fact.typing is not None and fact.typing.is_masked)
         phrase = f"Typed into {fact.subject} (hidden)" if is_hidden else fact.wording.phrase
         if self.actions and self.actions[-1].key == fact.key:

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Role
-from trailview.model.facts import Numbers
 from trailview.model.page import Said, Saying
 from trailview.triage.actions import Action
+from trailview.triage.numbers import Move, keep_a_beat, moves_by_label
 
 _PATIENCE_MS = 10_000  # What comes later than this after an action is no answer to it.
 _PROMPTLY_MS = 3000
+_DELAYS_ALIKE_MS = 500
 _MOST_TOLD = 3
 _WORDING = {
     Saying.MESSAGE: 'the page said "{}"',
@@ -22,11 +21,6 @@ _WORDING = {
     Saying.SENTENCE: 'the page showed "{}"',
     Saying.BLANK: "the page went blank",
 }
-
-
-class _Move(NamedTuple):
-    old: str
-    new: str
 
 
 def saying_words(said: Said) -> str:
@@ -41,17 +35,17 @@ class Replies:
         self._actions = [action for action in actions if action.role in (Role.ACTION, Role.INPUT, Role.NAVIGATION)]
         self._starts = [index.times[action.event] for action in self._actions]
         self._said: dict[int, list[Said]] = {}  # These two are by an action's first event.
-        self._numbers: dict[int, dict[str, _Move]] = {}
+        self._numbers: dict[int, dict[str, Move]] = {}
         self.unprompted: list[Said] = []
         for each in said:
             self._place(each)
-        self._compare_numbers()
+        self._place_numbers()
 
     def to(self, action: Action) -> list[str]:
         sayings = dict.fromkeys(map(saying_words, self._worth_telling(action)))
         told = _the_first_few(list(sayings), "more")
         moves = self._numbers.get(action.event, {})
-        numbers = [f"{label} went from {old} to {new}" for label, (old, new) in moves.items() if old != new]
+        numbers = [f"{label} went from {old} to {new}" for label, (_t, old, new) in moves.items() if old != new]
         if numbers:
             told.append(", ".join(_the_first_few(numbers, "more changed")))
         return told
@@ -79,45 +73,33 @@ class Replies:
         if action is None:
             if not is_a_guess:
                 self.unprompted.append(said)
-        elif not (is_a_guess and _opens_a_page(action)):
+        elif not (is_a_guess and (_opens_a_page(action) or said.text in action.phrase)):
             self._said.setdefault(action.event, []).append(said)
 
-    def _compare_numbers(self) -> None:
-        """Another page's numbers are other numbers, not changed ones."""
-        index = self._index
-        last_shown: dict[str, Numbers] = {}
-        page = ""
-        for number in index.with_role(Role.NUMBERS, Role.NAVIGATION):
-            fact = index.fact(number)
-            if isinstance(fact.detail, Numbers):
-                before = last_shown.get(fact.detail.region)
-                last_shown[fact.detail.region] = fact.detail
-                action = self._action_before(index.times[number], _PATIENCE_MS)
-                if before is not None and action is not None:
-                    self._note_moves(action, before, fact.detail)
-            elif index.shape(number).role is Role.NAVIGATION and fact.subject != page:
-                page = fact.subject
-                last_shown.clear()
+    def _place_numbers(self) -> None:
+        for label, moves in moves_by_label(self._index).items():
+            actions = [self._action_before(move.t, _PATIENCE_MS) for move in moves]
+            if self._moves_by_itself(moves, actions):
+                continue
+            for move, action in zip(moves, actions, strict=True):
+                if action is not None:
+                    moved = self._numbers.setdefault(action.event, {})
+                    moved[label] = move._replace(old=moved[label].old) if label in moved else move
 
-    def _note_moves(self, action: Action, before: Numbers, after: Numbers) -> None:
-        moves = self._numbers.setdefault(action.event, {})
-        for label, move in _changed(before, after):
-            moves[label] = move._replace(old=moves[label].old) if label in moves else move
+    def _moves_by_itself(self, moves: Sequence[Move], actions: Sequence[Action | None]) -> bool:
+        """Like a clock: on a steady beat, and not at a steady delay after the user's actions."""
+        if not keep_a_beat(moves):
+            return False
+        delays = []
+        for move, action in zip(moves, actions, strict=True):
+            if action is None:
+                return True
+            delays.append(move.t - self._index.times[action.event])
+        return max(delays) - min(delays) > _DELAYS_ALIKE_MS
 
 
 def _opens_a_page(action: Action) -> bool:
     return action.role is Role.NAVIGATION or bool(action.page)
-
-
-def _changed(before: Numbers, after: Numbers) -> Iterator[tuple[str, _Move]]:
-    """Only where a label names one number, before and after: in a list, a row may have made way for another."""
-    labels_before = Counter(item.label for item in before.items)
-    labels_after = Counter(item.label for item in after.items)
-    shown_before = dict(before.items)
-    for label, shown in after.items:
-        is_the_same_thing = bool(label) and labels_before[label] == labels_after[label] == 1
-        if is_the_same_thing and shown_before[label] != shown:
-            yield label, _Move(shown_before[label], shown)
 
 
 def _the_first_few(texts: list[str], rest: str) -> list[str]:

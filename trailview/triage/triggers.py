@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Role
+from trailview.triage.scripted import ScriptedClicks
 
 REACTION_MS = 100  # A click precedes its request by about 2 ms; half a second would catch polling.
 USER_ROLES = (Role.ACTION, Role.INPUT, Role.NAVIGATION)
@@ -24,6 +25,7 @@ _WORD = re.compile(rb"[a-z]+")
 class Triggers:
     def __init__(self, index: EventIndex) -> None:
         self._index = index
+        self._scripted = ScriptedClicks(index)
         self.is_polling = lru_cache(_ANSWERS_KEPT)(self._is_polling)
 
     def action_before(self, t: float) -> int | None:
@@ -62,7 +64,8 @@ class Triggers:
         return None
 
     def _just_before(self, t: float, roles: tuple[Role, ...]) -> Sequence[int]:
-        return self._index.between(t - REACTION_MS, t, self._index.with_role(*roles))
+        recent = self._index.between(t - REACTION_MS, t, self._index.with_role(*roles))
+        return [number for number in recent if number not in self._scripted]
 
     def _start(self, request: int) -> float:
         """A request and its answer in one event are stamped at the end."""

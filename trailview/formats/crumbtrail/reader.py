@@ -149,7 +149,7 @@ class CrumbtrailReader:
     def page_surroundings(self, events: EventIndex) -> Surroundings:
         from trailview.formats.crumbtrail.replay.surroundings import surroundings_in
 
-        return surroundings_in(events)
+        return surroundings_in(events)._replace(first_url=words(self._files.meta, "url") or None)
 
     def named(self, events: EventIndex, number: int, control: Control) -> Fact:
         entry = Entry(as_dict(events.expanded(number).get("d")), events.shape(number), {})

@@ -24,7 +24,7 @@ _OPERATORS: dict[str | None, Callable[[str, str], bool]] = {
     "*=": str.__contains__,
 }
 _ATTRIBUTE_OF_STATE = {"disabled": "disabled", "required": "required", "open": "open", "modal": "open"}
-_ALWAYS_TRUE = ("defined", "enabled", "link", "any-link", "valid")
+_ALWAYS_TRUE = ("defined", "enabled", "link", "any-link")
 
 
 def features_of(element: Element) -> list[str]:
@@ -169,7 +169,23 @@ def _shows_placeholder(element: Element, probe: Probe) -> bool:
     return "placeholder" in element.attributes and (entered is None or not entered.value)
 
 
+def _is_invalid(element: Element, probe: Probe) -> bool:
+    """Only that a required field is empty can be told, and one that the page filled in looks empty too."""
+    if "required" not in element.attributes or "disabled" in element.attributes:
+        return False
+    probe.is_volatile = True
+    entered = probe.entered.get(element.id)
+    if entered is not None:
+        is_a_checkbox = element.attributes.get("type") == "checkbox"
+        return not entered.is_checked if is_a_checkbox else not entered.value
+    if element.tag == "select":  # Its first option is chosen, which counts unless it only asks for a choice.
+        return any("disabled" in option.attributes for option in element.child_elements()[:1])
+    return True
+
+
 _STATES: dict[str, Test] = {
+    "invalid": _is_invalid,
+    "valid": lambda element, probe: not _is_invalid(element, probe),
     "root": _is_root,
     "empty": _is_empty,
     "checked": _is_checked,

@@ -10,6 +10,7 @@ TRACKED = frozenset(
         *INHERITED,
         *("display", "opacity", "animation-name", "content-visibility"),
         *("position", "float", "flex-direction", "flex-wrap", "grid-template-columns"),
+        *("inset", "justify-content", "place-items"),
         *("left", "right", "top", "bottom", "width"),
         *("inset", "flex-basis", "height", "grid-column", "text-align"),
         *("margin", "margin-left", "margin-right", "padding", "padding-left", "padding-right"),

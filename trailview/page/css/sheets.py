@@ -75,7 +75,8 @@ def _tracked_declarations(nodes: Iterable[Any]) -> Iterator[Declaration]:
         name = node.lower_name
         if name in TRACKED or name in ("animation", "list-style"):
             value = tinycss2.serialize(node.value).strip().lower()
-            if "var(" not in value:  # Custom properties are not resolved, so the value before this one stands.
+            # Custom properties are not resolved, so the value before stands. Of `inset`, it is enough that it is set.
+            if "var(" not in value or name == "inset":
                 yield Declaration(*_longhand(name, value), is_important=node.important)
 
 

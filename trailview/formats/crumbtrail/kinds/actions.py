@@ -26,8 +26,8 @@ _ACTION = Reading(Role.ACTION)
 _BY_SCRIPT = Reading(Role.OTHER)
 _TYPING = Reading(Role.INPUT)
 _CHOSEN_NOT_TYPED = ("checkbox", "radio", "range")
-_BUTTON_TYPES = ("button", "submit", "reset", "image", "file")
-_TAKING_INPUT = (Purpose.FIELD, Purpose.SELECT, Purpose.CHECKBOX, Purpose.RADIO)
+_CLICKED_NOT_TYPED = ("checkbox", "radio", "button", "submit", "reset", "image", "file")
+_TAKING_INPUT = (Purpose.FIELD, Purpose.SELECT)
 _LONGEST_SHOWN_VALUE = 200
 
 
@@ -47,7 +47,7 @@ def click(entry: Entry, control: Control | None = None) -> Fact:
         Wording("click", name, f"Clicked {name}"),
         subject=name,
         key=f"click {element_key(element)}",
-        aim=_aim_at(element, control),
+        aim=_aim_at(element, control)._replace(lacks_pointer=entry.d.get("pos") == [0, 0]),
     )
 
 
@@ -92,7 +92,7 @@ def _aim_at(element: Json, control: Control | None) -> Aim:
     text = words(described, "txt")
     if control is not None:
         return Aim(tag, control.place, takes_input=control.purpose in _TAKING_INPUT, text=text)
-    is_a_field = tag in ("input", "textarea", "select") and words(described, "type") not in _BUTTON_TYPES
+    is_a_field = tag in ("input", "textarea", "select") and words(described, "type") not in _CLICKED_NOT_TYPED
     return Aim(tag, element_key(element), takes_input=is_a_field, text=text)
 
 

@@ -19,6 +19,7 @@ class Reading(NamedTuple):
     level: Level = Level.INFO
     status: int = 0
     fault: Fault | None = None
+    is_key_press: bool = False
 
 
 class Entry(NamedTuple):

@@ -76,7 +76,7 @@ KINDS: dict[str, Kind] = {
     "clip": Kind(_OTHER, line("clip", values_of("op", "txt"))),
     "tx": Kind(_OTHER, line("speech", values_of("text", "txt"))),
     # The background
-    "key": Kind(_BACKGROUND, line("key", surroundings.key_press)),
+    "key": Kind(_BACKGROUND._replace(is_key_press=True), line("key", surroundings.key_press)),
     "scr": Kind(_BACKGROUND, line("scroll", surroundings.scroll)),
     "perf": Kind(_BACKGROUND, line("perf", surroundings.performance)),
     "hb": Kind(_BACKGROUND, line("beat", surroundings.heartbeat)),

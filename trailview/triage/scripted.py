@@ -1,0 +1,27 @@
+"""Telling a click that a script made from one that a key made. Neither has a pointer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from trailview.events.index import EventIndex
+
+_KEY_BEFORE_CLICK_MS = 150
+
+
+class ScriptedClicks:
+    def __init__(self, index: EventIndex) -> None:
+        self._index = index
+
+    @cached_property
+    def _key_presses(self) -> Sequence[int]:
+        return self._index.where(lambda shape: shape.is_key_press)
+
+    def __contains__(self, number: int) -> bool:
+        """Where no key at all was recorded, any such click may have been a key's."""
+        aim = self._index.fact(number).aim
+        if aim is None or not aim.lacks_pointer or not self._key_presses:
+            return False
+        t = self._index.times[number]
+        return not self._index.between(t - _KEY_BEFORE_CLICK_MS, t, self._key_presses)

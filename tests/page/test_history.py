@@ -181,7 +181,26 @@ def test_a_style_sheet_that_was_not_recorded_is_noted_and_guessed_at(opened):
 
 def test_without_navigations_in_the_stream_the_address_is_the_replays(opened):
     replay = counting(2)
-    replay.navigate(START + 2500, "https://notes.test/next")
+    replay.navigate(START + 2500, "https://notes.test/next?code=secret#token")
     meta = {"meta.json": json.dumps({"id": "ses_test", "start": START, "url": "https://notes.test/"})}
     bundle = opened(meta | stream_of((0, "hb", {})) | replay.files())
     assert [bundle.page_at(START + at).url for at in (1000, 2500)] == ["https://notes.test/", "https://notes.test/next"]
+
+
+@pytest.mark.parametrize("transition", ["init", "push"])
+def test_a_failures_page_is_never_the_next_one(opened, transition):
+    replay = replay_of("Notes")
+    replay.replace_children(START + 1500, "body", "Sign in")
+    left = (1400, "nav", {"to": "https://notes.test/login", "tr": transition})
+    page = opened(session_with(replay, (1000, "err", {"msg": "boom"}), left)).page_at_failure()
+    assert (page.settled_at, page.url) == (None, "https://notes.test/")
+
+
+def test_only_the_last_chosen_radio_is_on_past_a_snapshot(opened):
+    replay = replay_of('<input id="a" type="radio" name="n"><input id="b" type="radio" name="n">')
+    for at, id_ in ((1000, "b"), (2000, "a"), (3000, "b")):
+        replay.check(START + at, id_, True)
+    for at in (61_000, 67_000):
+        replay.click(START + at, "body")
+    body = opened(session_with(replay)).page_at(START + 67_000).root.children[0].children[0]
+    assert [radio.entered.is_checked for radio in body.children] == [False, True]

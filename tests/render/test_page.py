@@ -35,7 +35,7 @@ def shown(html, width=40):
         ("a\u200bb\x1b", ["ab\\x1b"]),
         ("<button>Save</button><button><img alt=Bin></button><button><i></i></button>", ["[ Save ] [ Bin ]"]),
         ("<a title=Home><i></i></a><img alt=Logo><img>", ["Home [Logo]"]),
-        ("<input entered=***><input placeholder=Find>", ["[***_________] [Find________]"]),
+        ("<input entered=***><input placeholder=Find>", ["[***_________] [(Find)______]"]),
         ("<input type=checkbox><input type=checkbox ticked=no><input type=radio ticked=yes>", ["[?] [ ] (x)"]),
         ("<div role=switch aria-checked=true>Dark</div>", ["[x] Dark"]),
         ("<select><option>card</option><option>cash</option></select>", ["[▾ card | cash]"]),

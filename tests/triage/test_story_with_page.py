@@ -234,3 +234,54 @@ def test_a_clock_is_not_put_down_to_the_user(told):
     for at in (2000, 4000, 8800):
         visit.click(at, "x")
     assert told(visit) == ['Clicked "Save" (3 times)']
+
+
+def test_a_control_that_moves_into_anothers_place_is_another(told):
+    visit = Visit('<div id="one"><button id="a">Delete</button></div><div><button id="b">Delete</button></div>')
+    visit.click(1000, "a")
+    visit.page.remove(START + 1100, "one")
+    visit.click(2000, "b")
+    assert told(visit) == ['Clicked "Delete"', 'Clicked "Delete"']
+
+
+def test_quick_clicks_keep_their_own_names(told):
+    visit = Visit('<button id="a">Back</button><button id="b">Next</button>')
+    for at, id_ in ((1000, "a"), (1050, "b")):
+        visit.page.click(START + at + 45, id_)
+        visit.emit(at, "clk", el={"tag": "BUTTON", "path": f"[id={id_}]"})
+    assert told(visit) == ['Clicked "Back"', 'Clicked "Next"']
+
+
+def test_no_name_is_guessed_once_the_label_may_have_changed(told):
+    visit = Visit('<button id="a">Start</button>')
+    visit.click(1000, "a")
+    visit.page.set_text(START + 1100, "a", "Abort")
+    visit.events.append((3000, *visit.events[0][1:]))
+    assert told(visit) == ['Clicked "Start"', "Clicked button"]
+
+
+def test_an_error_that_is_said_again_is_told_again(told):
+    visit = Visit('<button id="x">Pay</button><div id="answer"></div>')
+    for at in (1000, 3000):
+        visit.click(at, "x")
+        visit.page.replace_children(START + at + 100, "answer", '<p role="alert">Declined</p>')
+    assert told(visit) == ['Clicked "Pay" → the page said "Declined" (2 times)']
+
+
+@pytest.mark.parametrize("classes", ["form-group has-error", "error-boundary", "notifications-settings"])
+def test_a_part_of_the_page_is_no_message(told, classes):
+    visit = Visit('<button id="x">Open</button>')
+    visit.click(1000, "x")
+    visit.page.append(START + 1100, "body", f'<div class="{classes}">Email</div>')
+    assert told(visit) == ['Clicked "Open"']
+
+
+def test_the_report_masks_what_the_story_quotes(cli, folder):
+    label = "Pay for this order and all the later ones with card <i>4242 </i><i>4242 </i><i>4242 </i><i>4242</i>"
+    visit = Visit(f'<button id="x">{label}</button><p id="own" data-crumbtrail-mask>****</p>')
+    visit.click(1000, "x")
+    visit.page.append(START + 1100, "body", '<div role="alert"><p>Password:</p><p>Hunter2xQ9zz</p></div>')
+    visit.page.set_text(START + 1200, "own", "Your test was positive")
+    report = cli("export", folder(visit.files()), "--format", "md").out
+    assert "the page said" in report
+    assert [value for value in ("4242", "Hunter2xQ9zz", "positive") if value in report] == []

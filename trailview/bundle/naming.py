@@ -7,9 +7,11 @@ from trailview.formats.abilities import HasPageHistory
 from trailview.model.events import Role
 from trailview.model.facts import Aim, Fact
 from trailview.model.page import Control
+from trailview.page.playing import Touch
 from trailview.page.replay import Replay
 
 _ACTIONS_LOOKED_BACK = 60
+_BURST_MS = 500
 
 
 class Namer:
@@ -34,8 +36,27 @@ class Namer:
         return self._recorded_control(number, aim) or self._control_hit_before(number, aim)
 
     def _recorded_control(self, number: int, aim: Aim) -> Control | None:
-        is_click = self._events.shape(number).role is Role.ACTION
-        return self._replay.control_at(self._events.times[number], aim.tag, is_click=is_click)
+        t = self._events.times[number]
+        if self._events.shape(number).role is Role.ACTION:
+            touch = self._touch_of_click(number)
+        else:
+            near = self._replay.touches_near(t, aim.tag, is_click=False)
+            touch = min(near, key=lambda touch: abs(touch.t - t), default=None)
+        return None if touch is None else touch.control
+
+    def _touch_of_click(self, number: int) -> Touch | None:
+        """Records lag behind their events by differing times, so quick clicks are paired with them in order."""
+        events = self._events
+        t = events.times[number]
+        taken: list[Touch] = []
+        for click in events.between(t - _BURST_MS, t, events.with_role(Role.ACTION))[-_ACTIONS_LOOKED_BACK:]:
+            aim = events.fact(click).aim
+            near = self._replay.touches_near(events.times[click], aim.tag, is_click=True) if aim else []
+            free = [touch for touch in near if not any(touch is other for other in taken)]
+            if click == number:
+                return free[0] if free else None
+            taken += free[:1]
+        return None
 
     def _control_hit_before(self, number: int, aim: Aim) -> Control | None:
         """A replay's last seconds can be missing. An element at the same place, with the same text, is the same one."""
@@ -47,5 +68,6 @@ class Namer:
             if earlier is None or events.shape(earlier).role is Role.NAVIGATION:
                 break
             if events.fact(earlier).aim == aim and (control := self._recorded_control(earlier, aim)):
-                return control._replace(is_checked=None)
+                is_the_same = self._replay.has_just_ended_unchanged(events.times[earlier], events.times[number])
+                return control._replace(is_checked=None) if is_the_same else None
         return None

@@ -27,7 +27,7 @@ class Snapshot(NamedTuple):
     document: ElementNode
     width: int
     height: int
-    entered: Mapping[int, Entered] = EMPTY  # By id, what was put into fields before it was taken.
+    entered: Mapping[int, Entered] = EMPTY  # By id, what was put into fields before it, the latest last.
 
 
 class Addition(NamedTuple):
@@ -92,6 +92,7 @@ class Stretch(NamedTuple):
     continues: bool = False  # The stretch before it leads right up to it.
     cut_off: str = ""  # Why nothing is known after its last record. Empty where nothing more happened.
     caveat: str = ""
+    masked_under: str = ""  # An attribute under which the recorder masks text, but for text that is changed in place.
 
 
 class Still(NamedTuple):

@@ -51,6 +51,8 @@ def change_between(old: Box | None, new: Box) -> Change:
     """A line that was only built anew, as frameworks do, has neither come nor gone."""
     came = _lines_lacking_in(old, new)
     went = [] if old is None else _lines_lacking_in(new, old)
+    if came and all(line.setting.message for line in came):  # Then the page is saying it again.
+        return Change(came, went)
     rebuilt = {line.text for line in came} & {line.text for line in went}
     return Change(
         came=[line for line in came if line.text not in rebuilt],

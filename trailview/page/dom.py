@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from trailview.model.page import Box, Entered, Words
 from trailview.model.replay import Addition, AttributeChange, ElementNode, Mutation, TextNode
 
 _LONGEST_CLASS_LIST = 4000
+_WORD_CHARACTER = re.compile(r"\w")
 _EMPTY_DOCUMENT = ElementNode(0, "#document", {}, ())
 
 
@@ -86,8 +88,9 @@ class Alteration(NamedTuple):
 class Document:
     """Without a snapshot it gathers whatever is added, under parents that it makes up."""
 
-    def __init__(self, snapshot: ElementNode | None, limits: Limits) -> None:
+    def __init__(self, snapshot: ElementNode | None, limits: Limits, masked_under: str = "") -> None:
         self._limits = limits
+        self._masked_under = masked_under
         self._is_makeshift = snapshot is None
         self._nodes: dict[int, Element | Text] = {}
         self._text_length = 0
@@ -127,6 +130,13 @@ class Document:
                 self._alter(element, change)
         for text in mutation.texts:
             self._rewrite(text)
+
+    def enter_again(self, entered: Mapping[int, Entered]) -> None:
+        """What was entered before the snapshot, in the order in which it was."""
+        self.entered.update(entered)
+        for id_, value in entered.items():
+            if element := self.element(id_):
+                self.enter(element, value)
 
     def enter(self, element: Element, entered: Entered) -> None:
         if entered.is_checked and element.attributes.get("type") == "radio":
@@ -238,7 +248,8 @@ class Document:
         text = self._nodes.get(change.id)
         if isinstance(text, Text) and text.words.text != change.text:
             self._count_text(len(change.text) - len(text.words.text), text.parent)
-            text.words = Words(change.id, change.text)
+            is_masked = any(self._masked_under in element.attributes for element in text.parent.lineage())
+            text.words = Words(change.id, _WORD_CHARACTER.sub("*", change.text) if is_masked else change.text)
             self._note_content_of(text.parent)
 
     def _note_content_of(self, element: Element) -> None:

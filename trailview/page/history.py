@@ -19,6 +19,7 @@ from trailview.text.times import duration
 T = TypeVar("T", Navigation, Frame, Still)
 
 _LACKS_STYLES = "some style sheets were not recorded, so hidden parts can show"
+_OTHER_TAB = "another page was loaded meanwhile, perhaps in another tab, and this is not that one"
 _FRESH_MS = 1500  # For how long new words count as just appeared.
 _CLICK_SHOWN_MS = 3000
 _SETTLING_MS = 2000
@@ -52,14 +53,20 @@ class PageHistory:
 
     def settled_page(self, t: float, progress: Progress) -> Page:
         """As it stood once it had answered what happened at `t`, and before the user did anything else."""
-        next_action = _first_after(self._around.actions, t)
-        until = t + _SETTLING_MS if next_action is None else min(t + _SETTLING_MS, next_action - 1)
+        page = self.page_at(t, progress)
+        until = self._left_alone_until(t)
         changes = [change for each in self._chronicles(t, until, progress) for change in each.changes]
-        answers = [change for change in changes if t < change <= until]
-        if not answers:
-            return self.page_at(t, progress)
-        page = self.page_at(answers[-1], progress)
-        return page._replace(t=t, settled_at=answers[-1])
+        answers = [change for change in changes if t < change < until]
+        if page.root is None or not answers:
+            return page
+        return self.page_at(answers[-1], progress)._replace(t=t, settled_at=answers[-1])
+
+    def _left_alone_until(self, t: float) -> float:
+        """The next action, page load or other address, if one comes soon."""
+        url = self._url(t)
+        departures = [visit.t for visit in self._around.visits if visit.t > t and visit.url != url]
+        ends = [_first_after(times, t) for times in (self._around.actions, self._around.loads, departures)]
+        return min([t + _SETTLING_MS, *(end for end in ends if end is not None)])
 
     def step(self, t: float, direction: int, progress: Progress) -> float | None:
         """The nearest action or visible change after `t`, or before it."""
@@ -103,18 +110,25 @@ class PageHistory:
         frame = _last_by(frames, t)
         if frame is None:
             return _Unknown(str(chronicle.fault or "the replay is damaged: a snapshot is missing"))
-        caveat = self._past_the_records(position, chronicle, t) if t > chronicle.end else ""
-        if isinstance(caveat, _Unknown):
-            return caveat
+        past_the_end = self._past_the_records(position, chronicle, t) if t > chronicle.end else ""
+        if isinstance(past_the_end, _Unknown):
+            return past_the_end
+        caveats = [past_the_end, stretch.caveat]
+        if frame.lacks_styles:
+            caveats.append(_LACKS_STYLES)
+        url = self._url(t)
+        if any(stretch.start < load <= t for load in self._around.loads[1:]):
+            caveats.append(_OTHER_TAB)
+            url = None
         touches = self._replay.touches_between(max(t - _CLICK_SHOWN_MS, stretch.start - 1), self._touched_by(t))
         fresh_since = max([t - _FRESH_MS, *(touch.t for touch in touches)])
         return Page(
             t=t,
-            url=self._url(t) or self._url_in_the_replay(position, t, progress),
+            url=url or self._url_in_the_replay(position, t, progress),
             root=frame.root,
-            caveat="; ".join(filter(None, (caveat, stretch.caveat, _LACKS_STYLES if frame.lacks_styles else ""))),
+            caveat="; ".join(filter(None, caveats)),
             viewport_width=frame.width,
-            clicked=touches[-1].box if touches else None,
+            clicked=touches[-1].control_id if touches else None,
             appeared=_appeared_between(frames, fresh_since, t),
         )
 
@@ -161,7 +175,7 @@ class PageHistory:
         return visit.url if visit else None
 
     def _url_in_the_replay(self, position: int, t: float, progress: Progress) -> str | None:
-        """Only where the stream has none, since the recorder redacts the stream's and not these."""
+        """For where the stream has none, or that of another tab."""
         for earlier in range(position, -1, -1):
             if navigation := _last_by(self._replay.chronicle(earlier, progress).navigations, t):
                 return navigation.url

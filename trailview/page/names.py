@@ -9,8 +9,7 @@ from itertools import chain, islice, pairwise
 from trailview.model.page import Box, Control, Purpose
 from trailview.page.dom import Document, Element
 from trailview.page.purposes import purpose_of
-from trailview.page.words import is_readable, plain_text, text_of
-from trailview.text.words import one_line
+from trailview.page.words import is_readable, plain_text, shortened, text_of
 
 _LABELLED = (Purpose.FIELD, Purpose.SELECT, Purpose.CHECKBOX, Purpose.RADIO)
 _CONTROLS = (*_LABELLED, Purpose.BUTTON, Purpose.LINK)
@@ -20,6 +19,7 @@ _LEVELS_TO_A_CONTROL = 8
 _LEVELS_TO_A_DRAWN_FIELD = 3
 _LEVELS_TO_A_NAME = 4
 _MOST_LINES_IN_A_NAME = 4  # With more, it is a part of the page rather than a thing to click.
+_MOST_LABELS = 4
 _MOST_SEARCHED_INSIDE = 50
 _ICON_CLASS = re.compile(r"(?:fa|bi|mdi|icon|glyphicon|lucide|pi|ti)-([a-z][a-z-]+)")
 _NOT_ICON_NAMES = ("solid", "regular", "light", "brands", "fw", "lg", "sm", "xs", "button", "only", "spin")
@@ -28,12 +28,12 @@ _NOT_ICON_NAMES = ("solid", "regular", "light", "brands", "fw", "lg", "sm", "xs"
 def control_around(target: Element, document: Document) -> tuple[Element, Control]:
     element = _control_element(target, document)
     purpose = _purpose(element)
-    name = one_line(_name_of(element, purpose, document), _LONGEST_NAME)
+    name = shortened(" ".join(_name_of(element, purpose, document).split()), _LONGEST_NAME)
     entered = document.entered.get(element.id)
     control = Control(
         name=name,
         purpose=purpose,
-        place=".".join(map(str, element.position())),
+        place=f"node {element.id}",
         row=_row_of(element),
         is_checked=entered.is_checked if entered else None,
     )
@@ -133,7 +133,7 @@ def _is_no_decoration(box: Box) -> bool:
 def _stated_name(element: Element, document: Document) -> str:
     if element.tag == "title":  # Of an SVG picture.
         return element.all_text()
-    ids = element.attributes.get("aria-labelledby", "").split()[:_LEVELS_TO_A_NAME]
+    ids = element.attributes.get("aria-labelledby", "").split()[:_MOST_LABELS]
     labels = [document.with_attribute("id", id_) for id_ in ids]
     labelled_by = " ".join(label.all_text() for label in labels if label is not None)
     attributes = ("aria-label", "alt", "title", "data-bs-original-title")
@@ -164,7 +164,7 @@ def _row_of(control: Element) -> str:
 def _first_words(row: Box, *, unless_in: int) -> str:
     for child in row.children:
         if is_readable(text_of(child)):
-            return "" if child.id == unless_in else one_line(text_of(child, includes=_is_no_control), _LONGEST_NAME)
+            return "" if child.id == unless_in else shortened(text_of(child, includes=_is_no_control), _LONGEST_NAME)
     return ""
 
 

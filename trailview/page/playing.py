@@ -21,6 +21,7 @@ from trailview.page.words import is_readable
 from trailview.text.words import one_line
 
 USUAL_VIEWPORT = Viewport(1200, 800)
+_STILL_GROWING_MS = 1000
 _LONGEST_LINE_SEARCHED = 2000
 
 
@@ -40,7 +41,7 @@ class Touch(NamedTuple):
     t: float
     is_click: bool
     tag: str  # Of the element that was hit.
-    box: int  # The id of the control around that.
+    control_id: int  # Of the control around that.
     control: Control
 
 
@@ -78,7 +79,7 @@ class _Player:
         self._parsers = parsers
         self._limits = limits
         self._listener = Listener()
-        self._document = Document(None, limits)
+        self._document = Document(None, limits, stretch.masked_under)
         self._viewer = Viewer(self._document, USUAL_VIEWPORT, parsers, limits)
         self._last_hit: int | None = None
         self.chronicle = Chronicle(end=stretch.start, said=self._listener.said)
@@ -103,8 +104,8 @@ class _Player:
         self.chronicle.end = record.t
 
     def _begin_with(self, snapshot: Snapshot) -> None:
-        self._document = Document(snapshot.document, self._limits)
-        self._document.entered.update(snapshot.entered)
+        self._document = Document(snapshot.document, self._limits, self._stretch.masked_under)
+        self._document.enter_again(snapshot.entered)
         viewport = Viewport(snapshot.width, snapshot.height) if snapshot.width else USUAL_VIEWPORT
         self._viewer = Viewer(self._document, viewport, self._parsers, self._limits)
         root = self._viewer.look()
@@ -129,11 +130,19 @@ class _Player:
         if not change.came and not change.went:
             return ()
         texts = dict.fromkeys(one_line(line.text, _LONGEST_LINE_SEARCHED) for line in change.came)
-        self.chronicle.appearances += [Appearance(t, text) for text in texts if is_readable(text)]
+        for text in filter(is_readable, texts):
+            self._note_appearance(t, text)
         if not self._stretch.lacks:  # Without the style sheets, nobody knows what was visible.
             self.chronicle.changes.append(t)
             self._listener.take(t, change, root)
         return tuple(id_ for line in change.came for id_ in line.word_ids)
+
+    def _note_appearance(self, t: float, text: str) -> None:
+        """A line that grows word by word, as a streamed answer does, appears once."""
+        appearances = self.chronicle.appearances
+        if appearances and text.startswith(appearances[-1].text) and 0 < t - appearances[-1].t < _STILL_GROWING_MS:
+            appearances.pop()
+        appearances.append(Appearance(t, text))
 
     def _enter(self, record: Input) -> None:
         element = self._document.element(record.id)
@@ -153,4 +162,4 @@ class _Player:
             touches.append(touches[-1]._replace(t=t, is_click=False))
         else:
             element, control = control_around(target, self._document)
-            touches.append(Touch(t, is_click, target.tag, box=element.id, control=control))
+            touches.append(Touch(t, is_click, target.tag, control_id=element.id, control=control))

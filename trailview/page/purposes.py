@@ -40,11 +40,13 @@ _BY_INPUT_TYPE = _table(
     {Purpose.BUTTON: "button submit reset image file", Purpose.CHECKBOX: "checkbox", Purpose.RADIO: "radio"}
 )
 _DIALOG_CLASS = re.compile(r"(?<!\S)(?:modal|dialog)(?!\S)")
-# A class with a colon is a utility for some state, such as `hover:text-red-600`.
+# A class with a colon is a utility for some state, and `has-error` or `is-error` is on the group around a field.
 _MESSAGE_CLASS = re.compile(
-    r"(?<!\S)[^\s:]{0,60}?(?<![a-z])"
+    r"(?<!\S)(?!has-|is-)[^\s:]{0,60}?(?<![a-z])"
     r"(?:alert|toast|snack-?bar|notification|flash|error|(?:in)?valid-feedback|validation-message"
-    r"|text-(?:danger|destructive|red|rose))s?(?![a-z])",
+    r"|text-(?:danger|destructive|red|rose))s?"
+    r"(?:[-_]{0,2}(?:message|msg|text|body|content|box|banner|summary|danger|error|success|warning|info|\d+))?"
+    r"(?!\S)",
     re.IGNORECASE,
 )
 _LONGEST_CLASS_LIST = 1000

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 
 from trailview.files.limits import Limits
 from trailview.model.notices import NoticeKind, Notices
-from trailview.model.page import Control
 from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.model.replay import Stretch
 from trailview.model.waiting import holding
@@ -18,6 +17,7 @@ from trailview.page.playing import Chronicle, Frame, Played, Touch, play
 
 CLICK_LAG_MS = 120  # How much later than its event a replay may have an action.
 _CLICK_LEAD_MS = 10
+_UNSENT_MS = 10_000  # A recorder sends its records every few seconds, and the last ones can be lost.
 _STRETCHES_KEPT = 4  # With their frames: the one on screen, its neighbours, and one more.
 
 
@@ -93,10 +93,16 @@ class Replay:
             found += touches[first : bisect_right(touches, end, key=lambda touch: touch.t)]
         return found
 
-    def control_at(self, t: float, tag: str, *, is_click: bool) -> Control | None:
-        """What an action at `t` was aimed at. `tag` is that of the element which its event names, if it names one."""
+    def touches_near(self, t: float, tag: str, *, is_click: bool) -> list[Touch]:
+        """Those that can be the record of an action at `t`. `tag` is that of its element, if its event names one."""
         near = self.touches_between(t - _CLICK_LEAD_MS, t + CLICK_LAG_MS)
-        fitting = [touch for touch in near if touch.is_click == is_click and tag in ("", touch.tag)]
-        if not fitting:
-            return None
-        return min(fitting, key=lambda touch: abs(touch.t - t)).control
+        return [touch for touch in near if touch.is_click == is_click and tag in ("", touch.tag)]
+
+    def has_just_ended_unchanged(self, since: float, t: float) -> bool:
+        """Whether `t` is in the seconds after the last record, and the page's words had not changed `since`."""
+        position = self.position_at(t)
+        if position is None:
+            return False
+        chronicle = self.chronicle(position)
+        has_changed = bool(chronicle.appearances) and chronicle.appearances[-1].t > since
+        return chronicle.end < t <= chronicle.end + _UNSENT_MS and not has_changed

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from trailview.model.page import Box, Purpose, Said, Saying
 from trailview.page.changes import Change, NewLine
-from trailview.page.words import has_words, is_readable
-from trailview.text.words import one_line
+from trailview.page.words import is_blank, is_readable, shortened
 
 _TOO_BRIEF_TO_READ_MS = 400
 _LONGEST_SAYING = 200
+_TELLING_LENGTH = 40
 _MOST_LINES_IN_A_MESSAGE = 6  # With more, it is a part of the page that is kept up to date.
 _FEWEST_WORDS_IN_A_SENTENCE = 3
 _WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
@@ -24,21 +24,31 @@ class Listener:
 
     def take(self, t: float, change: Change, root: Box) -> None:
         self._forget_flickers(t, change)
-        if change.went and not change.came and not has_words(root):
+        if change.went and not change.came and is_blank(root):
             self.said.append(Said(t, Saying.BLANK))
             return
         told = [*_dialogs(t, change.came), *_messages(t, change.came)]
         self.said += told or _asking_popup(t, change.came) or _lone_sentence(t, change)
 
     def _forget_flickers(self, t: float, change: Change) -> None:
-        gone = {one_line(line.text, _LONGEST_SAYING) for line in change.went}
+        gone = tuple(line.text[:_TELLING_LENGTH] for line in change.went)
         recent: list[Said] = []
         while self.said and t - self.said[-1].t < _TOO_BRIEF_TO_READ_MS:
             recent.append(self.said.pop())
         for said in reversed(recent):
-            is_over = bool(change.came) if said.how is Saying.BLANK else said.text in gone
+            is_over = bool(change.came) if said.how is Saying.BLANK else said.text.startswith(gone)
             if not is_over:
                 self.said.append(said)
+
+
+def _joined(lines: Iterable[str]) -> str:
+    """Nothing comes between a label and its value, so that a mask still knows the one by the other."""
+    text = ""
+    for line in lines:
+        if text:
+            text += " " if text.endswith((":", "=", ".", "!", "?")) else " · "
+        text += line
+    return text
 
 
 def _dialogs(t: float, came: Sequence[NewLine]) -> Iterator[Said]:
@@ -50,7 +60,7 @@ def _dialogs(t: float, came: Sequence[NewLine]) -> Iterator[Said]:
         headings = [line.text for line in lines if line.setting.line.purpose is Purpose.HEADING]
         title = headings[0] if headings else lines[0].text
         told = dict.fromkeys([title, *_questions(lines)[:1]])
-        yield Said(t, Saying.DIALOG, one_line(" · ".join(told), _LONGEST_SAYING))
+        yield Said(t, Saying.DIALOG, shortened(_joined(told), _LONGEST_SAYING))
 
 
 def _questions(lines: Sequence[NewLine]) -> list[str]:
@@ -63,7 +73,7 @@ def _asking_popup(t: float, came: Sequence[NewLine]) -> list[Said]:
     has_a_button = any(line.setting.line.purpose is Purpose.BUTTON for line in lines)
     if not has_a_button or len(lines) > _MOST_LINES_IN_A_MESSAGE:
         return []
-    return [Said(t, Saying.DIALOG, one_line(question, _LONGEST_SAYING)) for question in _questions(lines)[:1]]
+    return [Said(t, Saying.DIALOG, shortened(question, _LONGEST_SAYING)) for question in _questions(lines)[:1]]
 
 
 def _messages(t: float, came: Sequence[NewLine]) -> Iterator[Said]:
@@ -75,7 +85,7 @@ def _messages(t: float, came: Sequence[NewLine]) -> Iterator[Said]:
             texts_by_message.setdefault(line.setting.message, []).append(line.text)
     for texts in texts_by_message.values():
         if len(texts) <= _MOST_LINES_IN_A_MESSAGE:
-            yield Said(t, Saying.MESSAGE, one_line(" · ".join(texts), _LONGEST_SAYING))
+            yield Said(t, Saying.MESSAGE, shortened(_joined(texts), _LONGEST_SAYING))
 
 
 def _lone_sentence(t: float, change: Change) -> list[Said]:
@@ -86,4 +96,4 @@ def _lone_sentence(t: float, change: Change) -> list[Said]:
     only_counts_on = text.translate(_WITHOUT_DIGITS) in {line.text.translate(_WITHOUT_DIGITS) for line in change.went}
     if only_counts_on or len(text.split()) < _FEWEST_WORDS_IN_A_SENTENCE or not is_readable(text):
         return []
-    return [Said(t, Saying.SENTENCE, one_line(text, _LONGEST_SAYING))]
+    return [Said(t, Saying.SENTENCE, shortened(text, _LONGEST_SAYING))]

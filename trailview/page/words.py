@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import string
 from collections.abc import Callable
 
 from trailview.model.page import Box, Purpose, Words
 
+_DRAWN_TAGS = ("canvas", "iframe", "video")
 _WITHIN_A_LINE = ("inline", "contents", "table-cell", "ruby")
 
 
@@ -30,8 +32,23 @@ def text_of(box: Box | Words, includes: Callable[[Box], bool] = lambda _box: Tru
     return " ".join("".join(pieces).split())
 
 
-def has_words(box: Box) -> bool:
-    return any(has_words(child) if isinstance(child, Box) else child.text.strip() for child in box.children)
+def is_blank(box: Box) -> bool:
+    """It has no word, picture or field."""
+    if box.purpose in (Purpose.IMAGE, Purpose.FIELD) or box.tag in _DRAWN_TAGS:
+        return False
+    return all(is_blank(child) if isinstance(child, Box) else not child.text.strip() for child in box.children)
+
+
+def shortened(text: str, length: int) -> str:
+    """It ends on a whole word without digits, since a mask would not know the first half of an address or a number."""
+    if len(text) <= length:
+        return text
+    start = text[:length]
+    is_unspaced = " " not in start  # As in Chinese, where only what is in Latin letters needs to stay whole.
+    words = [start.rstrip(string.printable)] if is_unspaced else start.split(" ")[:-1]
+    while not is_unspaced and words and any(map(str.isdigit, words[-1])):
+        words.pop()
+    return " ".join(words) + "…"
 
 
 def is_readable(text: str) -> bool:

@@ -43,7 +43,7 @@ def _routine_at(steps: Sequence[Step], start: int) -> _Routine:
     """One step counts as a routine if it is done twice in a row, and a longer run if three times."""
     for length in range(1, _LONGEST_ROUTINE + 1):
         end = start + length
-        while end < len(steps) and _is_repeat(steps[end], steps[end - length]):
+        while end < len(steps) and _is_repeat(steps[end], steps[end - length], length):
             end += 1
         times = (end - start) // length
         least = 2 if length == 1 else 3
@@ -52,8 +52,9 @@ def _routine_at(steps: Sequence[Step], start: int) -> _Routine:
     return _Routine(1, 1)
 
 
-def _is_repeat(step: Step, earlier: Step) -> bool:
-    return step.text == earlier.text and step.place == earlier.place
+def _is_repeat(step: Step, earlier: Step, length: int) -> bool:
+    """A longer routine goes through pages, which build their controls anew each time."""
+    return step.text == earlier.text and (length > 1 or step.place == earlier.place)
 
 
 def _told_once(steps: Sequence[Step], start: int, routine: _Routine) -> list[Step]:

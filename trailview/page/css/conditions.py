@@ -46,7 +46,7 @@ class Probe:
         self.volatile_answers: list[tuple[Test, bool]] = []
         self._most_steps = most_steps
         self._steps = 0
-        self._places: dict[Element, tuple[list[Element], int]] = {}
+        self._places: dict[tuple[Element, bool], tuple[list[Element], int]] = {}
         self._features_down_to: dict[Element, frozenset[str]] = {}
 
     def runs(self, test: Test, element: Element) -> bool:
@@ -72,13 +72,17 @@ class Probe:
         if self._steps > self._most_steps:
             raise ReplayError.past_limit(f"{self._most_steps:,} steps to match a page's selectors")
 
-    def among_siblings(self, element: Element) -> tuple[list[Element], int]:
+    def among_siblings(self, element: Element, *, of_its_type: bool = False) -> tuple[list[Element], int]:
         """The elements under its parent, and its position among them."""
         self.is_volatile = True
-        if element not in self._places:
+        if (element, of_its_type) not in self._places:
             siblings = element.parent.child_elements() if element.parent else [element]
-            self._places.update((sibling, (siblings, index)) for index, sibling in enumerate(siblings))
-        return self._places[element]
+            self.spend(len(siblings))
+            if of_its_type:
+                siblings = [sibling for sibling in siblings if sibling.tag == element.tag]
+            for index, sibling in enumerate(siblings):
+                self._places[sibling, of_its_type] = (siblings, index)
+        return self._places[element, of_its_type]
 
 
 Test = Callable[[Element, Probe], bool]
@@ -204,11 +208,7 @@ def _of_position(name: str, arguments: Sequence[Any]) -> Test:
     stride, offset = formula
 
     def test(element: Element, probe: Probe) -> bool:
-        siblings, index = probe.among_siblings(element)
-        if name.endswith("-of-type"):
-            probe.spend(len(siblings))
-            siblings = [sibling for sibling in siblings if sibling.tag == element.tag]
-            index = siblings.index(element)
+        siblings, index = probe.among_siblings(element, of_its_type=name.endswith("-of-type"))
         if name.startswith("only-"):
             return len(siblings) == 1
         distance = (len(siblings) - index if "last-" in name else index + 1) - offset

@@ -91,7 +91,8 @@ class Controls:
         if value:
             runs: tuple[Run, ...] = (Run(value, ink, box.id),)
         elif content is None or box.entered is not None:
-            runs = (Run(self._attribute(box, "placeholder"), Ink.FAINT, box.id),)
+            hint = self._attribute(box, "placeholder")
+            runs = (Run(f"({hint})" if hint else "", Ink.FAINT, box.id),)  # Without colour, it would pass for a value.
         elif content.line is not None:
             runs = content.line.runs
         else:

@@ -50,12 +50,17 @@ class Chunk:
 
     @cached_property
     def entered(self) -> dict[int, Entered]:
-        """The last value of each field that was changed in it."""
+        """The last value of each field that was changed in it, the latest last."""
         data = self._read()
         if not _INPUT_RECORD.search(data):
             return {}
         records = records_of(self.name, self._parsed(data), only=INPUT)
-        return {record.id: record.entered for record in records if isinstance(record, Input)}
+        entered: dict[int, Entered] = {}
+        for record in records:
+            if isinstance(record, Input):
+                entered.pop(record.id, None)
+                entered[record.id] = record.entered
+        return entered
 
     def _read(self) -> bytes:
         limit = self._source.limits.replay_chunk_bytes

@@ -65,6 +65,13 @@ def _id(value: Json) -> int:
     return value
 
 
+def _without_parameters(url: str) -> str:
+    """The recorder redacts these in the stream, but not here. A fragment that is a route stays."""
+    address, _, fragment = url.partition("#")
+    route = "#" + fragment.partition("?")[0] if fragment.startswith(("/", "!/")) else ""
+    return address.partition("?")[0] + route
+
+
 def _pixels(value: Json) -> int:
     return int(min(max(_number(value), 0), _WIDEST_VIEWPORT))
 
@@ -91,7 +98,7 @@ class _Decoder:
         if kind == _CLICK:
             return Click(t, _id(fields[0]))
         if kind == _NAVIGATION:
-            return Navigation(t, self._strings[fields[0]])
+            return Navigation(t, _without_parameters(self._strings[fields[0]]))
         return Tick(t)
 
     def _mutation(self, t: float, adds: Any, removes: Any, attributes: Any, texts: Any) -> Mutation:

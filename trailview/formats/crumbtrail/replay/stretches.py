@@ -7,7 +7,6 @@ can be of different loads. Only their times tell.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -120,6 +119,7 @@ class _Joiner:
                 continues=bool(run.checkouts) and start > run.checkouts[0],
                 cut_off=self._why_cut_off(run.chunks[-1]) if end == len(run.chunks) else "",
                 caveat=_MASKED if self._listing.masks_text else "",
+                masked_under="data-crumbtrail-mask",
             )
 
     def _why_no_snapshot(self, first: Chunk) -> str:
@@ -143,7 +143,8 @@ class _Joiner:
             return _missing(next_seq)
         if is_listed and listing.is_truncated:
             return "the recorder stopped the replay at its limit of size or time"
-        if is_listed and listing.dropped > next_seq - len(listing.entries):
+        dropped_earlier = next_seq - len(listing.entries)
+        if is_listed and listing.dropped > dropped_earlier:
             return "the recorder could not send the replay's last chunks"
         return ""
 
@@ -173,6 +174,10 @@ def _entered_in(chunks: Sequence[Chunk]) -> dict[int, Entered]:
     """No snapshot holds the values of fields."""
     entered: dict[int, Entered] = {}
     for chunk in chunks:
-        with suppress(ReplayError):  # The stretch that it belongs to reports it, and this one is whole without it.
-            entered |= chunk.entered
+        try:
+            later = chunk.entered
+        except ReplayError:  # Its own stretch reports it. Any value may have changed in it.
+            entered = {}
+        else:
+            entered = {id_: value for id_, value in entered.items() if id_ not in later} | later
     return entered

@@ -189,7 +189,7 @@ def test_a_click_without_a_pointer_is_a_scripts_unless_a_key_came_first(told):
     "body",
     [
         '<button id="x" role="switch" aria-label="Alarm"></button>',
-        '<div><input type="checkbox" role="switch"><span id="x"></span><span>Alarm</span></div>',
+        '<div><input type="checkbox" role="switch"><span id="x"></span><span aria-hidden="true">Alarm</span></div>',
     ],
 )
 def test_a_switch_that_reports_no_change_is_still_clicked(told, body):

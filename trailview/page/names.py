@@ -104,7 +104,7 @@ def _names_of_field(field: Element, document: Document) -> Iterator[str]:
         yield from (_label_text(element) for element in inside if element.tag == "label")
     yield field.attributes.get("placeholder", "")
     if field.parent is not None and _purpose(field) in (Purpose.CHECKBOX, Purpose.RADIO):
-        yield _shown_text(field.parent)
+        yield _label_text(field.parent)
 
 
 def _labels_of(field: Element, document: Document) -> Iterator[str]:

@@ -58,7 +58,6 @@ class Page(NamedTuple):
     url: str | None = None
     root: Box | None = None
     caveat: str = ""
-    viewport_width: int = 0  # In pixels. 0 where it is not known.
     clicked: int | None = None  # The id of the box that has just been clicked or typed into.
     appeared: frozenset[int] = frozenset()  # The ids of the words that have just appeared.
     settled_at: float | None = None  # Set where it is shown as it stood a moment after `t`, once it had answered.

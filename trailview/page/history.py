@@ -55,7 +55,7 @@ class PageHistory:
         """As it stood once it had answered what happened at `t`, and before the user did anything else."""
         page = self.page_at(t, progress)
         until = self._left_alone_until(t)
-        changes = [change for each in self._chronicles(t, until, progress) for change in each.changes]
+        changes = [change for each in self._replay.chronicles_between(t, until, progress) for change in each.changes]
         answers = [change for change in changes if t < change < until]
         if page.root is None or not answers:
             return page
@@ -89,13 +89,6 @@ class PageHistory:
             if 0 <= near < len(self._replay.stretches):
                 self._replay.frames(near, progress)
 
-    def _chronicles(self, start: float, end: float, progress: Progress) -> list[Chronicle]:
-        last = self._replay.position_at(end)
-        if last is None:
-            return []
-        first = self._replay.position_at(start) or 0
-        return [self._replay.chronicle(position, progress) for position in range(first, last + 1)]
-
     # From the replay
 
     def _replayed(self, t: float, progress: Progress) -> Page | _Unknown:
@@ -127,7 +120,6 @@ class PageHistory:
             url=url or self._url_in_the_replay(position, t, progress),
             root=frame.root,
             caveat="; ".join(filter(None, caveats)),
-            viewport_width=frame.width,
             clicked=touches[-1].control_id if touches else None,
             appeared=_appeared_between(frames, fresh_since, t),
         )

@@ -30,7 +30,6 @@ class Frame(NamedTuple):
 
     t: float
     root: Box
-    width: int
     appeared: tuple[int, ...]  # The ids of the words that are new in it.
     lacks_styles: bool
 
@@ -121,8 +120,7 @@ class _Player:
             self._add_frame(t, root, appeared)
 
     def _add_frame(self, t: float, root: Box, appeared: tuple[int, ...]) -> None:
-        width = int(self._viewer.viewport.width)
-        self.frames.append(Frame(t, root, width, appeared=appeared, lacks_styles=self._viewer.lacks_styles))
+        self.frames.append(Frame(t, root, appeared, lacks_styles=self._viewer.lacks_styles))
 
     def _note_change(self, t: float, before: Box | None, root: Box) -> tuple[int, ...]:
         """Returns the ids of the words that appeared."""

@@ -82,13 +82,17 @@ class Replay:
         self._chronicles.setdefault(position, played.chronicle)
         return played
 
-    def touches_between(self, start: float, end: float) -> list[Touch]:
+    def chronicles_between(self, start: float, end: float, progress: Progress = no_progress) -> list[Chronicle]:
         last = self.position_at(end)
         if last is None:
             return []
+        first = self.position_at(start) or 0
+        return [self.chronicle(position, progress) for position in range(first, last + 1)]
+
+    def touches_between(self, start: float, end: float) -> list[Touch]:
         found = []
-        for position in range(self.position_at(start) or 0, last + 1):
-            touches = self.chronicle(position).touches
+        for chronicle in self.chronicles_between(start, end):
+            touches = chronicle.touches
             first = bisect_right(touches, start, key=lambda touch: touch.t)
             found += touches[first : bisect_right(touches, end, key=lambda touch: touch.t)]
         return found

@@ -22,6 +22,7 @@ from trailview.files.source import Source
 from trailview.formats.api import Format
 from trailview.formats.locate import locate, only_bundle
 from trailview.formats.opened import Opened
+from trailview.model.config import NO_CONFIG, Config
 from trailview.model.events import Period
 from trailview.model.overview import PAGE_ROW, Overview
 from trailview.model.page import Page
@@ -43,16 +44,18 @@ if TYPE_CHECKING:
 class Bundle:
     """Answers are frozen, and hold for one `revision`. Only `catch_up` moves on to the next."""
 
-    def __init__(self, opened: Opened) -> None:
+    def __init__(self, opened: Opened, config: Config = NO_CONFIG) -> None:
         self.notices = opened.source.notices
         self._closed = threading.Event()
-        self._revision = Revision(0, FileReading(opened, self._closed))
+        self._revision = Revision(0, FileReading(opened, config, self._closed))
         self._follower = Follower()
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str], *, lenient: bool = False, no_limits: bool = False) -> Bundle:
+    def open(
+        cls, path: str | os.PathLike[str], *, lenient: bool = False, no_limits: bool = False, config: Config = NO_CONFIG
+    ) -> Bundle:
         limits = NO_LIMITS if no_limits else Limits()
-        return cls(only_bundle(locate(path, limits)).open(lenient=lenient))
+        return cls(only_bundle(locate(path, limits)).open(lenient=lenient), config)
 
     def close(self) -> None:
         """Stop the builds that are under way, since nobody will want them."""

@@ -98,7 +98,7 @@ class Follower:
             if self._log is None:
                 self._log = _log_of(opened, files.builder.get(progress), progress)
         self._state = state
-        return FileReading(opened, files.closed, self._log.builder if self._log else None)
+        return FileReading(opened, files.config, files.closed, self._log.builder if self._log else None)
 
     def _state_of(self, opened: Opened, present: Source) -> _FileState:
         log = self._log_name(opened)

@@ -12,6 +12,7 @@ from trailview.events.builder import EventBuilder
 from trailview.events.index import EventIndex
 from trailview.formats.abilities import HasColdStream, HasPageHistory, StatesFailures
 from trailview.formats.opened import Opened
+from trailview.model.config import Config
 from trailview.model.events import Period, Role
 from trailview.model.overview import Overview
 from trailview.model.progress import Progress, reporting
@@ -38,8 +39,11 @@ class _Seen(NamedTuple):
 class FileReading:
     """The answers that an append to the log leaves true, which revisions share until another file changes."""
 
-    def __init__(self, opened: Opened, closed: threading.Event, followed: EventBuilder | None = None) -> None:
+    def __init__(
+        self, opened: Opened, config: Config, closed: threading.Event, followed: EventBuilder | None = None
+    ) -> None:
         self.opened = opened
+        self.config = config
         self.closed = closed
         self._followed = followed
         self.first_look = Lazy(self._read_first_look, closed)

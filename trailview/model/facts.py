@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from trailview.model.attachments import Attachments, Picture
 from trailview.model.events import Columns, Event, Shape
-from trailview.model.frames import Frame
+from trailview.model.frames import Frame, Stack
 from trailview.model.json import Json
 from trailview.model.outcomes import Outcome, Problem
 
@@ -50,7 +50,29 @@ class Numbers(NamedTuple):
     items: tuple[Number, ...]
 
 
-Detail = Echo | Typing | SpanPlace | Settings | Numbers
+class EarlierRun(NamedTuple):
+    """It happened before this recording began, so nothing in the recording set it off."""
+
+    t: float | None = None
+
+
+class Call(NamedTuple):
+    """What a request or its answer is, beyond its HTTP."""
+
+    method: str
+    url: str
+    operation: str = ""  # Of GraphQL, its name.
+    is_write: bool = False
+
+
+Detail = Echo | Typing | SpanPlace | Settings | Numbers | EarlierRun | Call
+
+
+class Covered(NamedTuple):
+    """A control that lay beneath the element which got a click."""
+
+    name: str
+    tag: str
 
 
 class Aim(NamedTuple):
@@ -61,6 +83,7 @@ class Aim(NamedTuple):
     takes_input: bool = False  # Then a click on it only leads up to the typing or the choice.
     text: str = ""  # The element's text as the event has it, which may be masked.
     lacks_pointer: bool = False  # A click that a key or a script made.
+    covers: Covered | None = None
 
 
 class Fact(NamedTuple):
@@ -74,11 +97,16 @@ class Fact(NamedTuple):
     detail: Detail | None = None
     attachments: Attachments = Attachments()
     aim: Aim | None = None
+    other_stacks: tuple[Stack, ...] = ()  # To try in turn where `frames` has none of the app's own.
 
     @property
     def sentence(self) -> str:
         """Its one-line form."""
         return f"{self.wording.label} {self.wording.text}".strip()
+
+    @property
+    def stacks(self) -> tuple[Stack, ...]:
+        return tuple(filter(None, (self.frames, *self.other_stacks)))
 
     @property
     def is_echo(self) -> bool:
@@ -87,6 +115,10 @@ class Fact(NamedTuple):
     @property
     def typing(self) -> Typing | None:
         return self.detail if isinstance(self.detail, Typing) else None
+
+    @property
+    def call(self) -> Call | None:
+        return self.detail if isinstance(self.detail, Call) else None
 
     @property
     def span(self) -> SpanPlace:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from trailview.model.frames import Frame
+from trailview.model.frames import Frame, Stack
 from trailview.model.outcomes import Problem
 
 
@@ -29,6 +29,8 @@ class Failure(NamedTuple):
     trigger: str | None = None
     times: int = 1
     chains: tuple[Chain, ...] = ()
+    stacks: tuple[Stack, ...] = ()  # As recorded. `frame` is from the first that has a frame of the app's own.
+    minified_frame: Frame | None = None  # Set where `frame` came through a source map.
 
     @property
     def trigger_inferred(self) -> bool:

@@ -10,6 +10,7 @@ class Frame(NamedTuple):
     line: int | None = None
     column: int | None = None
     function: str = ""
+    origin: str = ""  # The scheme and host that served the file, where the stack names them.
 
     @property
     def place(self) -> str:
@@ -17,3 +18,7 @@ class Frame(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.function} {self.place}".strip()
+
+
+Stack = tuple[Frame, ...]
+"""Innermost first."""

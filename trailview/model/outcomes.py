@@ -42,14 +42,16 @@ class Problem(NamedTuple):
     text: str
     status: int = 0
     category: str = ""
+    context: str = ""  # What stands around the error's own words: a logger's remark, a service, a job.
 
     @property
     def names_its_outcome(self) -> bool:
         return bool(self.status or self.category)
 
     def __str__(self) -> str:
+        text = ": ".join(filter(None, (self.context, self.text)))
         if self.status:
-            return f"{self.status} {self.text}".strip()
+            return f"{self.status} {text}".strip()
         if self.category:
-            return f"{self.category}: {self.text}"
-        return self.text
+            return f"{self.category}: {text}"
+        return text

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from trailview.model.frames import Frame
+from trailview.text.matching import origin_of
 
 _LONGEST_STACK = 20_000
 _MOST_LINES = 200
@@ -74,9 +75,10 @@ def _matched_frame(match: re.Match[str]) -> Frame | None:
 
 def frame_at(file: str, line: int | None, column: int | None = None, function: str = "") -> Frame:
     """A frame whose file has lost the origin and query that only say where it was served from."""
+    origin = origin_of(file)
     if "://" in file:
         file = re.sub(_SERVED_FROM, "", file).partition("?")[0]
-    return Frame(file[:_LONGEST_FILE], line, column, function=function[:_LONGEST_FUNCTION])
+    return Frame(file[:_LONGEST_FILE], line, column, function=function[:_LONGEST_FUNCTION], origin=origin)
 
 
 def own_frame(frames: Iterable[Frame]) -> Frame | None:

@@ -32,6 +32,12 @@ def template(text: str) -> str:
     return _INCIDENTAL.sub("#", text[:_LONGEST_READ]).replace("-#", "#")
 
 
+def origin_of(url: str) -> str:
+    """Its scheme and host. Empty for a relative address."""
+    origin = _ORIGIN.match(url[:_LONGEST_READ])
+    return origin[0] if origin else ""
+
+
 def without_origin(url: str) -> str:
     if url.startswith("/"):
         return url

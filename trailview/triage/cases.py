@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trailview.events.index import EventIndex
 from trailview.model.events import Fault
 from trailview.model.failures import StatedFailure
-from trailview.model.frames import Frame
+from trailview.model.frames import Stack
 from trailview.model.outcomes import Problem
 from trailview.model.progress import Progress, reporting
 
@@ -21,7 +21,7 @@ class Case(NamedTuple):
     event: int | None  # Where it showed. Only a stated failure can be without one.
     t: float | None
     headline: str = ""  # Where that says more than the problem does.
-    frames: tuple[Frame, ...] = ()
+    stacks: tuple[Stack, ...] = ()  # The most telling first.
     evidence: tuple[int, ...] = ()  # More events for its trace.
     request: str | None = None  # For a stated failure: what was asked, in the producer's words.
     times: int = 1  # For a stated failure: the producer's own count.
@@ -43,7 +43,7 @@ class Evidence(NamedTuple):
             fault = self.events.shape(number).fault
             if fault is not None:
                 problem = fact.problem or Problem(fact.sentence)
-                yield Case(fault, problem, event=number, t=self.events.time(number), frames=fact.frames)
+                yield Case(fault, problem, event=number, t=self.events.time(number), stacks=fact.stacks)
 
 
 Detector = Callable[[Evidence], Iterable[Case]]

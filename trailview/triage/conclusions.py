@@ -9,7 +9,7 @@ from trailview.events.index import EventIndex
 from trailview.model.events import Fault, Role
 from trailview.model.facts import Fact
 from trailview.model.failures import Chain, Failure
-from trailview.model.frames import Frame
+from trailview.model.frames import Frame, Stack
 from trailview.stacks.parsing import own_frame
 from trailview.text.matching import template
 from trailview.triage.cases import Case
@@ -34,7 +34,8 @@ class Concluder:
         cause = min(faults, key=self._distance_from_the_cause)
         case = self._cases[cause]
         asked = self._asked(occurrence, cause)
-        frame = _frame_of(case, asked)
+        stacks = _stacks_of(case, asked)
+        frame = own_frame(frame for stack in stacks for frame in stack)
         trigger = self._trigger(occurrence, cause, is_in_the_page=case.fault.may_be_aftermath and asked is None)
         failure = Failure(
             t=case.t,
@@ -45,6 +46,7 @@ class Concluder:
             request=asked.subject if asked else None,
             trigger=self._trigger_words(trigger) if trigger else None,
             chains=(self._chain(occurrence, faults, cause, trigger),),
+            stacks=stacks,
         )
         return Conclusion(failure, case.fault, _likeness(case, self._index.shape(cause).status, frame, asked))
 
@@ -52,7 +54,7 @@ class Concluder:
         """Among equal faults, the client's view of an answer and a case with a stack say most."""
         case = self._cases[number]
         is_the_servers_view = self._index.shape(number).role is Role.SERVER
-        return case.fault, is_the_servers_view, not case.frames, self._index.sort_key(number)
+        return case.fault, is_the_servers_view, not case.stacks, self._index.sort_key(number)
 
     def _asked(self, occurrence: Occurrence, cause: int) -> Fact | None:
         """The request, or where no client's request is known, what the backend was doing."""
@@ -91,14 +93,14 @@ class Concluder:
         return Chain(cause, in_order, trigger, inferred=frozenset(inferred - {cause}))
 
 
-def _frame_of(case: Case, asked: Fact | None) -> Frame | None:
+def _stacks_of(case: Case, asked: Fact | None) -> tuple[Stack, ...]:
     """A bad answer has no stack of its own, so it is placed where its request was made."""
-    if not case.frames and case.fault.is_answer and asked:
-        return own_frame(asked.frames)
-    return own_frame(case.frames)
+    if not case.stacks and case.fault.is_answer and asked:
+        return asked.stacks
+    return case.stacks
 
 
 def _likeness(case: Case, status: int, frame: Frame | None, asked: Fact | None) -> Hashable:
-    place = None if case.fault.is_answer else frame  # One request can be made in many places.
+    place = None if case.fault.is_answer else str(frame)  # One request can be made in many places.
     request = None if asked is None else asked.key or template(asked.subject)
     return case.fault, status, template(str(case.problem)), place, request

@@ -1,3 +1,4 @@
+import os
 import sys
 from itertools import count
 
@@ -12,6 +13,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 sys.setrecursionlimit(10_000)  # As the entry point does.
+os.environ["TRAILVIEW_NO_CONFIG"] = "1"  # A developer's own trailview.toml must not count.
 
 
 @pytest.fixture(autouse=True)

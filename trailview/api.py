@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from trailview.bundle import bundle as core
+from trailview.bundle.config import load_config
 from trailview.bundle.selection import Query
 from trailview.errors import TrailviewError
 from trailview.model import failures
@@ -101,6 +102,19 @@ def _public_failure(failure: failures.Failure) -> Failure:
     )
 
 
-def open_bundle(path: str | os.PathLike[str], *, lenient: bool = False, no_limits: bool = False) -> Bundle:
-    """Open anything that the command line takes as PATH. Raises `TrailviewError` for what cannot be read."""
-    return Bundle(core.Bundle.open(path, lenient=lenient, no_limits=no_limits))
+def open_bundle(
+    path: str | os.PathLike[str],
+    *,
+    lenient: bool = False,
+    no_limits: bool = False,
+    config: str | os.PathLike[str] | None = None,
+    sources: Iterable[str | os.PathLike[str]] = (),
+) -> Bundle:
+    """Open anything that the command line takes as PATH. Raises `TrailviewError` for what cannot be read.
+
+    `config` and `sources` are as `--config` and `--source`. No settings file is looked for.
+    """
+    if isinstance(sources, str | os.PathLike):
+        sources = [sources]
+    settings = load_config(config, sources)
+    return Bundle(core.Bundle.open(path, lenient=lenient, no_limits=no_limits, config=settings))

@@ -101,8 +101,9 @@ def answering(key, text):
 @asynccontextmanager
 async def exploring(path, size=(120, 40), *, waits=True, **settings):
     place = locate(path, Limits())
-    subject = Bundle(place.open(lenient=settings.get("lenient", False))) if isinstance(place, Found) else place
-    app = Trailview(subject, Settings(**settings))
+    chosen = Settings(**settings)
+    subject = Bundle(place.open(lenient=chosen.lenient), chosen.config) if isinstance(place, Found) else place
+    app = Trailview(subject, chosen)
     async with app.run_test(size=size) as pilot:
         user = User(pilot)
         if waits:

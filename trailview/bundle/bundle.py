@@ -46,6 +46,8 @@ class Bundle:
 
     def __init__(self, opened: Opened, config: Config = NO_CONFIG) -> None:
         self.notices = opened.source.notices
+        for notice in config.notices:
+            self.notices.keep(notice)
         self._closed = threading.Event()
         self._revision = Revision(0, FileReading(opened, config, self._closed))
         self._follower = Follower()

@@ -112,7 +112,7 @@ class Follower:
 
     def _is_outdated(self, notice: Notice, opened: Opened, state: _FileState) -> bool:
         """Whether reading the files anew will say it again if it still holds."""
-        if notice.kind is NoticeKind.LOCATION:
+        if notice.kind.is_local:
             return False
         if not isinstance(opened.reader, Followable):
             return True

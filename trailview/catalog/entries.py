@@ -11,6 +11,7 @@ from trailview.errors import PlacedError, TrailviewError
 from trailview.files.source import Folder, Source
 from trailview.formats.abilities import Followable
 from trailview.formats.walking import Found, walk
+from trailview.model.config import NO_CONFIG, Config
 from trailview.model.overview import Identity
 from trailview.model.verdicts import Judgement, Verdict
 
@@ -35,26 +36,26 @@ class Entry(NamedTuple):
             return None
         return self.judgement.reason or "failed"
 
-    def open(self, *, lenient: bool) -> Bundle:
-        return Bundle(self.found.open(lenient=lenient))
+    def open(self, *, lenient: bool, config: Config = NO_CONFIG) -> Bundle:
+        return Bundle(self.found.open(lenient=lenient), config)
 
-    def examined(self, *, lenient: bool) -> Entry:
+    def examined(self, *, lenient: bool, config: Config = NO_CONFIG) -> Entry:
         if self.is_examined:
             return self
         try:
-            judgement = self.open(lenient=lenient).quick_judgement()
+            judgement = self.open(lenient=lenient, config=config).quick_judgement()
         except TrailviewError as error:
             return self._replace(is_examined=True, problem=_cause_of(error))
         return self._replace(is_examined=True, judgement=judgement)
 
-    def refreshed(self, *, lenient: bool) -> Entry:
+    def refreshed(self, *, lenient: bool, config: Config = NO_CONFIG) -> Entry:
         """A bundle that was still being written may have been finished, and moved, since it was listed."""
         source = self.found.source
         if not self.identity.is_live or not isinstance(source, Folder):
             return self
         folder = source if source.path.exists() else self._moved_to(lenient=lenient)
         found = self.found._replace(source=Folder(folder.path, source.limits, folder.label))
-        return _entry_of(found, lenient=lenient).examined(lenient=lenient)
+        return _entry_of(found, lenient=lenient).examined(lenient=lenient, config=config)
 
     def _moved_to(self, *, lenient: bool) -> Folder:
         reader = self.found.open(lenient=lenient).reader

@@ -30,7 +30,7 @@ COMMANDS = (
     "export",
 )
 _DEFAULT_COMMAND = "open"
-_OPTIONS_WITH_VALUES = ("--tz", "--at", "--theme")
+_OPTIONS_WITH_VALUES = ("--tz", "--at", "--theme", "--config", "--source")
 _GROUP_OPTIONS = frozenset(("--help", "-h", "--version"))
 
 

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 import click
 
 from trailview.bundle.bundle import Bundle
+from trailview.cli.config import find_config
+from trailview.cli.options import ANY_PATH
 from trailview.cli.output import print_document, print_lines, print_notices
 from trailview.cli.terminal import needs_ascii
 from trailview.export.replies import JsonObject, serialise
@@ -17,7 +19,8 @@ from trailview.files.limits import NO_LIMITS, Limits
 from trailview.files.source import Source
 from trailview.formats.locate import default_place, locate
 from trailview.formats.walking import Found
-from trailview.model.notices import Notice
+from trailview.model.config import Config
+from trailview.model.notices import Notice, NoticeKind
 from trailview.render.lines import Line
 from trailview.text.times import Clock, find_zone
 
@@ -31,6 +34,7 @@ class Invocation(NamedTuple):
     lenient: bool
     as_json: bool
     ascii_only: bool
+    config: Config
 
     @property
     def limits(self) -> Limits:
@@ -42,7 +46,7 @@ class Invocation(NamedTuple):
         return needs_ascii(sys.stdout)
 
     def open(self, path: str) -> Bundle:
-        return Bundle.open(path, lenient=self.lenient, no_limits=self.no_limits)
+        return Bundle.open(path, lenient=self.lenient, no_limits=self.no_limits, config=self.config)
 
     def locate(self, path: str | None) -> Found | Source:
         if path is None:
@@ -55,11 +59,17 @@ class Invocation(NamedTuple):
         """Make and print one of the two forms. Notices are taken last, since making the answer can add some."""
         if self.as_json:
             answer = json()
-            notices = list(notices)
+            notices = self._with_settings(notices)
             print_document(serialise(answer, notices, ascii_only=self.escapes_json).text + "\n")
         else:
             print_lines(lines(), ascii_only=self.ascii_only)
+            notices = self._with_settings(notices)
         print_notices(notices)
+
+    def _with_settings(self, notices: Iterable[Notice]) -> list[Notice]:
+        """The settings file is named once, however many bundles were opened."""
+        others = [notice for notice in notices if notice.kind is not NoticeKind.SETTINGS]
+        return [*others, *self.config.notices]
 
 
 def command(name: str) -> Callable[[CommandFunction], click.Command]:
@@ -67,10 +77,16 @@ def command(name: str) -> Callable[[CommandFunction], click.Command]:
 
     def decorate(function: CommandFunction) -> click.Command:
         @functools.wraps(function)
-        def invoke(*, tz: str, no_limits: bool, lenient: bool, as_json: bool, ascii_only: bool, **own: Any) -> int:
-            clock = Clock(find_zone(tz))
-            call = Invocation(clock, no_limits=no_limits, lenient=lenient, as_json=as_json, ascii_only=ascii_only)
-            return function(call, **own)
+        def invoke(**options: Any) -> int:
+            call = Invocation(
+                clock=Clock(find_zone(options.pop("tz"))),
+                no_limits=options.pop("no_limits"),
+                lenient=options.pop("lenient"),
+                as_json=options.pop("as_json"),
+                ascii_only=options.pop("ascii_only"),
+                config=find_config(options.pop("config_file"), options.pop("sources")),
+            )
+            return function(call, **options)
 
         made = click.command(name)(invoke)
         made.params += _common_options()
@@ -88,4 +104,14 @@ def _common_options() -> list[click.Option]:
         click.Option(["--ascii", "ascii_only"], is_flag=True, help="Use ASCII characters only."),
         click.Option(["--lenient"], is_flag=True, help="Read a pikopod bundle that pikopod would refuse."),
         click.Option(["--no-limits"], is_flag=True, help="Lift the size limits."),
+        click.Option(
+            ["--config", "config_file"], type=ANY_PATH, metavar="FILE", help="Use this, not the nearest trailview.toml."
+        ),
+        click.Option(
+            ["--source", "sources"],
+            type=ANY_PATH,
+            multiple=True,
+            metavar="DIR",
+            help="A folder with the app's source files or source maps. May be repeated.",
+        ),
     ]

@@ -59,7 +59,7 @@ def _page_for(bundle: Bundle, progress: Progress, *, reveal: bool) -> Page:
 def _notices_for_a_ticket(bundle: Bundle) -> list[str]:
     """Where the bundle lies on this machine is nothing for a ticket."""
     source = bundle.source
-    told = [str(notice) for notice in bundle.notices if notice.kind is not NoticeKind.LOCATION]
+    told = [str(notice) for notice in bundle.notices if not notice.kind.is_local]
     return [text.replace(source.label, source.name) for text in told]
 
 

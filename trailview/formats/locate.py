@@ -115,6 +115,18 @@ def _holder_of(path: Path, limits: Limits) -> _Holder | None:
     return None
 
 
+def lies_in_a_bundle(file: Path, limits: Limits) -> bool:
+    """One stray file in a folder far above does not make it so."""
+    for height, parent in enumerate(file.absolute().parents):
+        if not os.access(parent, os.R_OK):
+            continue
+        folder = Folder(parent, limits)
+        least = Match.LIKELY if height < _DEEPEST_FILE_OF_A_BUNDLE else Match.SURE
+        if claim_on_folder(folder, folder.children().files).match >= least:
+            return True
+    return False
+
+
 def _standard_input(limits: Limits) -> Source:
     if sys.stdin is None or sys.stdin.isatty():
         raise PlacedError("-", "nothing is piped to standard input; pipe a bundle in, or give its path")

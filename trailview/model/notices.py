@@ -14,8 +14,13 @@ class NoticeKind(Enum):
     MISSING = auto()  # Something is not there.
     LIMIT = auto()  # Something was left out at a size limit, the producer's or trailview's.
     CONDITION = auto()  # The state that the recording is in: live, stale, rotated.
-    LOCATION = auto()  # Where the bundle was found on this machine, which is nothing for a ticket.
+    LOCATION = auto()  # About the files and folders of this machine, which are nothing for a ticket.
+    SETTINGS = auto()  # Which settings file is in use. It is no warning, and nothing for a ticket either.
     ADVICE = auto()  # About one answer, rather than about the bundle.
+
+    @property
+    def is_local(self) -> bool:
+        return self in (NoticeKind.LOCATION, NoticeKind.SETTINGS)
 
 
 class Notice(NamedTuple):

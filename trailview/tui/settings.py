@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from trailview.model.config import NO_CONFIG, Config
 from trailview.text.times import Clock
 
 
@@ -15,3 +16,4 @@ class Settings(NamedTuple):
     no_limits: bool = False
     at: str | None = None
     follow: bool = False
+    config: Config = NO_CONFIG

@@ -25,7 +25,7 @@ def run(call: Invocation, *, root: str | None) -> ExitCode:
         call.reply(notices, json=none_failing_json, lines=lambda: ())
         return ExitCode.NEGATIVE
 
-    bundle = latest.open(lenient=call.lenient)
+    bundle = latest.open(lenient=call.lenient, config=call.config)
     for notice in notices:
         bundle.notices.keep(notice)
     bundle.notices.add(NoticeKind.LOCATION, f"the latest failing bundle is {latest.path}")

@@ -55,7 +55,7 @@ def print_list(call: Invocation, place: Found | Source, wanted: Wanted = _EVERY_
 
 
 def examine_all(call: Invocation, listed: Iterable[Entry]) -> list[Entry]:
-    return [entry.examined(lenient=call.lenient) for entry in listed]
+    return [entry.examined(lenient=call.lenient, config=call.config) for entry in listed]
 
 
 def unreadable_notices(listed: Iterable[Entry]) -> list[Notice]:

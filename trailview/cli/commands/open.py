@@ -33,7 +33,7 @@ def run(call: Invocation, *, path: str | None, at: str | None, follow: bool, the
 def show(
     call: Invocation, place: Found | Source, *, theme: str | None, at: str | None = None, follow: bool = False
 ) -> int:
-    subject = Bundle(place.open(lenient=call.lenient)) if isinstance(place, Found) else place
+    subject = Bundle(place.open(lenient=call.lenient), call.config) if isinstance(place, Found) else place
     if call.as_json or not claim_terminal():
         _print_instead(call, subject)
         return ExitCode.DONE
@@ -50,6 +50,7 @@ def show(
         theme=theme or "",
         lenient=call.lenient,
         no_limits=call.no_limits,
+        config=call.config,
         at=at,
         follow=follow,
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from trailview.model.notices import Notice
+from trailview.model.notices import Notice, NoticeKind
 from trailview.model.verdicts import Verdict
 from trailview.render.lines import BLANK, Line, line
 from trailview.render.overview import heading
@@ -31,8 +31,9 @@ class Header(Bar):
     def _rows(self, width: int) -> list[BarRow]:
         state = self._state
         below = list(self._headline()[: self._headline_height()])
-        if state.notices:
-            below.append(_notice_line(state.notices, width))
+        warnings = [notice for notice in state.notices if notice.kind is not NoticeKind.SETTINGS]
+        if warnings:
+            below.append(_notice_line(warnings, width))
         top = heading(state.overview, state.judgement, state.clock, width)
         return [BarRow(top), *(BarRow(row, Ground.PLAIN) for row in below)]
 

@@ -137,4 +137,5 @@ def _open_other(settings: Settings, path: str, _job: Job) -> _OtherRun:
     expanded = os.path.expanduser(path)
     if path == "-" or not os.path.exists(expanded):
         raise TrailviewError(f"{path or 'no path'}: no such file or folder")
-    return _OtherRun(path, Bundle.open(expanded, lenient=settings.lenient, no_limits=settings.no_limits))
+    bundle = Bundle.open(expanded, lenient=settings.lenient, no_limits=settings.no_limits, config=settings.config)
+    return _OtherRun(path, bundle)

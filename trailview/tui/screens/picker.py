@@ -19,7 +19,7 @@ from trailview.text.words import counted
 from trailview.tui.keys import Place
 from trailview.tui.look import Ground
 from trailview.tui.screens.base import BaseScreen
-from trailview.tui.screens.picker_jobs import find_bundles, matching, open_bundle, preview_lines
+from trailview.tui.screens.picker_jobs import find_bundles, matching, open_bundle, preview_lines, refreshed
 from trailview.tui.widgets.bar import Bar, BarRow
 from trailview.tui.widgets.field import Field
 from trailview.tui.widgets.footer import Hint
@@ -88,7 +88,7 @@ class PickerScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self._list.expect_lines()
-        work = partial(find_bundles, self._root, self._listed, lenient=self._lenient)
+        work = partial(find_bundles, self._root, self._listed, settings=self.host.settings)
         self.jobs.run(_FIND_JOB, work, lambda _none: self._narrow(), failed=self._not_found)
 
     def _not_found(self, error: Exception) -> None:
@@ -98,9 +98,9 @@ class PickerScreen(BaseScreen):
     def on_screen_resume(self) -> None:
         """A bundle that was being written may have been finished while it was open."""
         entry = self._selected
-        lenient = self._lenient
         if entry is not None and entry.identity.is_live:
-            self.jobs.run("refresh", lambda _job: entry.refreshed(lenient=lenient), partial(self._refreshed, entry))
+            work = partial(refreshed, entry, settings=self.host.settings)
+            self.jobs.run("refresh", work, partial(self._refreshed, entry))
 
     def _refreshed(self, old: Entry, fresh: Entry) -> None:
         self._listed([fresh if entry is old else entry for entry in self._entries])
@@ -234,7 +234,7 @@ class PickerScreen(BaseScreen):
             return
         self._list.require_lines()
         if entry := self._selected:
-            work = partial(open_bundle, entry, lenient=self._lenient)
+            work = partial(open_bundle, entry, settings=self.host.settings)
             self.jobs.run(_OPEN_JOB, work, self._opened, holds_keys=True)
 
     def _opened(self, bundle: Bundle) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from trailview.bundle.bundle import Bundle
 from trailview.catalog.entries import Entry, entries, newest_first
@@ -12,6 +13,7 @@ from trailview.render.lines import Line
 from trailview.render.overview import candidate_line, heading, marker_line
 from trailview.text.times import Clock
 from trailview.tui.jobs import Job
+from trailview.tui.settings import Settings
 
 _FIRST_BATCH = 40  # A screenful.
 _SECONDS_PER_BATCH = 0.4
@@ -22,15 +24,16 @@ _PREVIEW_LINES = 6
 _PREVIEW_MARKERS = 2
 
 
-def find_bundles(root: Source, listed: Callable[[Sequence[Entry]], object], job: Job, *, lenient: bool) -> None:
+def find_bundles(root: Source, listed: Callable[[Sequence[Entry]], object], job: Job, *, settings: Settings) -> None:
     """First what sorts the rows, for all of them; then what failed, from the top down. Each step is posted."""
+    examine = partial(Entry.examined, lenient=settings.lenient, config=settings.config)
     found: list[Entry] = []
-    for batch in _batches(entries(root, lenient=lenient), job):
+    for batch in _batches(entries(root, lenient=settings.lenient), job):
         found = newest_first(found + batch)
-        found[:_FIRST_BATCH] = [entry.examined(lenient=lenient) for entry in found[:_FIRST_BATCH]]
+        found[:_FIRST_BATCH] = map(examine, found[:_FIRST_BATCH])
         job.post(listed, tuple(found))
     examined: list[Entry] = []
-    for batch in _batches((entry.examined(lenient=lenient) for entry in found), job):
+    for batch in _batches(map(examine, found), job):
         examined += batch
         job.post(listed, (*examined, *found[len(examined) :]))
 
@@ -78,7 +81,11 @@ def preview_lines(entry: Entry, clock: Clock, width: int, job: Job, *, lenient: 
     return lines
 
 
-def open_bundle(entry: Entry, _job: Job, *, lenient: bool) -> Bundle:
-    bundle = entry.refreshed(lenient=lenient).open(lenient=lenient)
+def refreshed(entry: Entry, _job: Job, *, settings: Settings) -> Entry:
+    return entry.refreshed(lenient=settings.lenient, config=settings.config)
+
+
+def open_bundle(entry: Entry, job: Job, *, settings: Settings) -> Bundle:
+    bundle = refreshed(entry, job, settings=settings).open(lenient=settings.lenient, config=settings.config)
     bundle.first_look()  # Here, so that the explorer finds it ready.
     return bundle

@@ -29,6 +29,7 @@ class Http(NamedTuple):
     note: str = ""
     header_marks: Mapping[JsonPath, str] = EMPTY
     body_marks: Mapping[JsonPath, str] = EMPTY
+    is_cut: bool = False  # The body's long lists and texts were shortened.
 
 
 class RowChange(NamedTuple):

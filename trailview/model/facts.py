@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from trailview.model.attachments import Attachments, Picture
@@ -10,6 +11,8 @@ from trailview.model.events import Columns, Event, Shape
 from trailview.model.frames import Frame, Stack
 from trailview.model.json import Json
 from trailview.model.outcomes import Outcome, Problem
+
+SAFE_METHODS = ("GET", "HEAD", "OPTIONS")  # As HTTP calls those that change nothing.
 
 
 class Wording(NamedTuple):
@@ -32,6 +35,7 @@ class SpanPlace(NamedTuple):
 
     id: str = ""
     parent: str = ""
+    call: Call | None = None  # Where the span stands for an HTTP request.
 
 
 class Settings(NamedTuple):
@@ -56,6 +60,14 @@ class EarlierRun(NamedTuple):
     t: float | None = None
 
 
+class Vantage(StrEnum):
+    """Who recorded a request."""
+
+    CLIENT = "client"
+    SERVER = "server"  # The backend that took it.
+    OUTGOING = "outgoing"  # A backend that made it.
+
+
 class Call(NamedTuple):
     """What a request or its answer is, beyond its HTTP."""
 
@@ -63,6 +75,7 @@ class Call(NamedTuple):
     url: str
     operation: str = ""  # Of GraphQL, its name.
     is_write: bool = False
+    vantage: Vantage = Vantage.CLIENT
 
 
 Detail = Echo | Typing | SpanPlace | Settings | Numbers | EarlierRun | Call
@@ -98,6 +111,7 @@ class Fact(NamedTuple):
     attachments: Attachments = Attachments()
     aim: Aim | None = None
     other_stacks: tuple[Stack, ...] = ()  # To try in turn where `frames` has none of the app's own.
+    returned: Json = None  # What a read or a call gave, for comparing runs, where no `Http` part holds it.
 
     @property
     def sentence(self) -> str:
@@ -118,7 +132,7 @@ class Fact(NamedTuple):
 
     @property
     def call(self) -> Call | None:
-        return self.detail if isinstance(self.detail, Call) else None
+        return self.detail if isinstance(self.detail, Call) else self.span.call
 
     @property
     def span(self) -> SpanPlace:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from trailview.formats.mcec.calls import call_key, call_phrase, call_text
 from trailview.formats.mcec.records import Record
 from trailview.model.attachments import Attachments, Section
-from trailview.model.facts import Fact, Wording
+from trailview.model.facts import Call, Fact, Wording
+from trailview.model.json import Json
 from trailview.model.outcomes import Ending, Outcome, Problem
 from trailview.text.jsonio import as_dict, as_dicts, as_text
 from trailview.text.matching import template
@@ -14,6 +15,11 @@ from trailview.text.words import one_line
 
 _MOST_WARNINGS = 5
 _LONGEST_CODE = 60
+_READING_TOOLS = ("find", "wait-for", "query", "get-text", "capture")
+# Where a window lay and what its picture weighs differ between any two runs.
+_OF_THE_DESKTOP = frozenset(
+    ("x", "y", "width", "height", "bytes", "base64", "file", "path", "className", "blankCheck", "nodeCount")
+)
 
 
 def request_fact(request: Record) -> Fact:
@@ -24,7 +30,7 @@ def request_fact(request: Record) -> Fact:
         text=subject if request.partner else f"{subject} (no answer)",
         phrase=call_phrase(request.call) if is_tool_call else "",
     )
-    return Fact(wording, subject=subject, key=call_key(request.call))
+    return Fact(wording, subject=subject, key=call_key(request.call), detail=_as_a_request(request))
 
 
 def response_fact(response: Record) -> Fact:
@@ -42,8 +48,24 @@ def response_fact(response: Record) -> Fact:
         outcome=outcome,
         problem=Problem(error.reason, category=error.category) if error else None,
         duration=took,
+        detail=_as_a_request(request) if request else Call(subject, ""),
         attachments=Attachments(parts=parts),
+        returned=_without_the_desktop(response.result) or None,
     )
+
+
+def _as_a_request(request: Record) -> Call:
+    """The tool stands for the method, and its target and arguments for the URL."""
+    tool = request.call.tool
+    return Call(one_line(tool), call_text(request.call).removeprefix(tool).strip(), is_write=tool not in _READING_TOOLS)
+
+
+def _without_the_desktop(value: Json) -> Json:
+    if isinstance(value, dict):
+        return {key: _without_the_desktop(member) for key, member in value.items() if key not in _OF_THE_DESKTOP}
+    if isinstance(value, list):
+        return [_without_the_desktop(member) for member in value]
+    return value
 
 
 def _call_outcome(response: Record) -> Outcome:

@@ -6,7 +6,7 @@ from trailview.formats.pikopod import wording
 from trailview.formats.pikopod.incident import Incident
 from trailview.formats.pikopod.marks import Marks, path_note, state_marks
 from trailview.model.attachments import Attachments, Http, Part, Section
-from trailview.model.facts import Fact, Wording
+from trailview.model.facts import SAFE_METHODS, Call, Fact, Wording
 from trailview.model.outcomes import Ending, Outcome, Problem
 from trailview.text.times import duration
 from trailview.text.words import one_line
@@ -45,6 +45,7 @@ def request_fact(incident: Incident) -> Fact:
         Wording("→", subject),
         subject=subject,
         key=_key(incident),
+        detail=_call(incident),
         attachments=Attachments(parts=(request,), marks=marks),
     )
 
@@ -61,8 +62,14 @@ def response_fact(incident: Incident) -> Fact:
         outcome=Outcome.of_status(incident.status),
         problem=_problem(incident),
         duration=took,
+        detail=_call(incident),
         attachments=Attachments(parts=(response,), marks=_marks_in_the_event("resp", response)),
     )
+
+
+def _call(incident: Incident) -> Call:
+    request = wording.http_request(incident)
+    return Call(request.method, request.url, is_write=request.method not in SAFE_METHODS)
 
 
 def _problem(incident: Incident) -> Problem | None:

@@ -7,7 +7,7 @@ from trailview.formats.crumbtrail.kinds.errors import frame_in
 from trailview.formats.crumbtrail.kinds.network import Target, reason_in, target_of
 from trailview.formats.crumbtrail.wording import Payload, after, first_of, joined, took, words
 from trailview.model.events import Fault, Level, Role, status_fault, status_level
-from trailview.model.facts import Fact, Wording
+from trailview.model.facts import SAFE_METHODS, Call, Fact, Vantage, Wording
 from trailview.model.frames import Frame
 from trailview.model.json import Json
 from trailview.model.outcomes import Ending, Outcome, Problem
@@ -32,13 +32,20 @@ def _served(d: Payload) -> Target:
     return target_of(words(d, "method"), first_of(d, "url", "pathname", "route"))
 
 
+def _served_call(d: Payload) -> Call:
+    method = words(d, "method")
+    url = first_of(d, "url", "pathname", "route")
+    return Call(method, url, is_write=method not in SAFE_METHODS, vantage=Vantage.SERVER)
+
+
 def _job_name(d: Payload) -> str:
     return after("job", words(d, "job"))
 
 
 def request_start(entry: Entry) -> Fact:
     target = _served(entry.d)
-    return Fact(Wording("server", f"takes {target.subject}"), subject=target.subject, key=target.key)
+    wording = Wording("server", f"takes {target.subject}")
+    return Fact(wording, subject=target.subject, key=target.key, detail=_served_call(entry.d))
 
 
 def read_request_end(d: Payload) -> Reading:
@@ -58,6 +65,8 @@ def request_end(entry: Entry) -> Fact:
         problem=Problem(reason_in(d.get("responseBody")), status) if entry.has_failed else None,
         duration=as_number(d.get("durationMs")),
         frames=call_site(d.get("responseCallsite")),
+        detail=_served_call(d),
+        returned=d.get("responseBody"),
     )
 
 

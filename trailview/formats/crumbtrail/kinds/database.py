@@ -53,8 +53,11 @@ def bulk_write(entry: Entry) -> Fact:
     return Fact(Wording("db", text), key=words(entry.d, "op", "table"))
 
 
-def read_text(d: Payload) -> str:
-    return joined("read", words(d, "table"), pairs(d.get("row") or d.get("pk")))
+def row_read(entry: Entry) -> Fact:
+    d = entry.d
+    key = joined("read", words(d, "table"))
+    text = joined(key, pairs(d.get("row") or d.get("pk")))
+    return Fact(Wording("db", text), subject=_row_name(d), key=key, returned=d.get("row"))
 
 
 def statement(entry: Entry) -> Fact:

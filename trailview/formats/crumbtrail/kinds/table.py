@@ -67,7 +67,7 @@ KINDS: dict[str, Kind] = {
     "db.diff.bulk": Kind(Reading(Role.WRITE), database.bulk_write),
     "db.error": Kind(backend.EXCEPTION, database.error),
     "db.statement": Kind(_OTHER, database.statement),
-    "db.read": Kind(_OTHER, line("db", database.read_text)),
+    "db.read": Kind(_OTHER, database.row_read),
     # The surroundings
     "env": Kind(Reading(Role.ENVIRONMENT), surroundings.environment),
     "ui.num": Kind(Reading(Role.NUMBERS), surroundings.shown_numbers),

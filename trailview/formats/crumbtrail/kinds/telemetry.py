@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from trailview.formats.crumbtrail.kinds.entry import Entry, Reading
 from trailview.formats.crumbtrail.kinds.errors import read_log_level
+from trailview.formats.crumbtrail.kinds.span_calls import call_of_span
 from trailview.formats.crumbtrail.wording import Payload, joined, took, words
 from trailview.model.events import Fault, Level, Role
 from trailview.model.facts import Fact, SpanPlace, Wording
@@ -38,7 +39,7 @@ def span(entry: Entry) -> Fact:
         outcome=Outcome.of_status(status) if status else Outcome(Ending.SUCCEEDED),
         duration=as_number(d.get("durationMs")),
         frames=parse_stack(thrown.get("exception.stacktrace")),
-        detail=SpanPlace(words(d, "spanId"), words(d, "parentSpanId")),
+        detail=SpanPlace(words(d, "spanId"), words(d, "parentSpanId"), call_of_span(d)),
     )
     if not entry.has_failed:
         return fact

@@ -48,6 +48,7 @@ class Role(IntEnum):
     GAP = auto()
     ENVIRONMENT = auto()
     NUMBERS = auto()  # Figures that the page shows.
+    CONNECTION = auto()  # A socket has opened.
 
 
 class Level(IntEnum):
@@ -60,21 +61,23 @@ class Level(IntEnum):
 class Fault(IntEnum):
     """How close to a cause something bad is. The lowest number explains a failure best, and ranks first."""
 
-    EXCEPTION = 1
-    SERVER = 2  # A 5xx, or no answer at all.
-    PAGE = 3
-    CLIENT = 4  # A 4xx.
-    LOGGED = 5
-    STATED = 6  # The producer says so. Such a failure is listed as it is, and joined to nothing.
+    EXCEPTION = auto()
+    SERVER = auto()  # A 5xx, or a network that failed.
+    REPORTED = auto()  # An answer of 200 that says that it failed.
+    WORKER = auto()
+    PAGE = auto()
+    CLIENT = auto()  # A 4xx.
+    LOGGED = auto()
+    STATED = auto()  # The producer says so. Such a failure is listed as it is, and joined to nothing.
 
     @property
     def is_answer(self) -> bool:
-        return self in (Fault.SERVER, Fault.CLIENT)
+        return self in (Fault.SERVER, Fault.REPORTED, Fault.CLIENT)
 
     @property
     def may_be_aftermath(self) -> bool:
         """Whether it is the sort of thing that follows a failure, with no id to say of which."""
-        return self in (Fault.PAGE, Fault.LOGGED)
+        return self in (Fault.WORKER, Fault.PAGE, Fault.LOGGED)
 
 
 def status_level(status: int) -> Level:
@@ -98,6 +101,8 @@ class Shape(NamedTuple):
     status: int = 0  # Of HTTP, where it has one.
     fault: Fault | None = None
     is_key_press: bool = False
+    is_page_load: bool = False  # A new document, and not merely a new address for the same one.
+    is_inconclusive: bool = False  # An answer that neither failed nor succeeded: it was called off, or is opaque.
 
     @property
     def is_error(self) -> bool:

@@ -68,6 +68,12 @@ class Vantage(StrEnum):
     OUTGOING = "outgoing"  # A backend that made it.
 
 
+class Channel(NamedTuple):
+    """A socket or an event source."""
+
+    url: str
+
+
 class Call(NamedTuple):
     """What a request or its answer is, beyond its HTTP."""
 
@@ -78,7 +84,7 @@ class Call(NamedTuple):
     vantage: Vantage = Vantage.CLIENT
 
 
-Detail = Echo | Typing | SpanPlace | Settings | Numbers | EarlierRun | Call
+Detail = Echo | Typing | SpanPlace | Settings | Numbers | EarlierRun | Call | Channel
 
 
 class Covered(NamedTuple):

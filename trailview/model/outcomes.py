@@ -13,6 +13,7 @@ class Ending(Enum):
     FAILED = "failed"
     CANCELLED = "cancelled"
     UNANSWERED = "no answer"
+    OPAQUE = "opaque"  # It was answered, but the page may not read how.
 
 
 class Outcome(NamedTuple):

@@ -9,7 +9,7 @@ from trailview.triage.cases import Case, Evidence
 
 
 def detect(evidence: Evidence) -> Iterator[Case]:
-    for case in evidence.cases_of(Fault.SERVER, Fault.CLIENT):
+    for case in evidence.cases_of(Fault.SERVER, Fault.REPORTED, Fault.CLIENT):
         subject = evidence.events.fact(case.event).subject if case.event else ""
         yield case._replace(headline=_headline(case, subject))
 

@@ -9,4 +9,4 @@ from trailview.triage.cases import Case, Evidence
 
 
 def detect(evidence: Evidence) -> Iterator[Case]:
-    return evidence.cases_of(Fault.PAGE)
+    return evidence.cases_of(Fault.PAGE, Fault.WORKER)

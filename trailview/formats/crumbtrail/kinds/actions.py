@@ -117,6 +117,11 @@ def _input_wording(element: Payload, name: str, value: str) -> Wording:
     return Wording("type", text, f"Typed {shown} into {name}")
 
 
+def read_navigation(d: Payload) -> Reading:
+    is_in_a_frame = as_dict(d.get("frame")).get("top") is False
+    return Reading(Role.NAVIGATION, is_page_load=d.get("tr") == "init" and not is_in_a_frame)
+
+
 def navigation(entry: Entry) -> Fact:
     target = first_of(entry.d, "to", "name", "screen", "route", "url")
     page = without_origin(target)

@@ -20,6 +20,8 @@ class Reading(NamedTuple):
     status: int = 0
     fault: Fault | None = None
     is_key_press: bool = False
+    is_page_load: bool = False
+    is_inconclusive: bool = False
 
 
 class Entry(NamedTuple):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from trailview.formats.crumbtrail.kinds.cancellations import is_cancellation, reports_a_cancellation
 from trailview.formats.crumbtrail.kinds.entry import Entry, Reading, Teller
-from trailview.formats.crumbtrail.kinds.network import is_cancellation, reports_a_cancellation
 from trailview.formats.crumbtrail.wording import Payload, first_of, words
 from trailview.model.events import Fault, Level, Role
 from trailview.model.facts import Fact, Wording

@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from trailview.formats.crumbtrail.kinds import actions, backend, database, errors, network, surroundings, telemetry
+from trailview.formats.crumbtrail.kinds import (
+    actions,
+    backend,
+    channels,
+    database,
+    errors,
+    network,
+    surroundings,
+    telemetry,
+)
 from trailview.formats.crumbtrail.kinds.entry import Entry, Kind, Overlooked, Reading, line
 from trailview.formats.crumbtrail.kinds.surroundings import values_of
 from trailview.formats.crumbtrail.wording import pairs
@@ -28,7 +37,7 @@ KINDS: dict[str, Kind] = {
     # The user
     "clk": Kind(actions.read_click, actions.click),
     "inp": Kind(actions.read_input, actions.input_),
-    "nav": Kind(Reading(Role.NAVIGATION), actions.navigation, MarkerKind.NAVIGATION),
+    "nav": Kind(actions.read_navigation, actions.navigation, MarkerKind.NAVIGATION),
     "navigation": Kind(Reading(Role.NAVIGATION), actions.navigation, MarkerKind.NAVIGATION),
     "bug.flag": Kind(_NOTE, actions.flag),
     "app-lifecycle": Kind(_NOTE, actions.change_of_state("app", "The app changed state")),
@@ -36,13 +45,12 @@ KINDS: dict[str, Kind] = {
     "capture_gap": Kind(Reading(Role.GAP, Level.WARN), actions.gap),
     # The network
     "net.req": Kind(Reading(Role.REQUEST), network.request),
-    "net.res": Kind(network.read_answer(Role.RESPONSE, "st"), network.response, MarkerKind.REQUEST),
+    "net.res": Kind(network.read_response, network.response, MarkerKind.REQUEST),
     "net.err": Kind(network.read_network_error, network.network_error, MarkerKind.REQUEST),
-    "net": Kind(
-        network.read_answer(Role.EXCHANGE, "status"), network.exchange, MarkerKind.REQUEST, Overlooked.MAY_HAVE_FAILED
-    ),
-    "net.ws": Kind(network.read_socket, network.socket("WebSocket")),
-    "net.sse": Kind(network.read_socket, network.socket("SSE")),
+    "net": Kind(network.read_exchange, network.exchange, MarkerKind.REQUEST, Overlooked.MAY_HAVE_FAILED),
+    "net.ws": Kind(channels.read_socket, channels.socket("WebSocket")),
+    "net.sse": Kind(channels.read_socket, channels.socket("SSE")),
+    "worker.msg": Kind(channels.read_worker, channels.worker),
     # Errors in the app
     "err": Kind(errors.PAGE_ERROR, errors.page_error("error"), MarkerKind.ERROR),
     "rej": Kind(errors.read_rejection, errors.page_error("reject"), MarkerKind.ERROR),

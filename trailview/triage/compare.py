@@ -16,6 +16,7 @@ from trailview.text.matching import route
 from trailview.text.words import counted
 from trailview.triage.scenes import Result, Scene, Scenes
 from trailview.triage.settings import changed_settings
+from trailview.triage.values.comparing import ChangedValues, Twins, changed_values
 
 # The share of the shorter run's steps that two runs of one scenario have in common.
 _SHARED_IN_ONE_SCENARIO = 2 / 3
@@ -40,14 +41,17 @@ class _Side(StrEnum):
 
 
 def compare(a: Run, b: Run, *, progress: Progress = no_progress) -> list[Difference]:
-    """Most telling first: another scenario, the first parting, what changed around the runs, then the rest."""
+    """Most telling first: another scenario, the first parting, values, what changed around the runs, the rest."""
     if a.overview.format != b.overview.format:
         return [Difference(f"different scenario: A is a {a.overview.format} bundle, and B a {b.overview.format} one")]
     alignment = _Alignment(a, b, progress)
     outcomes = _without_repeats(alignment.partings + alignment.asides)
-    differences = [*_other_scenario(a, b, alignment), *outcomes[:1]]
+    other_scenario = list(_other_scenario(a, b, alignment))
+    values = ChangedValues() if other_scenario else alignment.changed_values(progress)
+    differences = [*other_scenario, *outcomes[:1], *values.leading]
     differences += changed_settings(a.overview.environment, b.overview.environment)
     differences += outcomes[1:]
+    differences += values.others
     if a.verdict is not b.verdict:
         differences.append(Difference(f"verdict: {a.verdict} in A, {b.verdict} in B"))
     return differences + alignment.steps_of_one_run
@@ -67,7 +71,11 @@ class _Alignment:
         self.steps_in_a = len(self._a.scenes) - 1
         self.steps_in_b = len(self._b.scenes) - 1
         self.shared_steps = -1
+        self._twins: list[Twins] = []
         self._align()
+
+    def changed_values(self, progress: Progress) -> ChangedValues:
+        return changed_values(self._a, self._b, self._twins, progress)
 
     def _align(self) -> None:
         # Deferred: rapidfuzz would delay the first screen.
@@ -88,11 +96,9 @@ class _Alignment:
                 self._note_unshared(_Side.B, scenes_b)
 
     def _compare_twins(self, a: Scene, b: Scene) -> None:
-        if a.result and b.result and a.result.outcome != b.result.outcome:
-            self.partings.append(
-                Difference(f"{a.told}: {a.result} in A, {b.result} in B", a.result.event, b.result.event)
-            )
-        self.partings += _other_answers(a, b)
+        other_endings = [*_other_result(a, b), *_other_answers(a, b)]
+        self._twins.append(Twins(a, b, has_parted=bool(other_endings)))
+        self.partings += other_endings
         if _opened(a) != _opened(b):
             self.partings.append(Difference(f"{a.told}: {_led_to(a)} in A, {_led_to(b)} in B", a.event, b.event))
         self.partings += self._news(_Side.A, a, twin=b)
@@ -117,10 +123,15 @@ class _Alignment:
                 is_new = (key, outcome) not in other.outcomes_seen
                 is_expected = twin is None and outcome.succeeded  # A step of its own makes requests of its own.
                 if is_new and not is_expected:
-                    yield side.only(f"{key} → {result}{_after(scene)}", result.event)
+                    yield side.only(f"{key} → {result}{scene.after}", result.event)
         for key, error in scene.errors.items():
             if key not in other.errors_seen:
-                yield side.only(f"{error}{_after(scene)}", error.event)
+                yield side.only(f"{error}{scene.after}", error.event)
+
+
+def _other_result(a: Scene, b: Scene) -> Iterator[Difference]:
+    if a.result and b.result and a.result.outcome != b.result.outcome:
+        yield Difference(f"{a.told}: {a.result} in A, {b.result} in B", a.result.event, b.result.event)
 
 
 def _other_answers(a: Scene, b: Scene) -> Iterator[Difference]:
@@ -128,7 +139,7 @@ def _other_answers(a: Scene, b: Scene) -> Iterator[Difference]:
     for key, in_a in a.requests.items():
         in_b = b.requests.get(key)
         if in_b is not None and in_a.keys() != in_b.keys():
-            text = f"{key}{_after(a)}: {_all_of(in_a)} in A, {_all_of(in_b)} in B"
+            text = f"{key}{a.after}: {_all_of(in_a)} in A, {_all_of(in_b)} in B"
             yield Difference(text, _most_telling(in_a, in_b).event, _most_telling(in_b, in_a).event)
 
 
@@ -147,10 +158,6 @@ def _opened(scene: Scene) -> str | None:
 
 def _led_to(scene: Scene) -> str:
     return f"opened {scene.page}" if scene.page else "stayed on the page"
-
-
-def _after(scene: Scene) -> str:
-    return f", after {scene.told[:1].lower()}{scene.told[1:]}" if scene.told else ""
 
 
 def _without_repeats(differences: Sequence[Difference]) -> list[Difference]:

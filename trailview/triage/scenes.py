@@ -47,12 +47,18 @@ class Scene:
     requests: dict[str, dict[Outcome, Result]] = field(default_factory=dict)  # By key, the first of each outcome.
     errors: dict[str, Result] = field(default_factory=dict)  # By their wording without numbers.
 
+    @property
+    def after(self) -> str:
+        """The words that place something in this scene."""
+        return f", after {self.told[:1].lower()}{self.told[1:]}" if self.told else ""
+
 
 class Scenes:
     """The first scene is what happened before anything was done."""
 
     def __init__(self, index: EventIndex, progress: Progress, *, is_sequence: bool) -> None:
-        self._index = index
+        self.index = index
+        self.is_sequence = is_sequence
         self.scenes = [Scene()]
         self._told: set[int] = set()  # The events that are a scene's own result.
         for action in actions_in(index, progress):
@@ -69,7 +75,7 @@ class Scenes:
         self.errors_seen = {key for scene in self.scenes for key in scene.errors}
 
     def _begin_scene(self, action: Action) -> None:
-        index = self._index
+        index = self.index
         is_call = action.role is Role.REQUEST
         answer = index.partner(action.event)
         ending = answer or action.event
@@ -84,41 +90,42 @@ class Scenes:
         self.scenes.append(Scene(action.key, told, action.event, result=result, page=action.page))
 
     def _fill_scenes(self) -> None:
-        for number in self._index.where(_is_an_error_or_an_answer):
+        for number in self.index.where(_is_an_error_or_an_answer):
             if number not in self._told:
                 self._place(number)
-        for request in hung_requests(self._index):
+        for request in hung_requests(self.index):
             if request not in self._told:
                 self._add_result(request, _UNANSWERED)
 
     def _place(self, number: int) -> None:
-        fact = self._index.fact(number)
-        if self._index.shape(number).role in (Role.ERROR, Role.LOG):
+        fact = self.index.fact(number)
+        if self.index.shape(number).role in (Role.ERROR, Role.LOG):
             key = template(str(fact.problem or ""))
-            self._scene_of(number).errors.setdefault(key, Result(number, None, fact.problem))
+            self.scene_of(number).errors.setdefault(key, Result(number, None, fact.problem))
             return
         outcome = fact.outcome
-        if outcome is None or outcome.ending is Ending.CANCELLED or self._is_also_seen_by_a_client(number):
+        if outcome is None or outcome.ending is Ending.CANCELLED or is_seen_by_a_client(self.index, number):
             return
         if outcome.status == HTTPStatus.NOT_MODIFIED:  # The same answer, from a cache.
             outcome = Outcome.of_status(HTTPStatus.OK.value)
         self._add_result(number, outcome)
 
     def _add_result(self, number: int, outcome: Outcome) -> None:
-        fact = self._index.fact(number)
-        results = self._scene_of(number).requests.setdefault(fact.key, {})
+        fact = self.index.fact(number)
+        results = self.scene_of(number).requests.setdefault(fact.key, {})
         results.setdefault(outcome, Result(number, outcome, fact.problem))
 
-    def _is_also_seen_by_a_client(self, number: int) -> bool:
-        index = self._index
-        if index.shape(number).role is not Role.SERVER:
-            return False
-        return any(index.shape(other).role is Role.REQUEST for other in index.linked(index.link(number)))
-
-    def _scene_of(self, number: int) -> Scene:
+    def scene_of(self, number: int) -> Scene:
         """An answer belongs to the scene in which it was asked for."""
-        t = self._index.times[self._index.partner(number) or number]
+        t = self.index.times[self.index.partner(number) or number]
         return self.scenes[bisect_right(self._starts, t)]
+
+
+def is_seen_by_a_client(index: EventIndex, number: int) -> bool:
+    """Whether it is a backend's record of a request that the client recorded too."""
+    if index.shape(number).role is not Role.SERVER:
+        return False
+    return any(index.shape(other).role is Role.REQUEST for other in index.linked(index.link(number)))
 
 
 def _is_an_error_or_an_answer(shape: Shape) -> bool:

@@ -5,6 +5,8 @@ import subprocess
 import pytest
 from haralyzer import HarParser
 
+from tests.support.samples import recorder
+
 
 def test_har_has_absolute_urls_and_status_0_for_no_answer(cli, requests):
     (page,) = HarParser(json.loads(cli("export", requests, "--format=har", "--reveal").out)).pages
@@ -32,3 +34,13 @@ def test_mitmproxy_reads_the_har(cli, requests, pikopod, tmp_path):
             check=True,
         )
         assert all(text in read.stdout for text in wanted), read
+
+
+def test_a_repeated_answer_has_its_body_and_a_cut_one_says_so(cli, folder):
+    session = recorder()
+    for meta in ({"data": {"n": 1}}, {"data": [1, 2], "truncated": True}):
+        session.request("GET", "/api/n")[-1]["d"] |= {"body": "[REDACTED]", "dedup": True, "bodyMeta": meta}
+    log = json.loads(cli("export", folder(session.files()), "--format", "har").out)["log"]
+    whole, cut = [entry["response"]["content"] for entry in log["entries"]]
+    assert (whole["text"], cut["text"]) == ('{"n":1}', "[1,2]")
+    assert "comment" not in whole and cut["comment"].startswith("cut by the recorder")

@@ -90,7 +90,7 @@ def test_a_wrong_total_leads_however_much_else_changed(diff):
     def record(session, total):
         session.emit("env", {"kind": "snapshot", "appBuild": str(total), "flags": {"a": total, "b": total}})
         session.click("apply", "Apply")
-        session.request("POST", "/api/quote", answer={"id": total, "total": total})
+        session.request("POST", "/api/quote", answer={"id": session.t, "total": total})
         show(session, Tax=2, Total=total / 100)
 
     assert diff(record, 21120, 16320)[:2] == [
@@ -183,7 +183,7 @@ def test_a_backend_alone_is_compared_by_its_answers(diff):
 def test_other_formats(cli, folder, format_):
     files = demo_files(format_)
     old, new = {
-        "mcec": (b'"isEnabled":true', b'"isEnabled":false'),
+        "mcec": (b"isEnabled", b"isOffscreen"),
         "pikopod": (b'"resp_body": {', b'"resp_body": {"n": 1,'),
     }[format_]
     changed = {name: data.replace(old, new) for name, data in files.items()}

@@ -20,6 +20,7 @@ from trailview.text.times import Clock
 
 _UNRECORDED_REQUEST = Http("GET")
 _UNRECORDED_RESPONSE = Http(note="no response was recorded")
+_CUT = "cut by the recorder: long lists and texts are shortened, and deep values left out"
 _UNKNOWN_SIZE = -1
 _UNKNOWN_START = datetime(1970, 1, 1, tzinfo=UTC)  # HAR requires a date, even for a time outside the calendar.
 _STATUS_PHRASES = {status.value: status.phrase for status in HTTPStatus}
@@ -75,6 +76,8 @@ def _request_json(request: Http, base_url: str) -> JsonObject:
 
 def _response_json(response: Http) -> JsonObject:
     content = _content_json(response)
+    if response.is_cut:
+        content["comment"] = _CUT
     return _message_json(response) | {
         "status": response.status,
         "statusText": _STATUS_PHRASES.get(response.status, ""),

@@ -32,7 +32,7 @@ _PAIRS = re.compile(
     r"|(?:idempotency|api|cache|session|access) key|(?:confirmation|booking|tracking|verification|invite) code)\b"
 )
 _AMOUNTS = _words("total subtotal amount price balance sum cost revenue cents")
-_NAME_WORD = re.compile(r"[A-Z]?[a-z]+\d*|[A-Z]+(?![a-z])\d*")
+_NAME_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]?[a-z]+\d*|[A-Z]+(?![a-z])\d*")
 
 _EPOCH_SECONDS = (1e9, 4e9)
 _EPOCH_MILLISECONDS = 1e12  # And the ids that are made from a clock.

@@ -118,7 +118,7 @@ def _http_answer(d: Payload, status: int) -> Http:
     if has_its_body or "data" not in meta:
         return http
     is_cut = bool(meta.get("truncated") or meta.get("arrayTotal"))
-    return http._replace(body=jsonio.dumps(meta["data"]), note=_CUT_BODY if is_cut else "")
+    return http._replace(body=jsonio.dumps(meta["data"]), note=_CUT_BODY if is_cut else "", is_cut=is_cut)
 
 
 def response(entry: Entry) -> Fact:

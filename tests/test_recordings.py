@@ -22,7 +22,7 @@ HEADLINES = {
     CHECKOUT: "NOT NULL constraint failed: payments.currency",
     BACKEND: "CHECK constraint failed: stock>=0",
     REACT: "TypeError: Cannot read properties of null (reading 'city')",
-    ANDROID: "Fragment CartFragment not attached to a context.",
+    ANDROID: "IllegalStateException: Fragment CartFragment not attached to a context.",
     MCEC: "Step export failed: 'Export complete' did not appear within 5000 ms",
     MCEC_PS51: "Step save failed: two buttons are named 'Save'",
     PIKOPOD: "upstream error 503 on POST /charges: overloaded",

@@ -60,6 +60,14 @@ class EarlierRun(NamedTuple):
     t: float | None = None
 
 
+class JobStep(NamedTuple):
+    """A background job's start or its end. The two have the same name and id."""
+
+    name: str
+    id: str  # Empty where none was recorded.
+    has_ended: bool
+
+
 class Vantage(StrEnum):
     """Who recorded a request."""
 
@@ -84,7 +92,7 @@ class Call(NamedTuple):
     vantage: Vantage = Vantage.CLIENT
 
 
-Detail = Echo | Typing | SpanPlace | Settings | Numbers | EarlierRun | Call | Channel
+Detail = Echo | Typing | SpanPlace | Settings | Numbers | EarlierRun | JobStep | Call | Channel
 
 
 class Covered(NamedTuple):
@@ -103,6 +111,7 @@ class Aim(NamedTuple):
     text: str = ""  # The element's text as the event has it, which may be masked.
     lacks_pointer: bool = False  # A click that a key or a script made.
     covers: Covered | None = None
+    is_secret: bool = False  # A field for a password or a one-time code.
 
 
 class Fact(NamedTuple):

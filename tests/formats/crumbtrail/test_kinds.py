@@ -47,7 +47,7 @@ def test_a_telemetry_log_has_the_worse_of_its_severities(folder, number, text, l
     ("kind", "payload", "message"),
     [
         ("backend.job.end", {"outcome": "failure"}, "job mail failed"),
-        ("backend.job.error", {"error": {"message": "full"}}, "full (in job mail)"),
+        ("backend.job.error", {"error": {"message": "full"}}, "job mail: full"),
     ],
 )
 def test_a_job_is_named_once_and_is_no_request(cli, folder, kind, payload, message):

@@ -26,7 +26,11 @@ from trailview.bundle.bundle import Bundle
             {"errorName": "PgError", "code": "23505", "shape": "INSERT ?"},
             "db err PgError 23505 in INSERT ?",
         ),
-        ("backend.job.error", {"job": "mail", "error": {"name": "OSError", "message": "full"}}, "throw OSError: full"),
+        (
+            "backend.job.error",
+            {"job": "mail", "error": {"name": "OSError", "message": "full"}},
+            "throw job mail: OSError: full",
+        ),
         ("backend.otel.span", {"name": "tick", "durationMs": 1500}, "span tick 1.5 s"),
         ("con", {"lv": "warn", "args": ['"a \\"b\\""', "7"]}, 'warn a "b" 7'),
         ("err", {"msg": "Uncaught Oops", "file": "https://a.test/m.js?v=2", "line": 3}, "error Oops at m.js:3"),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from trailview.formats.crumbtrail.kinds.entry import Entry, Reading, Teller
 from trailview.formats.crumbtrail.wording import (
     LONGEST_TYPED_VALUE,
@@ -28,6 +30,10 @@ _TYPING = Reading(Role.INPUT)
 _CHOSEN_NOT_TYPED = ("checkbox", "radio", "range")
 _CLICKED_NOT_TYPED = ("checkbox", "radio", "button", "submit", "reset", "image", "file")
 _TAKING_INPUT = (Purpose.FIELD, Purpose.SELECT)
+_SECRET_NAMES = (
+    r"passw(?:or)?d|pass.?(?:code|phrase)|one.?time|(?:verification|sms|auth|login).?code"
+    r"|(?<![a-z])(?:pass|pwd|pw|pin|t?otp|2fa|mfa)(?![a-z])"
+)
 _LONGEST_SHOWN_VALUE = 200
 
 
@@ -90,10 +96,19 @@ def _aim_at(element: Json, control: Control | None) -> Aim:
     described = as_dict(element)
     tag = words(described, "tag").lower()
     text = words(described, "txt")
+    is_secret = _is_secret(described)
     if control is not None:
-        return Aim(tag, control.place, takes_input=control.purpose in _TAKING_INPUT, text=text)
+        return Aim(tag, control.place, takes_input=control.purpose in _TAKING_INPUT, text=text, is_secret=is_secret)
     is_a_field = tag in ("input", "textarea", "select") and words(described, "type") not in _CLICKED_NOT_TYPED
-    return Aim(tag, element_key(element), takes_input=is_a_field, text=text)
+    return Aim(tag, element_key(element), takes_input=is_a_field, text=text, is_secret=is_secret)
+
+
+def _is_secret(element: Payload) -> bool:
+    """A password that the user chose to see is of the type `text`, so the field's names count too."""
+    if words(element, "tag").lower() not in ("input", "") or words(element, "type") in _CLICKED_NOT_TYPED:
+        return False
+    names = words(element, "type", "name", "id", "autocomplete", "testID")
+    return re.search(_SECRET_NAMES, re.sub("(?<=[a-z])(?=[A-Z])", " ", names).lower()) is not None
 
 
 def _choice_wording(control: Control, name: str) -> Wording | None:

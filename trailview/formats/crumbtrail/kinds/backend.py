@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from trailview.formats.crumbtrail.kinds.entry import Entry, Reading, Teller
-from trailview.formats.crumbtrail.kinds.errors import frame_in
+from trailview.formats.crumbtrail.kinds.entry import Entry, Reading
+from trailview.formats.crumbtrail.kinds.errors import LOGGED_ERROR, error_fact, frame_in
 from trailview.formats.crumbtrail.kinds.network import Target, reason_in, target_of
+from trailview.formats.crumbtrail.thrown.console import logged_error
+from trailview.formats.crumbtrail.thrown.messages import readable
+from trailview.formats.crumbtrail.thrown.values import Thrown, of_object
 from trailview.formats.crumbtrail.wording import Payload, after, first_of, joined, took, words
 from trailview.model.events import Fault, Level, Role, status_fault, status_level
-from trailview.model.facts import SAFE_METHODS, Call, Fact, Vantage, Wording
+from trailview.model.facts import SAFE_METHODS, Call, Fact, JobStep, Vantage, Wording
 from trailview.model.frames import Frame
 from trailview.model.json import Json
 from trailview.model.outcomes import Ending, Outcome, Problem
-from trailview.stacks.parsing import parse_stack
 from trailview.text.jsonio import as_dict, as_dicts, as_number, as_status
-from trailview.text.matching import template
 
 EXCEPTION = Reading(Role.ERROR, Level.ERROR, fault=Fault.EXCEPTION)
 _MOST_FRAMES = 200
@@ -76,25 +77,26 @@ def read_request_error(d: Payload) -> Reading:
     return EXCEPTION._replace(status=status) if status >= 400 else EXCEPTION
 
 
+def read_uncaught(d: Payload) -> Reading:
+    """The SDK writes the same kind for a call of `console.error`, which is no crash."""
+    return LOGGED_ERROR if d.get("source") == "console.error" else EXCEPTION
+
+
 def exception(entry: Entry) -> Fact:
-    error = as_dict(entry.d.get("error")) or entry.d
-    message = _exception_message(error)
-    job_name = _job_name(entry.d)
-    return Fact(
-        Wording("throw", message),
-        subject=_served(entry.d).subject,
-        key=template(message),
-        problem=Problem(f"{message} (in {job_name})" if job_name else message),
-        frames=_frames(error.get("frames")) or parse_stack(error.get("stack") or error.get("stk")),
-    )
+    d = entry.d
+    is_logged = entry.shape.fault is Fault.LOGGED
+    error = _error_of(d, is_logged=is_logged).within(_job_name(d))
+    fact = error_fact("log err" if is_logged else "throw", error, call_site(d.get("responseCallsite")))
+    return fact._replace(subject=_served(d).subject)
 
 
-def _exception_message(error: Payload) -> str:
-    name = words(error, "name")
-    message = first_of(error, "message", "msg", "error")
-    if message and name not in ("", "Error"):
-        return f"{name}: {message}"
-    return message or name or "an exception without a message"
+def _error_of(d: Payload, *, is_logged: bool) -> Thrown:
+    recorded = as_dict(d.get("error")) or d
+    if is_logged and not recorded.get("stack") and recorded.get("name") in (None, "Error"):
+        return logged_error([recorded.get("message")]).error  # The arguments, joined by the SDK.
+    error = of_object(recorded)
+    frames = _frames(recorded.get("frames"))
+    return error._replace(stacks=(*error.stacks, frames)) if frames else error
 
 
 def warning_text(d: Payload) -> str:
@@ -111,18 +113,33 @@ def read_job_end(d: Payload) -> Reading:
     return Reading(Role.SERVER)
 
 
-def job(verb: str) -> Teller:
-    def tell(entry: Entry) -> Fact:
-        d = entry.d
-        name = _job_name(d) or "a job"
-        word = words(d, "outcome")
-        ending = Ending.FAILED if entry.has_failed else Ending.SUCCEEDED
-        return Fact(
-            Wording("job", joined(verb, words(d, "job"), word, took(d.get("durationMs")))),
-            key=name,
-            outcome=Outcome(ending, word=word) if word else None,
-            problem=Problem(f"{name} failed") if entry.has_failed else None,
-            duration=as_number(d.get("durationMs")),
-        )
+def job_start(entry: Entry) -> Fact:
+    d = entry.d
+    attempt = as_number(d.get("attempt"))
+    again = f"(attempt {words(d, 'attempt')})" if attempt is not None and attempt > 1 else ""
+    wording = Wording("job", joined("starts", words(d, "job"), again))
+    return Fact(wording, key=_job_name(d) or "a job", detail=_job_step(d, has_ended=False))
 
-    return tell
+
+def job_end(entry: Entry) -> Fact:
+    d = entry.d
+    name = _job_name(d) or "a job"
+    word = words(d, "outcome")
+    ending = Ending.FAILED if entry.has_failed else Ending.SUCCEEDED
+    return Fact(
+        Wording("job", joined("ends", words(d, "job"), word, took(d.get("durationMs")))),
+        key=name,
+        outcome=Outcome(ending, word=word) if word else None,
+        problem=Problem(f"{name} failed") if entry.has_failed else None,
+        duration=as_number(d.get("durationMs")),
+        detail=_job_step(d, has_ended=True),
+    )
+
+
+def job_error(entry: Entry) -> Fact:
+    d = entry.d
+    return exception(entry)._replace(duration=as_number(d.get("durationMs")), detail=_job_step(d, has_ended=True))
+
+
+def _job_step(d: Payload, *, has_ended: bool) -> JobStep:
+    return JobStep(words(d, "job"), readable(words(d, "jobId")) or readable(words(d, "requestId")), has_ended)

@@ -3,29 +3,30 @@
 from __future__ import annotations
 
 from trailview.formats.crumbtrail.kinds.cancellations import is_cancellation, reports_a_cancellation
-from trailview.formats.crumbtrail.kinds.entry import Entry, Reading, Teller
-from trailview.formats.crumbtrail.wording import Payload, first_of, words
+from trailview.formats.crumbtrail.kinds.entry import Entry, Reading
+from trailview.formats.crumbtrail.thrown.console import arguments_of, line_of, logged_error
+from trailview.formats.crumbtrail.thrown.messages import readable
+from trailview.formats.crumbtrail.thrown.values import Thrown, thrown
+from trailview.formats.crumbtrail.wording import Payload, joined, words
 from trailview.model.events import Fault, Level, Role
-from trailview.model.facts import Fact, Wording
-from trailview.model.frames import Frame
+from trailview.model.facts import EarlierRun, Fact, Wording
+from trailview.model.frames import Frame, Stack
 from trailview.model.json import Json
-from trailview.model.outcomes import Problem
 from trailview.stacks.parsing import frame_at, own_frame, parse_stack
-from trailview.text import jsonio
-from trailview.text.jsonio import as_list, as_text
+from trailview.text.jsonio import as_list, as_number, as_text
 from trailview.text.matching import template
 from trailview.text.words import one_line
 
 PAGE_ERROR = Reading(Role.ERROR, Level.ERROR, fault=Fault.PAGE)
 _PLAIN_LOG = Reading(Role.LOG)
-_LOGGED_ERROR = Reading(Role.LOG, Level.ERROR, fault=Fault.LOGGED)
+LOGGED_ERROR = Reading(Role.LOG, Level.ERROR, fault=Fault.LOGGED)
 _LOG_READINGS = {
     **dict.fromkeys(("dbg", "debug", "trace"), Reading(Role.LOG, Level.DEBUG)),
     **dict.fromkeys(("warn", "warning"), Reading(Role.LOG, Level.WARN)),
-    **dict.fromkeys(("err", "error", "fatal"), _LOGGED_ERROR),
+    **dict.fromkeys(("err", "error", "fatal", "critical", "severe", "panic", "alert", "emergency"), LOGGED_ERROR),
 }
-_MOST_ARGUMENTS = 20
-_LONGEST_ARGUMENT = 1600
+_ARGUMENTS_GLANCED_AT = 5
+_LENGTH_GLANCED_AT = 200
 
 
 def frame_in(d: Payload, column_key: str) -> Frame:
@@ -40,18 +41,55 @@ def read_rejection(d: Payload) -> Reading:
     return Reading(Role.ERROR, Level.WARN) if reports_a_cancellation(d) else PAGE_ERROR
 
 
-def page_error(label: str, phrase: str = "") -> Teller:
-    def tell(entry: Entry) -> Fact:
-        d = entry.d
-        message = first_of(d, "msg", "message", "name").removeprefix("Uncaught ") or "an error without a message"
-        frames = parse_stack(d.get("stk"))
-        if not frames and d.get("file"):
-            frames = (frame_in(d, "col"),)
-        frame = own_frame(frames)
-        text = f"{message} at {frame.place}" if frame else message
-        return Fact(Wording(label, text, phrase), key=template(message), problem=Problem(message), frames=frames)
+def error_fact(label: str, error: Thrown, *other_stacks: Stack) -> Fact:
+    """`other_stacks` are tried after the error's own."""
+    frames, *wrapping = error.stacks or ((),)
+    return Fact(
+        Wording(label, str(error.problem)),
+        key=template(error.text),
+        problem=error.problem,
+        frames=frames,
+        other_stacks=tuple(filter(None, (*wrapping, *other_stacks))),
+    )
 
-    return tell
+
+def page_error(entry: Entry) -> Fact:
+    return _thrown_in_the_app("error", entry.d, _error_of(entry.d))
+
+
+def rejection(entry: Entry) -> Fact:
+    error = _error_of(entry.d)
+    if not error.has_words:
+        error = error._replace(text="a promise was rejected without a message")
+    return _thrown_in_the_app("reject", entry.d, error)
+
+
+def native_crash(entry: Entry) -> Fact:
+    """A crash ends the app, so it is written at the next launch."""
+    d = entry.d
+    error = _error_of(d)
+    if not error.has_words:
+        error = error._replace(text=words(d, "signal") or "a crash without a message")
+    fact = _thrown_in_the_app("crash", d, error)
+    if d.get("source") != "previous-launch":
+        return fact._replace(wording=fact.wording._replace(phrase="The app crashed"))
+    wording = Wording("crash", f"{fact.wording.text} (previous launch)", "The app had crashed at its previous launch")
+    return fact._replace(wording=wording, detail=EarlierRun(as_number(d.get("at"))))
+
+
+def _error_of(d: Payload) -> Thrown:
+    error = thrown(d.get("msg") or d.get("message"), d.get("stk") or d.get("stack"), name=readable(d.get("name")))
+    if not error.stacks and d.get("file"):
+        return error._replace(stacks=((frame_in(d, "col"),),))
+    return error
+
+
+def _thrown_in_the_app(label: str, d: Payload, error: Thrown) -> Fact:
+    fact = error_fact(label, error, parse_stack(d.get("componentStk")))
+    frame = own_frame(frame for stack in fact.stacks for frame in stack)
+    if frame is None:
+        return fact
+    return fact._replace(wording=Wording(label, f"{fact.wording.text} at {frame.place or frame.function}"))
 
 
 def read_log_level(name: Json) -> Reading:
@@ -60,29 +98,23 @@ def read_log_level(name: Json) -> Reading:
 
 def read_console(d: Payload) -> Reading:
     reading = read_log_level(d.get("lv"))
-    if reading is _LOGGED_ERROR and is_cancellation("", _console_text(d)):
+    if reading is LOGGED_ERROR and is_cancellation("", _start_as_stored(d)):
         return reading._replace(fault=None)
     return reading
 
 
+def _start_as_stored(d: Payload) -> str:
+    """Enough to tell a cancellation by, without parsing the arguments of every error in the stream."""
+    arguments = as_list(d.get("args"))[:_ARGUMENTS_GLANCED_AT]
+    return " ".join(as_text(argument)[:_LENGTH_GLANCED_AT] for argument in arguments) or words(d, "msg")
+
+
 def console(entry: Entry) -> Fact:
-    text = _console_text(entry.d)
-    if entry.shape.level is Level.ERROR:
-        frames = parse_stack(entry.d.get("stk"))
-        return Fact(Wording("log err", text), key=template(text), problem=Problem(text), frames=frames)
-    label = "warn" if entry.shape.level is Level.WARN else "log"
-    return Fact(Wording(label, text), key=f"{label} {template(text)}")
-
-
-def _console_text(d: Payload) -> str:
-    arguments = [as_text(argument)[:_LONGEST_ARGUMENT] for argument in as_list(d.get("args"))[:_MOST_ARGUMENTS]]
-    return one_line(" ".join(map(_unquoted, arguments))) or words(d, "msg")
-
-
-def _unquoted(argument: str) -> str:
-    """Each argument is stored as JSON text, and a string reads better without its quotes."""
-    if not argument.startswith('"'):
-        return argument
-    if "\\" not in argument:
-        return argument.strip('"')
-    return as_text(jsonio.opened(argument))
+    arguments = arguments_of(entry.d)
+    if entry.shape.level is not Level.ERROR:
+        text = line_of(arguments)
+        label = "warn" if entry.shape.level is Level.WARN else "log"
+        return Fact(Wording(label, text), key=f"{label} {template(text)}")
+    logged = logged_error(arguments)
+    fact = error_fact("log err", logged.error, parse_stack(entry.d.get("stk")), logged.component_stack)
+    return fact._replace(wording=Wording("log err", one_line(joined(fact.wording.text, logged.details))))

@@ -1,0 +1,1 @@
+"""An error in its own words, however it was thrown, wrapped, serialised or logged."""

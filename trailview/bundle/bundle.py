@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from trailview.privacy.audit import Auditor
     from trailview.triage.assessment import Assessment
     from trailview.triage.compare import Run
+    from trailview.triage.requests.table import RequestTable
 
 
 class Bundle:
@@ -144,6 +145,9 @@ class Bundle:
 
     def story(self, progress: Progress = no_progress) -> Sequence[Step]:
         return self._revision.story.get(progress)
+
+    def requests(self, progress: Progress = no_progress) -> RequestTable:
+        return self._revision.requests.get(progress)
 
     def select(self, query: Query, clock: Clock, progress: Progress = no_progress) -> Selection:
         """The events that a window is cut from."""

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from trailview.page.replay import Replay
     from trailview.privacy.audit import Auditor
     from trailview.triage.assessment import Assessment
+    from trailview.triage.requests.table import RequestTable
 
 
 class _Seen(NamedTuple):
@@ -103,6 +104,7 @@ class Revision:
         self.assessment = Lazy(self._assess_with_names, files.closed)
         self.quick_judgement = Lazy(self._judge_quickly, files.closed)
         self.story = Lazy(self._tell_story, files.closed)
+        self.requests = Lazy(self._list_requests, files.closed)
         self.rows = Lazy(self._index_rows, files.closed)
         self.seen = Lazy(self._index_what_was_seen, files.closed)
         self.event_search = Lazy(self._prepare_event_search, files.closed)
@@ -172,6 +174,11 @@ class Revision:
         cut_short = self.files.first_look.get(progress).cut_short
         said = [said for chronicle in self._chronicles(progress) for said in chronicle.said]
         return tuple(tell(assessment.events, assessment.failures, cut_short, progress, said=said))
+
+    def _list_requests(self, progress: Progress) -> RequestTable:
+        from trailview.triage.requests.table import RequestTable
+
+        return RequestTable(self.events.get(progress), progress)
 
     def _chronicles(self, progress: Progress) -> list[Chronicle]:
         if not self.files.has_replay:

@@ -24,6 +24,7 @@ COMMANDS = (
     "explain",
     "story",
     "page",
+    "requests",
     "diff",
     "audit",
     "scrub",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import re
 from array import array
 from collections.abc import Sequence
@@ -29,7 +30,21 @@ class Filter:
 
     def apply(self, index: EventIndex, progress: Progress = no_progress) -> Sequence[int]:
         """The matching events in time order. Cheap terms go first, so that few events are parsed."""
-        numbers = index.where(self._passes_shape)
+        return self._narrow(index, index.where(self._passes_shape), progress)
+
+    def among(self, index: EventIndex, groups: Sequence[Sequence[int]], progress: Progress = no_progress) -> list[int]:
+        """The positions of the groups that match. A term may hold for any event of one, and a negated term for none."""
+        positions = list(range(len(groups)))
+        for term in self._terms:
+            single = copy.copy(self)
+            single._terms = [term._replace(negated=False)]
+            shaped = set(index.where(single._passes_shape))
+            numbers = [number for position in positions for number in groups[position] if number in shaped]
+            found = set(single._narrow(index, numbers, progress))
+            positions = [position for position in positions if found.isdisjoint(groups[position]) == term.negated]
+        return positions
+
+    def _narrow(self, index: EventIndex, numbers: Sequence[int], progress: Progress) -> Sequence[int]:
         for term in self._terms_on(Field.REQUEST):
             numbers = _narrowed(numbers, term, _events_of_requests(index, term))
         for term in self._terms_on(Field.FOLDED_TEXT):

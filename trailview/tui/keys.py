@@ -12,6 +12,7 @@ class Place(Flag):
     EXPLORER = auto()
     PAGE = auto()  # The explorer's pane.
     TEXT = auto()
+    REQUESTS = auto()
     PICKER = auto()
     REVIEW = auto()
     PICTURE = auto()
@@ -52,7 +53,8 @@ _LABELS = {
     "space": "Space",
     "ctrl+p": "Ctrl+P",
 }
-_BUNDLE = Place.EXPLORER | Place.TEXT
+_SEARCHED = Place.EXPLORER | Place.TEXT
+_BUNDLE = _SEARCHED | Place.REQUESTS
 _LISTS = _BUNDLE | Place.PICKER | Place.REVIEW
 _SCREENS = _LISTS | Place.PICTURE
 _ANYWHERE = _SCREENS | Place.DIALOG
@@ -75,15 +77,15 @@ KEYS = (
     ),
     Key(_ANYWHERE, "escape", "back", help="Go back; never quits", hint="back"),
     Key(
-        _BUNDLE | Place.PICKER,
+        _SEARCHED | Place.PICKER,
         "/",
         "search",
         help="Search; in the detail, the page or a text, find in it",
         hint="search",
         asks=True,
     ),
-    Key(_BUNDLE, "n", "hit(1)", help="Next hit"),
-    Key(_BUNDLE, "N", "hit(-1)", help="Previous hit"),
+    Key(_SEARCHED, "n", "hit(1)", help="Next hit"),
+    Key(_SEARCHED, "N", "hit(-1)", help="Previous hit"),
     Key(Place.EXPLORER, "c", "cause", help="Go to the cause of the selected failure, else of the worst", hint="cause"),
     Key(Place.EXPLORER, "e", "error(1)", help="Next error", hint="next error"),
     Key(Place.EXPLORER, "E", "error(-1)", help="Previous error"),
@@ -102,6 +104,7 @@ KEYS = (
     Key(Place.EXPLORER, "b", "background", help="Background events on or off"),
     Key(Place.EXPLORER, "F", "follow", help="Follow a bundle that is still being written, or stop"),
     Key(_BUNDLE, "x", "failures", help="Failures: what broke, where, and what set it off"),
+    Key(_BUNDLE, "R", "requests", help="Requests, as in a browser's network tab"),
     Key(_BUNDLE, "r", "review", help="Review what is still inside, and scrub", hint="review"),
     Key(_BUNDLE, "m", "report", help="Report in Markdown, for a ticket", hint="report"),
     Key(_BUNDLE, "i", "environment", help="Release, build, environment and notices"),
@@ -114,6 +117,11 @@ KEYS = (
     Key(_BUNDLE, "z", "clock", help="Clock time, or time since the start"),
     Key(Place.PAGE, "right", "moment(1)", help="Next action or change", in_palette=False),
     Key(Place.PAGE, "left", "moment(-1)", help="Previous action or change", in_palette=False),
+    Key(Place.REQUESTS, "S", "sort", help="Sort by time, the longest first, or the worst first", hint="sort"),
+    Key(Place.REQUESTS, "f /", "filter", help="Filter the requests", hint="filter", asks=True),
+    Key(Place.REQUESTS, "space", "unfold", help="Unfold the selected poll, or fold it again", hint="unfold"),
+    Key(Place.REQUESTS, "]", "window(1)", help="Move down 500 rows"),
+    Key(Place.REQUESTS, "[", "window(-1)", help="Move up 500 rows"),
     Key(Place.PICKER, "f", "failing", help="Failing bundles only, or all", hint="failing only"),
     Key(Place.REVIEW, "v", "reveal", help="Reveal or mask the selected value", hint="reveal"),
     Key(Place.REVIEW, "space", "keep", help="Keep the selected finding or file in the copy, or drop it", hint="keep"),

@@ -1,6 +1,6 @@
 """The keys that open a bundle's other screens, and the way back from those to an event.
 
-The review and the pictures are imported when they are opened: their libraries would delay the first key.
+The review, the requests and the pictures are imported when they are opened: they would delay the first key.
 """
 
 from __future__ import annotations
@@ -8,14 +8,14 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
 from trailview.files.pictures import is_picture
 from trailview.model.attachments import Picture
 from trailview.tui.explorer.places import Bookmark, EventRef
-from trailview.tui.explorer.state import PAGE, Change, ExplorerState, Moment
+from trailview.tui.explorer.state import EVENTS, PAGE, Change, ExplorerState, Moment, PaneId
 from trailview.tui.host import Question
 from trailview.tui.jobs import Job
 from trailview.tui.screens import topics
@@ -24,6 +24,9 @@ from trailview.tui.screens.decisions import Decisions
 from trailview.tui.screens.topic import Topic, TopicScreen
 from trailview.tui.settings import Settings
 
+if TYPE_CHECKING:
+    from trailview.tui.screens.requests import Choices
+
 
 class _OtherRun(NamedTuple):
     path: str
@@ -31,13 +34,14 @@ class _OtherRun(NamedTuple):
 
 
 class Launcher:
-    """It keeps what outlives those screens: the place in the story, and the reviewer's decisions."""
+    """It keeps what outlives those screens: the story's place, the requests' order, the reviewer's decisions."""
 
     def __init__(self, screen: BaseScreen, state: ExplorerState) -> None:
         self._screen = screen
         self.state = state
         self._story_place = Bookmark()
         self._decisions = Decisions()
+        self._request_choices: Choices | None = None
         self.way_back: Callable[[], None] | None = None  # Opens the text from which the page was called up.
         state.subscribe(self._focus_moved, to=Change.FOCUS)
 
@@ -68,6 +72,13 @@ class Launcher:
         self._come_to_front()
         self._screen.host.show_screen(ReviewScreen(self, self._decisions))
 
+    def action_requests(self) -> None:
+        from trailview.tui.screens.requests import Choices, RequestsScreen
+
+        self._request_choices = self._request_choices or Choices()
+        self._come_to_front()
+        self._screen.host.show_screen(RequestsScreen(self, self._request_choices))
+
     def action_compare(self) -> None:
         self._come_to_front()
         host = self._screen.host
@@ -92,8 +103,8 @@ class Launcher:
 
     # What the other screens ask for
 
-    def show_event(self, event: EventRef, message: str = "") -> None:
-        self.state.jump_to_ref(event)
+    def show_event(self, event: EventRef, message: str = "", *, pane: PaneId = EVENTS) -> None:
+        self.state.jump_to_ref(event, pane=pane)
         self._come_to_front()
         if message:
             self._screen.say(message)

@@ -7,14 +7,14 @@ from typing import Protocol
 
 from trailview.model.attachments import Picture
 from trailview.tui.explorer.places import EventRef
-from trailview.tui.explorer.state import ExplorerState, Moment
+from trailview.tui.explorer.state import EVENTS, ExplorerState, Moment, PaneId
 
 
 class ExplorerLink(Protocol):
     @property
     def state(self) -> ExplorerState: ...
 
-    def show_event(self, event: EventRef, message: str = "") -> None:
+    def show_event(self, event: EventRef, message: str = "", *, pane: PaneId = EVENTS) -> None:
         """Go back to the explorer, at this event. Raises NotReadyError while that is still reading."""
 
     def show_page(self, place: EventRef | Moment | None, way_back: Callable[[], None] | None) -> None:

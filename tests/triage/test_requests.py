@@ -128,6 +128,14 @@ def test_each_request_has_one_row_whoever_recorded_it(rows):
     ]
 
 
+def test_an_answer_whose_request_came_before_the_recording_is_named_by_the_backend(rows, session):
+    session.events.remove(session.request("GET", "/early")[0])
+    assert rows(keys=("url", "recordedBy")) == [("/early", "client")]
+
+
 def test_the_calls_of_other_formats_have_rows(rows):
-    assert rows("--sort", "status", files=demo_files("mcec"), keys=("method", "outcome"))[0] == ("wait-for", "failed")
+    assert rows("--sort", "status", files=demo_files("mcec"), keys=("method", "outcome"))[:2] == [
+        ("query", "failed"),
+        ("wait-for", "failed"),
+    ]
     assert rows(files=demo_files("pikopod"), keys=("method", "status")) == [("POST", 503)]

@@ -171,6 +171,16 @@ def test_a_number_that_is_an_id_elsewhere_is_one(diff):
     assert diff(record, 17, 18) == []
 
 
+def test_a_request_that_one_recording_began_too_late_for_is_no_difference(diff):
+    def record(session, lost):
+        for id_, url in enumerate(("/api/me", "/api/news")):
+            if url != lost:
+                session.emit("net.req", {"id": id_, "method": "GET", "url": url}, 1)
+            session.emit("net.res", {"id": id_, "st": 200, "body": json.dumps({"from": url})}, 9)
+
+    assert diff(record, "/api/me", "/api/news") == diff(record, "/api/me", None) == []
+
+
 def test_a_backend_alone_is_compared_by_its_answers(diff):
     def record(session, n):
         request = {"requestId": "r", "method": "GET", "url": "/fares"}
@@ -183,7 +193,7 @@ def test_a_backend_alone_is_compared_by_its_answers(diff):
 def test_other_formats(cli, folder, format_):
     files = demo_files(format_)
     old, new = {
-        "mcec": (b"isEnabled", b"isOffscreen"),
+        "mcec": (b"title", b"caption"),
         "pikopod": (b'"resp_body": {', b'"resp_body": {"n": 1,'),
     }[format_]
     changed = {name: data.replace(old, new) for name, data in files.items()}

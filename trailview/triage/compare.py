@@ -121,12 +121,17 @@ class _Alignment:
                 continue
             for outcome, result in results.items():
                 is_new = (key, outcome) not in other.outcomes_seen
-                is_expected = twin is None and outcome.succeeded  # A step of its own makes requests of its own.
+                is_expected = outcome.succeeded and _may_lack(twin, key)
                 if is_new and not is_expected:
                     yield side.only(f"{key} → {result}{scene.after}", result.event)
         for key, error in scene.errors.items():
             if key not in other.errors_seen:
                 yield side.only(f"{error}{scene.after}", error.event)
+
+
+def _may_lack(twin: Scene | None, key: str) -> bool:
+    """A step of its own makes requests of its own. One from before a recording began has only a nameless answer."""
+    return twin is None or not key or "" in twin.requests
 
 
 def _other_result(a: Scene, b: Scene) -> Iterator[Difference]:

@@ -39,7 +39,18 @@ def _recorded_by_clients(index: EventIndex, progress: Progress) -> Iterator[Requ
         if index.shape(number).role is Role.REQUEST:
             yield _pending(index, number) if partner is None else _answered(index, number, partner)
         elif partner is None:
-            yield _stamped_at_its_end(index, number)
+            yield _named(index, _stamped_at_its_end(index, number))
+
+
+def _named(index: EventIndex, request: Request) -> Request:
+    """An answer to a request from before the recording has no address, but the backend's record of it has."""
+    if request.call.url:
+        return request
+    for other in index.linked(index.link(request.event)):
+        call = index.fact(other).call
+        if call is not None and call.vantage is Vantage.SERVER:
+            return request._replace(call=call._replace(vantage=Vantage.CLIENT))
+    return request
 
 
 def _pending(index: EventIndex, number: int) -> Request:

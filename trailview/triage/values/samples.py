@@ -93,7 +93,7 @@ def answer_in(index: EventIndex, number: int) -> Sample | None:
     fact = index.fact(number)
     answer = _answer_of(fact)
     value = jsonio.opened(answer.body)
-    if not isinstance(value, dict | list):
+    if not fact.key or not isinstance(value, dict | list):
         return None
     url = without_origin(address(fact.call.url)) if fact.call else ""
     ending = "" if answer.status == HTTPStatus.NOT_MODIFIED else _ending_of(fact)

@@ -65,6 +65,8 @@ def test_each_ending_is_plain_within_80_columns(cli, folder, session):
 def test_a_filter_matches_either_half_and_a_limit_is_counted(rows, cli, folder, session):
     assert rows("--filter", "d.method:GET status:>=400") == [("/missing", 404, 1), ("/broken", 503, 1)]
     assert rows("--filter", "-status:>=200 -kind:net.err -opaque") == [("/pending", None, 1)]
+    assert rows("--filter", '"get /broken"') == [("/broken", 503, 1)]
+    assert rows("--filter", "failed -/br.ken/") == [("/missing", 404, 1), ("/quiet", 200, 1)]
     path = folder(session.files())
     reply = cli.json("requests", path, "--limit", 3)
     assert (reply["count"], reply["returned"], reply["truncated"]) == (8, 3, True)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import copy
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import filterfalse
+from typing import Protocol
 
 from trailview.events.filter_terms import Field, Term, parse_terms
 from trailview.events.fulltext import events_holding, events_with_a_line
@@ -15,6 +15,16 @@ from trailview.model.events import Shape
 from trailview.model.json import Json
 from trailview.model.progress import Progress, no_progress, reporting
 from trailview.text import jsonio
+
+
+class Group(Protocol):
+    """Events that are filtered as one, as a request and its answer are."""
+
+    @property
+    def events(self) -> Sequence[int]: ...
+
+    @property
+    def sentence(self) -> str: ...
 
 
 class Filter:
@@ -30,21 +40,7 @@ class Filter:
 
     def apply(self, index: EventIndex, progress: Progress = no_progress) -> Sequence[int]:
         """The matching events in time order. Cheap terms go first, so that few events are parsed."""
-        return self._narrow(index, index.where(self._passes_shape), progress)
-
-    def among(self, index: EventIndex, groups: Sequence[Sequence[int]], progress: Progress = no_progress) -> list[int]:
-        """The positions of the groups that match. A term may hold for any event of one, and a negated term for none."""
-        positions = list(range(len(groups)))
-        for term in self._terms:
-            single = copy.copy(self)
-            single._terms = [term._replace(negated=False)]
-            shaped = set(index.where(single._passes_shape))
-            numbers = [number for position in positions for number in groups[position] if number in shaped]
-            found = set(single._narrow(index, numbers, progress))
-            positions = [position for position in positions if found.isdisjoint(groups[position]) == term.negated]
-        return positions
-
-    def _narrow(self, index: EventIndex, numbers: Sequence[int], progress: Progress) -> Sequence[int]:
+        numbers = index.where(self._passes_shape)
         for term in self._terms_on(Field.REQUEST):
             numbers = _narrowed(numbers, term, _events_of_requests(index, term))
         for term in self._terms_on(Field.FOLDED_TEXT):
@@ -55,12 +51,44 @@ class Filter:
             numbers = _narrowed_by_path(index, numbers, term, progress)
         return numbers
 
+    def among(self, index: EventIndex, groups: Sequence[Group], progress: Progress = no_progress) -> list[int]:
+        """The positions of the groups that match. A term may hold for any event of one, and a negated term for none."""
+        kept = dict(enumerate(groups))
+        for term in self._terms:
+            holds = _test_of_groups(index, kept.values(), term._replace(negated=False), progress)
+            kept = {position: group for position, group in kept.items() if holds(group) != term.negated}
+        return list(kept)
+
     def _terms_on(self, field: Field) -> list[Term]:
         return [term for term in self._terms if term.field is field]
 
     def _passes_shape(self, shape: Shape) -> bool:
-        columns = {Field.KIND: shape.kind, Field.LEVEL: shape.level, Field.STATUS: shape.status}
+        columns = _columns(shape)
         return all(term.passes(columns[term.field]) for term in self._terms if term.field in columns)
+
+
+def _columns(shape: Shape) -> dict[Field, object]:
+    return {Field.KIND: shape.kind, Field.LEVEL: shape.level, Field.STATUS: shape.status}
+
+
+def _test_of_groups(
+    index: EventIndex, groups: Iterable[Group], term: Term, progress: Progress
+) -> Callable[[Group], bool]:
+    """A group's own sentence stands in for those of its events, which would each cost a fact."""
+    if term.field is Field.FOLDED_TEXT:
+        found = events_holding(index, term.test, progress, by_sentence=False)
+        return lambda group: not found.isdisjoint(group.events) or term.test(group.sentence.casefold())
+    if term.field is Field.LINE:
+        found = events_with_a_line(index, term.test, progress, by_sentence=False)
+        return lambda group: not found.isdisjoint(group.events) or term.test(group.sentence)
+    if term.field is Field.REQUEST:
+        found = _events_of_requests(index, term)
+    elif term.field is Field.PATH:
+        numbers = [number for group in groups for number in group.events]
+        found = set(_narrowed_by_path(index, numbers, term, progress))
+    else:
+        found = set(index.where(lambda shape: term.test(_columns(shape)[term.field])))
+    return lambda group: not found.isdisjoint(group.events)
 
 
 def quoted(value: str) -> str:

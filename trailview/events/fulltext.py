@@ -50,7 +50,7 @@ def _characters(escapes: re.Match[str]) -> str:
     return text.replace("\n", " ").encode("utf-8", "replace").decode()
 
 
-def events_holding(index: EventIndex, holds: TextTest, progress: Progress) -> set[int]:
+def events_holding(index: EventIndex, holds: TextTest, progress: Progress, *, by_sentence: bool = True) -> set[int]:
     """The events whose case-folded text, stored or as a sentence, satisfies `holds`.
 
     A block that fails the test as a whole is skipped, so it must be a test for a part of the text.
@@ -60,16 +60,20 @@ def events_holding(index: EventIndex, holds: TextTest, progress: Progress) -> se
         folded = text.casefold()
         if holds(folded):
             found.update(_events_in_block(index, first_line, folded, holds))
-    _add_by_sentence(found, index, lambda sentence: holds(sentence.casefold()), progress)
+    if by_sentence:
+        _add_by_sentence(found, index, lambda sentence: holds(sentence.casefold()), progress)
     return found
 
 
-def events_with_a_line(index: EventIndex, matches: TextTest, progress: Progress) -> set[int]:
+def events_with_a_line(
+    index: EventIndex, matches: TextTest, progress: Progress, *, by_sentence: bool = True
+) -> set[int]:
     """Like `events_holding`, for a pattern: it needs each line alone, and ignores letter case by itself."""
     found: set[int] = set()
     for first_line, text in plain_blocks(index, progress):
         found.update(_events_in_block(index, first_line, text, matches))
-    _add_by_sentence(found, index, matches, progress)
+    if by_sentence:
+        _add_by_sentence(found, index, matches, progress)
     return found
 
 

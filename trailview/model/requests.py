@@ -22,6 +22,12 @@ class Request(NamedTuple):
         return self.t if self.duration is None else self.t + max(self.duration, 0)
 
     @property
+    def sentence(self) -> str:
+        """What a filter's words are sought in, besides the stored events."""
+        ending = "pending" if self.outcome is None else self.outcome.ending.value
+        return f"{self.outcome or ''} {self.call.method} {self.call.url} {self.call.operation} {ending}"
+
+    @property
     def events(self) -> tuple[int, ...]:
         return (self.event,) if self.answer is None else (self.event, self.answer)
 

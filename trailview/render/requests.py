@@ -70,10 +70,10 @@ class Columns:
         self._status = min(_widest([_status(row.first.outcome) for row in rows], "status"), _WIDEST_STATUS)
         self._took = _widest([_took(row) for row in rows], "took")
 
-    def headings(self) -> Line:
+    def headings(self, indent: int = 0) -> Line:
         period = self._table.period
         cells = (
-            padded("time", self._time),
+            padded("time", self._time - indent),
             padded("status", self._status),
             "took".rjust(self._took),
             padded(f"0–{duration(period.end - period.start)}", self._waterfall),

@@ -76,8 +76,7 @@ class RequestTable:
         """The filter goes first, so a row counts only the requests that match."""
         requests: Sequence[Request] = self.requests
         if arrangement.filter is not None:
-            groups = [request.events for request in requests]
-            requests = [requests[position] for position in arrangement.filter.among(self.events, groups, progress)]
+            requests = [requests[position] for position in arrangement.filter.among(self.events, requests, progress)]
         rows = self._folded(requests, arrangement.unfolded)
         if arrangement.sort is not Sort.TIME:
             rows.sort(key=_length if arrangement.sort is Sort.DURATION else _badness, reverse=True)

@@ -14,8 +14,9 @@ from trailview.model.attachments import Offer
 from trailview.model.events import WINDOW_CAP
 from trailview.model.progress import Progress
 from trailview.model.requests import Row, Sort
-from trailview.render.lines import BLANK, line
+from trailview.render.lines import line
 from trailview.render.requests import ORDERS, Columns, tally
+from trailview.render.styles import Style
 from trailview.triage.requests.table import Arrangement, Listing
 from trailview.tui.explorer.places import EventRef
 from trailview.tui.explorer.state import TRACE, Change
@@ -31,6 +32,7 @@ from trailview.tui.widgets.viewport import Placement, Scroll
 
 _JOB = "requests"
 _MARGIN = 100  # The window slides once the cursor is this near to its edge.
+_TITLE_INDENT = 1  # A frame's title begins this much further right than its lines.
 _HINT = "status:>=500  d.method:POST  d.dur:>1000  word  /regex/  -negated. A request or its answer may match."
 
 
@@ -64,14 +66,13 @@ class RequestsScreen(BaseScreen):
         self._choices = choices
         self._outbox = Outbox(self, explorer.state)
         self._listing: Listing | None = None
-        self._columns: Columns | None = None
         self._start = 0  # The position of the window's first row.
-        self._headings = Bar("headings", self._heading_rows)
-        self.pane = Pane("requests", "Requests", empty="Reading…", moved=self._slide, footnote=self._footnote)
+        self._title = Bar("title", self._title_rows)
+        self.pane = Pane("requests", empty="Reading…", moved=self._slide, footnote=self._footnote)
         self.add_panes(self.pane)
 
     def compose(self) -> ComposeResult:
-        yield self._headings
+        yield self._title
         yield self.pane
         yield self.footer
 
@@ -108,7 +109,7 @@ class RequestsScreen(BaseScreen):
     def _arranged(self, arranged: _Arranged) -> None:
         listing = arranged.listing
         self._listing = listing
-        self.pane.set_title("Requests", f" · {tally(listing)} · {ORDERS[listing.arrangement.sort]}")
+        self._title.redraw()
         self.pane.set_empty_text("No request matches the filter" if listing.table.requests else "None was recorded")
         self._show_around(arranged.position, Scroll.CENTRE)
         self.footer.redraw()
@@ -135,9 +136,9 @@ class RequestsScreen(BaseScreen):
         position = max(min(position, len(self._rows) - 1), 0)
         self._start = max(min(position - WINDOW_CAP // 2, len(self._rows) - WINDOW_CAP), 0)
         rows = self._rows[self._start : self._start + WINDOW_CAP]
-        self._columns = Columns(self._listing, rows, self._state.clock, self.app.size.width - AROUND_TEXT)
-        self.pane.show(LinesOf(rows, self._columns.line_of), position - self._start, placement)
-        self._headings.redraw()
+        columns = Columns(self._listing, rows, self._state.clock, self.app.size.width - AROUND_TEXT)
+        self.pane.set_title_line(columns.headings(indent=_TITLE_INDENT))
+        self.pane.show(LinesOf(rows, columns.line_of), position - self._start, placement)
 
     def _draw_again(self) -> None:
         if not self.pane.is_loading:
@@ -149,10 +150,10 @@ class RequestsScreen(BaseScreen):
         if (is_near_the_top or is_near_the_end) and not self.pane.is_loading:
             self._show_around(self._position, max(min(self.pane.cursor_row, self.pane.screenful), 0))
 
-    def _heading_rows(self, _width: int) -> list[BarRow]:
-        if self._columns is None or not self._rows:
-            return [BarRow(BLANK)]
-        return [BarRow(line(" ", *self._columns.headings().spans))]
+    def _title_rows(self, _width: int) -> list[BarRow]:
+        listing = self._listing
+        note = f" · {tally(listing)} · {ORDERS[listing.arrangement.sort]}" if listing else ""
+        return [BarRow(line(("Requests", Style.TITLE), note))]
 
     def _footnote(self) -> str:
         notes = []

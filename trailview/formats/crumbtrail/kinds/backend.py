@@ -104,7 +104,23 @@ def warning_text(d: Payload) -> str:
 
 
 def read_outgoing_call(d: Payload) -> Reading:
-    return Reading(Role.OTHER, status=as_status(d.get("status") or d.get("statusCode")))
+    return Reading(Role.SERVER, status=as_status(d.get("status") or d.get("statusCode")))
+
+
+def outgoing_call(entry: Entry) -> Fact:
+    d = entry.d
+    call = _served_call(d)._replace(vantage=Vantage.OUTGOING)
+    call = call._replace(url=call.url or words(d, "service", "operation"))
+    target = target_of(call.method, call.url)
+    outcome = Outcome.of_status(entry.shape.status)
+    return Fact(
+        Wording("server", joined("calls", target.subject, str(outcome), took(d.get("durationMs")), words(d, "error"))),
+        subject=target.subject,
+        key=target.key,
+        outcome=outcome,
+        duration=as_number(d.get("durationMs")),
+        detail=call,
+    )
 
 
 def read_job_end(d: Payload) -> Reading:

@@ -63,7 +63,7 @@ KINDS: dict[str, Kind] = {
     "backend.req.error": Kind(backend.read_request_error, backend.exception, overlooked=Overlooked.MAY_HAVE_FAILED),
     "backend.uncaught": Kind(backend.read_uncaught, backend.exception, MarkerKind.ERROR, Overlooked.MAY_HAVE_FAILED),
     "backend.warning": Kind(_WARNING, line("warn", backend.warning_text)),
-    "backend.http": Kind(backend.read_outgoing_call, _as_stored),
+    "backend.http": Kind(backend.read_outgoing_call, backend.outgoing_call),
     "backend.job.start": Kind(Reading(Role.SERVER), backend.job_start),
     "backend.job.end": Kind(backend.read_job_end, backend.job_end, overlooked=Overlooked.MAY_HAVE_FAILED),
     "backend.job.error": Kind(backend.EXCEPTION, backend.job_error, overlooked=Overlooked.MAY_HAVE_FAILED),

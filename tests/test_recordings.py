@@ -59,7 +59,7 @@ def test_the_headline_is_the_planted_bug(cli, path):
     [
         (CHECKOUT, "chargeOrder server.mjs:25"),
         (BACKEND, "/srv/shop/job.mjs:23"),
-        (REACT, "tB assets/index-Dj0hKhZK.js:274"),
+        (REACT, "tB assets/index-Dj0hKhZK.js:274:14969"),
     ],
 )
 def test_the_frame_is_the_apps_own(cli, path, frame):

@@ -48,6 +48,7 @@ class Failure(NamedTuple):
     trigger_inferred: bool = False
     times: int = 1
     chains: tuple[failures.Chain, ...] = ()
+    minified_frame: str | None = None
 
 
 class Bundle:
@@ -99,6 +100,7 @@ def _public_failure(failure: failures.Failure) -> Failure:
         trigger_inferred=failure.trigger_inferred,
         times=failure.times,
         chains=failure.chains,
+        minified_frame=None if failure.minified_frame is None else str(failure.minified_frame),
     )
 
 

@@ -31,11 +31,11 @@ def test_there_may_be_no_frame_of_the_apps_own(stack):
 @pytest.mark.parametrize(
     ("library", "own", "expected"),
     [
-        ("at apply (native)", "at pay (address at index.android.bundle:1:482)", "pay index.android.bundle:1"),
+        ("at apply (native)", "at pay (address at index.android.bundle:1:482)", "pay index.android.bundle:1:482"),
         (
             "at anonymous (address at InternalBytecode.js:1:9)",
             "at pay (http://10.0.2.2:8081/index.bundle//&platform=android&dev=true:70:4)",
-            "pay index.bundle:70",
+            "pay index.bundle:70:4",
         ),
         (
             "#0      List.[] (dart:core/array.dart:2:3)\n#1      Dio.fetch (package:dio/src/dio.dart:5:4)",

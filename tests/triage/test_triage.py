@@ -33,6 +33,7 @@ def test_a_backend_exception_explains_its_500_and_page_error(cli, demo):
         "event": 0,
         "message": "TypeError: Cannot read properties of undefined (reading 'surcharge')",
         "frame": "priceVehicle src/fares.ts:88",
+        "minifiedFrame": None,
         "request": "POST /api/bookings",
         "trigger": 'click "Pay now"',
         "triggerInferred": True,

@@ -37,6 +37,7 @@ from trailview.text.times import Clock
 # These are imported on use: `summary` and the first screen need none of them, and would wait for them all.
 if TYPE_CHECKING:
     from trailview.privacy.audit import Auditor
+    from trailview.stacks.sources import Sources
     from trailview.triage.assessment import Assessment
     from trailview.triage.compare import Run
     from trailview.triage.requests.table import RequestTable
@@ -138,6 +139,10 @@ class Bundle:
     def early_assessment(self, progress: Progress = no_progress) -> Assessment:
         """The same failures, without waiting for the replay to name their triggers."""
         return self._revision.early_assessment.get(progress)
+
+    def sources(self, progress: Progress = no_progress) -> Sources:
+        """What maps a frame, and gives the lines around it."""
+        return self._revision.files.sources.get(progress)
 
     def named_events(self, progress: Progress = no_progress) -> EventIndex:
         """The events, with every action called by its control's name. The same object where there is no replay."""

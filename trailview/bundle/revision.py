@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from trailview.page.playing import Chronicle
     from trailview.page.replay import Replay
     from trailview.privacy.audit import Auditor
+    from trailview.stacks.sources import Sources
     from trailview.triage.assessment import Assessment
     from trailview.triage.requests.table import RequestTable
 
@@ -52,6 +53,7 @@ class FileReading:
         self.opinion = Lazy(self._read_opinion, closed)
         self.builder = Lazy(self._read_events, closed)
         self.replay = Lazy(self._read_replay, closed)
+        self.sources = Lazy(self._open_sources, closed)
         self.rows = SearchRows(opened.reader)
         self.last_seen: _Seen | None = None  # It holds for as long as no action is appended.
 
@@ -63,6 +65,12 @@ class FileReading:
         from trailview.bundle.pages import read_replay
 
         return read_replay(self.opened)
+
+    def _open_sources(self, progress: Progress) -> Sources:
+        from trailview.stacks.sources import Sources
+
+        source = self.opened.source
+        return Sources(self.config.sources, self.first_look.get(progress).candidates, source.limits, source.notices)
 
     def with_names(self, events: EventIndex, progress: Progress) -> EventIndex:
         """Asking it for an action's fact may play a part of the replay, so it is not for the UI thread."""
@@ -100,6 +108,7 @@ class Revision:
         self.events_to_name = Lazy(self._prepare_names, files.closed)
         self.named_events = Lazy(self._name_actions, files.closed)
         self.pages = Lazy(self._join_pages, files.closed)
+        self.unmapped_assessment = Lazy(self._assess_unmapped, files.closed)
         self.early_assessment = Lazy(self._assess_early, files.closed)
         self.assessment = Lazy(self._assess_with_names, files.closed)
         self.quick_judgement = Lazy(self._judge_quickly, files.closed)
@@ -143,13 +152,21 @@ class Revision:
 
         return history_of(self.files.opened, self.files.replay.get(progress), self.events.get(progress))
 
-    def _assess_early(self, progress: Progress) -> Assessment:
+    def _assess_unmapped(self, progress: Progress) -> Assessment:
         return self._assess(self.events.get(progress), progress)
+
+    def _assess_early(self, progress: Progress) -> Assessment:
+        return self._with_sources(self.unmapped_assessment.get(progress), progress)
 
     def _assess_with_names(self, progress: Progress) -> Assessment:
         if not self.files.has_replay:
             return self.early_assessment.get(progress)
-        return self._assess(self.events_to_name.get(progress), progress)
+        return self._with_sources(self._assess(self.events_to_name.get(progress), progress), progress)
+
+    def _with_sources(self, assessment: Assessment, progress: Progress) -> Assessment:
+        """After triage, so that what it finds is the same with source maps and without."""
+        placed = self.files.sources.get(progress).placed
+        return assessment._replace(failures=tuple(map(placed, assessment.failures)))
 
     def _assess(self, events: EventIndex, progress: Progress) -> Assessment:
         from trailview.triage.assessment import assess
@@ -164,7 +181,7 @@ class Revision:
         opinion = self.files.opinion.get(progress)
         if not opinion.needs_stream:
             return verdict.defer_to(opinion)
-        assessment = self.early_assessment.get(progress)
+        assessment = self.unmapped_assessment.get(progress)
         return verdict.defer_after_reading(assessment.failures, assessment.events, assessment.judgement.recorder)
 
     def _tell_story(self, progress: Progress) -> tuple[Step, ...]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from trailview.model.failures import Failure
+from trailview.model.frames import Excerpt
 from trailview.model.json import Json
 from trailview.model.overview import Overview
 from trailview.model.page import Page
@@ -27,6 +28,7 @@ _MOST_FAILURES = 20
 _FIRST_STEPS = 100
 _LAST_STEPS = 200  # More than of the first, since the failure is usually near the end.
 _LONGEST_TEXT = 1000
+_LONGEST_SOURCE_LINE = 240
 _PAGE_WIDTH = 100
 _MOST_PAGE_ROWS = 80
 
@@ -75,6 +77,23 @@ class Report:
         }
         indent = " " * len(number)
         self._lines += [f"{indent}- {name}: {self._code(str(value))}" for name, value in details.items() if value]
+        if failure.excerpt:
+            self._add_excerpt(failure.excerpt, indent)
+
+    def _add_excerpt(self, excerpt: Excerpt, indent: str) -> None:
+        """Masked as one text, since a key may span lines."""
+        masked = self._mask("\n".join(excerpt.lines)).split("\n")
+        if len(masked) != len(excerpt.lines):
+            self._lines.append(f"{indent}- The lines of source are left out, since they hold a secret.")
+            return
+        width = len(str(excerpt.first + len(masked) - 1))
+        rows = []
+        for number, text in enumerate(masked, excerpt.first):
+            sign = ">" if number == excerpt.marked else " "
+            code = inert(clip(text.expandtabs(4), _LONGEST_SOURCE_LINE))
+            rows.append(f"{sign} {number:>{width}} | {code}".rstrip())
+        fence = _fence_for("\n".join(rows), shortest=3)
+        self._lines += ["", *(indent + row for row in (fence + excerpt.language, *rows, fence)), ""]
 
     def add_story(self, steps: Sequence[Step], judgement: Judgement) -> None:
         self._add_heading(f"What happened (times in {self._clock.label()})")
@@ -110,7 +129,9 @@ class Report:
         self._add_block(rows, if_empty="Not recorded.")
 
     def _add_heading(self, title: str) -> None:
-        self._lines += ["", f"## {title}", ""]
+        if self._lines and self._lines[-1]:
+            self._lines.append("")
+        self._lines += [f"## {title}", ""]
 
     def _add_block(self, rows: list[str], *, if_empty: str) -> None:
         if not rows:

@@ -23,6 +23,7 @@ def _failure_json(failure: Failure) -> JsonObject:
         "event": failure.event,
         "message": failure.message,
         "frame": None if failure.frame is None else str(failure.frame),
+        "minifiedFrame": None if failure.minified_frame is None else str(failure.minified_frame),
         "request": failure.request,
         "trigger": failure.trigger,
         "triggerInferred": failure.trigger_inferred,

@@ -29,6 +29,9 @@ class Limits(NamedTuple):
     page_depth: int = 200
     style_bytes: int = 16 * MIB
     selector_steps: int = 20_000_000
+    source_bytes: int = 128 * MIB  # Of one source file or source map.
+    source_files: int = 200_000
+    map_segments: int = 8_000_000
 
     def check_file(self, where: str, size: int | None) -> None:
         """Raises LimitError if a file of this size is too large to hold in memory. An unknown size passes."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from trailview.model.frames import Frame, Stack
+from trailview.model.frames import Excerpt, Frame, Stack
 from trailview.model.outcomes import Problem
 
 
@@ -31,6 +31,7 @@ class Failure(NamedTuple):
     chains: tuple[Chain, ...] = ()
     stacks: tuple[Stack, ...] = ()  # As recorded. `frame` is from the first that has a frame of the app's own.
     minified_frame: Frame | None = None  # Set where `frame` came through a source map.
+    excerpt: Excerpt | None = None
 
     @property
     def trigger_inferred(self) -> bool:

@@ -48,6 +48,7 @@ class Candidate(NamedTuple):
     link: str | None = None
     event: int | None = None
     fields: Fields = ()
+    minified_frame: str | None = None  # Set where the producer has put `frame` through a source map.
 
 
 class Identity(NamedTuple):

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
 from trailview.events.folding import Row, face_of
 from trailview.events.index import EventIndex
 from trailview.model.events import Level, Role
-from trailview.model.facts import Fact
-from trailview.model.frames import Frame
 from trailview.render.attachments import part_lines
 from trailview.render.json_tree import json_lines
 from trailview.render.lines import BLANK, Line, Span, line, padded
 from trailview.render.overview import LEVEL_SIGNS, LEVEL_STYLES, field_lines
 from trailview.render.styles import Style
-from trailview.stacks.parsing import own_frame
 from trailview.text.times import Clock
 
 _ROLE_STYLES = {
@@ -32,7 +28,6 @@ _ROLE_STYLES = {
 }
 _QUIET_ROLES = (Role.BACKGROUND, Role.SERVER, Role.ENVIRONMENT)
 _LABEL_WIDTH = 7
-_MOST_FRAMES = 200
 
 
 def sentence_spans(index: EventIndex, number: int, *, aligned: bool = True) -> tuple[Span, Span]:
@@ -85,14 +80,16 @@ def _row_note(row: Row) -> str:
     return ""
 
 
-def detail_lines(index: EventIndex, number: int, clock: Clock, *, with_fields: bool = True) -> list[Line]:
+def detail_lines(
+    index: EventIndex, number: int, clock: Clock, *, stack: Sequence[Line] = (), with_fields: bool = True
+) -> list[Line]:
     """What the event means, and then all of it as JSON."""
     event = index.event(number)
     fact = index.fact(number)
     lines = [
         line(*sentence_spans(index, number, aligned=False), hang=2),
         line((f"@{number} · {event.kind} · {clock.stamp(event.t)}", Style.DIM)),
-        *_stack_lines(fact),
+        *stack,
     ]
     if with_fields:
         lines += field_lines(fact.attachments.fields, clock=clock)
@@ -101,32 +98,3 @@ def detail_lines(index: EventIndex, number: int, clock: Clock, *, with_fields: b
     lines.append(BLANK)
     lines += json_lines(index.expanded(number), fact.attachments.marks)
     return lines
-
-
-def _stack_lines(fact: Fact) -> Iterator[Line]:
-    """The whole stack of something that went wrong; of anything else, only where the app did it."""
-    own = own_frame(fact.frames)
-    if fact.problem:
-        yield from _folded_stack_lines(fact.frames[:_MOST_FRAMES], own)
-    elif own is not None:
-        yield _frame_line(own, Style.BOLD)
-
-
-def _folded_stack_lines(frames: Sequence[Frame], own: Frame | None) -> Iterator[Line]:
-    """Runs of frames that are not the app's are folded, unless none is. The JSON below has them all."""
-
-    def is_foreign(frame: Frame) -> bool:
-        return own is not None and own_frame([frame]) is None
-
-    for foreign, group in groupby(frames, is_foreign):
-        run = list(group)
-        if foreign and len(run) > 1:
-            yield line((f"  {len(run)} frames in libraries and the runtime", Style.DIM))
-            continue
-        for frame in run:
-            yield _frame_line(frame, Style.BOLD if frame is own else Style.DIM)
-
-
-def _frame_line(frame: Frame, style: Style) -> Line:
-    text = f"{frame}:{frame.column}" if frame.column else str(frame)
-    return Line((("  at ", Style.DIM), (text, style)), hang=5, value=text)

@@ -201,12 +201,13 @@ def _severity_style(candidate: Candidate) -> Style:
     return _SEVERITY_STYLES.get(candidate.severity, Style.DIM)
 
 
-def candidate_lines(candidate: Candidate, clock: Clock) -> list[Line]:
+def candidate_lines(candidate: Candidate, clock: Clock, *, stack: Sequence[Line] = ()) -> list[Line]:
     window = " to ".join(clock.time(t, millis=False).strip() for t in candidate.window or ())
     whereabouts = f" · {candidate.id} · {clock.stamp(candidate.t)}"
     return [
         line((clip(candidate.title, _LONGEST_TITLE), Style.BOLD)),
         line((candidate.severity, _severity_style(candidate)), (whereabouts, Style.DIM)),
+        *stack,
         *field_lines([*_candidate_fields(candidate), ("window", window)], clock=clock),
     ]
 

@@ -14,12 +14,13 @@ from trailview.model.verdicts import Judgement, Verdict
 from trailview.render.events import sentence_spans
 from trailview.render.lines import BLANK, Line, Span, line
 from trailview.render.overview import LEVEL_SIGNS, LEVEL_STYLES, NOTHING_READ, field_lines, heading
+from trailview.render.source import excerpt_lines
 from trailview.render.styles import Style
-from trailview.stacks.parsing import own_frame
 from trailview.text.times import Clock
 from trailview.text.words import counted
 
 if TYPE_CHECKING:  # The first screen does not wait for triage to be imported.
+    from trailview.stacks.sources import Sources
     from trailview.triage.assessment import Assessment
     from trailview.triage.trace import Link, Trace
 
@@ -69,7 +70,7 @@ def _circumstances_line(failure: Failure) -> Line:
     return line(" ", *spans)
 
 
-def explanation_lines(overview: Overview, assessment: Assessment, clock: Clock) -> Iterator[Line]:
+def explanation_lines(overview: Overview, assessment: Assessment, sources: Sources, clock: Clock) -> Iterator[Line]:
     """Every failure, and the trace of the worst."""
     yield heading(overview, assessment.judgement, clock)
     yield BLANK
@@ -84,7 +85,7 @@ def explanation_lines(overview: Overview, assessment: Assessment, clock: Clock) 
     if cause is not None:
         yield BLANK
         yield line(("Trace of failure 1", Style.TITLE), (", in milliseconds from its start", Style.DIM))
-        yield from trace_lines(assessment.events, assessment.tracer.trace(cause))
+        yield from trace_lines(assessment.events, assessment.tracer.trace(cause), sources)
 
 
 def failure_lines(failures: Sequence[Failure], clock: Clock) -> Iterator[Line]:
@@ -94,6 +95,9 @@ def failure_lines(failures: Sequence[Failure], clock: Clock) -> Iterator[Line]:
         yield line((f"{rank}. ", Style.DIM), (failure.message, Style.ALARM), hang=3, target=failure.event)
         for row in field_lines(_failure_fields(failure, clock), indent=3):
             yield row._replace(target=failure.event)
+        if failure.frame and failure.excerpt:
+            for row in excerpt_lines(failure.excerpt, failure.frame.file, indent=3):
+                yield row._replace(target=failure.event)
 
 
 def _failure_fields(failure: Failure, clock: Clock) -> list[tuple[str, str]]:
@@ -102,6 +106,7 @@ def _failure_fields(failure: Failure, clock: Clock) -> list[tuple[str, str]]:
         trigger += " (inferred)"
     return [
         ("where", str(failure.frame or "")),
+        ("built as", failure.minified_frame.place if failure.minified_frame else ""),
         ("request", failure.request or ""),
         ("trigger", trigger),
         ("when", _when(failure, clock)),
@@ -120,9 +125,9 @@ def _when(failure: Failure, clock: Clock) -> str:
 # Traces
 
 
-def trace_lines(index: EventIndex, trace: Trace) -> list[Line]:
+def trace_lines(index: EventIndex, trace: Trace, sources: Sources) -> list[Line]:
     end = max(link.start + link.length for link in trace.links)
-    lines = [_link_line(index, link, whole=max(end, 1)) for link in trace.links]
+    lines = [_link_line(index, link, _place(index, link, trace, sources), whole=max(end, 1)) for link in trace.links]
     legend = _legend(trace)
     if legend:
         lines.append(line((legend, Style.DIM)))
@@ -140,7 +145,7 @@ def _legend(trace: Trace) -> str:
     return "  ".join(notes)
 
 
-def _link_line(index: EventIndex, link: Link, *, whole: float) -> Line:
+def _link_line(index: EventIndex, link: Link, place: list[Span], *, whole: float) -> Line:
     return line(
         (f"{_offset(link.start):>5} ", Style.DIM),
         (_bar(link, whole), Style.ACCENT),
@@ -148,7 +153,7 @@ def _link_line(index: EventIndex, link: Link, *, whole: float) -> Line:
         _sign(link),
         " ",
         *sentence_spans(index, link.event, aligned=False),
-        right=_place(index, link),
+        right=place,
         target=link.event,
     )
 
@@ -185,15 +190,15 @@ def _sign(link: Link) -> Span:
     return " ", Style.DIM
 
 
-def _place(index: EventIndex, link: Link) -> list[Span]:
+def _place(index: EventIndex, link: Link, trace: Trace, sources: Sources) -> list[Span]:
     """The file and line of the cause, or of a write."""
     if not link.is_cause and index.shape(link.event).role != Role.WRITE:
         return []
-    frame = own_frame(index.fact(link.event).frames)
-    if frame is None:
+    site = sources.site_at(index.fact(link.event).stacks, trace.failure if link.is_cause else None)
+    if site is None or not site.frame.file:
         return []
-    file_name = frame.file.rpartition("/")[2]
-    return [(f"{file_name}:{frame.line or '?'}", Style.BOLD if link.is_cause else Style.DIM)]
+    file_name = site.frame.file.replace("\\", "/").rpartition("/")[2]
+    return [(file_name + (site.frame.position or ":?"), Style.BOLD if link.is_cause else Style.DIM)]
 
 
 # Stories and differences

@@ -1,1 +1,1 @@
-"""Stack traces: their frames, and which of them are the application's own."""
+"""Stack traces: their frames, which of them are the application's own, and their source."""

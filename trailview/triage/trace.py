@@ -51,6 +51,11 @@ class Tracer:
         failing = self._failing.get(number)
         return failing.chain.cause if failing else None
 
+    def caused_by(self, number: int) -> Failure | None:
+        """The failure of which the event is the first cause. It is only a look-up."""
+        failing = self._failing.get(number)
+        return failing.failure if failing and failing.failure.event == number else None
+
     def trace(self, number: int) -> Trace:
         failing = self._failing.get(number)
         chain = failing.chain if failing else self._chain_around(number)

@@ -110,6 +110,7 @@ KEYS = (
     Key(_BUNDLE, "i", "environment", help="Release, build, environment and notices"),
     Key(_BUNDLE, "o", "files", help="Files of the bundle", hint="files"),
     Key(_BUNDLE, "d", "compare", help="Compare with another run", asks=True),
+    Key(_BUNDLE, "O", "edit", help="Open the line of source in $VISUAL or $EDITOR"),
     Key(Place.EXPLORER, "v", "pictures", help="View screenshots"),
     Key(_BUNDLE, "y", "copy", help="Copy the selected line or value, or the report", hint="copy"),
     Key(_BUNDLE, "Y", "copy_menu", help="Copy JSON, the report or a command; save it, or show it bare"),

@@ -7,6 +7,7 @@ from trailview.cli.invocation import Invocation, command
 from trailview.cli.options import bundle_argument
 from trailview.cli.progress import progress_bar
 from trailview.export.triage import explain_json
+from trailview.model.notices import NoticeKind
 from trailview.render.triage import explanation_lines
 
 
@@ -17,9 +18,12 @@ def run(call: Invocation, *, path: str) -> ExitCode:
     bundle = call.open(path)
     with progress_bar("Reading events") as progress:
         assessment = bundle.assessment(progress)
+    sources = bundle.sources()
+    if advice := sources.advice(failure.frame for failure in assessment.failures):
+        bundle.notices.add(NoticeKind.ADVICE, advice)
     call.reply(
         bundle.notices,
         json=lambda: explain_json(assessment),
-        lines=lambda: explanation_lines(bundle.overview(), assessment, call.clock),
+        lines=lambda: explanation_lines(bundle.overview(), assessment, sources, call.clock),
     )
     return ExitCode.DONE

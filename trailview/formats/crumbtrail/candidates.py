@@ -22,6 +22,7 @@ def candidate_of(row: Payload) -> Candidate:
         window=_window(as_dict(row.get("evidenceWindow"))),
         link=as_text(anchor.get("requestId")) or None,
         fields=_fields(row, anchor),
+        minified_frame=as_text(anchor.get("minifiedFrame")) or None,
     )
 
 

@@ -1,6 +1,6 @@
 """The keys that open a bundle's other screens, and the way back from those to an event.
 
-The review, the requests and the pictures are imported when they are opened: they would delay the first key.
+The review, the requests, the pictures and the editor are imported on use: they would delay the first key.
 """
 
 from __future__ import annotations
@@ -8,12 +8,13 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
 from trailview.files.pictures import is_picture
 from trailview.model.attachments import Picture
+from trailview.model.frames import Site
 from trailview.tui.explorer.places import Bookmark, EventRef
 from trailview.tui.explorer.state import EVENTS, PAGE, Change, ExplorerState, Moment, PaneId
 from trailview.tui.host import Question
@@ -87,6 +88,17 @@ class Launcher:
 
     def _compare(self, other: _OtherRun) -> None:
         self._open(topics.differences_from(other.bundle, other.path))
+
+    def action_edit(self) -> None:
+        """On the screen in front, which stays there."""
+        from trailview.tui.explorer.editing import edit
+
+        _view, assessment = self.state.require_read()
+        front = cast(BaseScreen, self._screen.app.screen)
+        front.active_pane.require_lines()
+        target = front.active_pane.target
+        chosen = target if isinstance(target, Site | int) else self.state.cursor.event
+        edit(front, self.state.bundle, assessment, chosen)
 
     def action_clock(self) -> None:
         self.state.toggle_clock()

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from trailview.tui.explorer.player import Player
 
 _STACKS_LISTS_FROM = 30  # Rows. A wide screen with fewer has the overview's panes side by side.
+_CHANGES_HINTS = Change.CURSOR | Change.REPLAY | Change.PLAYING | Change.ASSESSMENT
 _KEYS_THAT_ONLY_STOP = ("space", "escape")  # While the page is playing. Others stop it, and then act.
 
 
@@ -78,7 +79,7 @@ class ExplorerScreen(BaseScreen):
         self._panes = {kind.pane_id: kind(state, self) for kind in registry.PANES}
         self.add_panes(*self._panes.values())
         state.subscribe(lambda _change: self._show_focus(), to=Change.FOCUS)
-        state.subscribe(lambda _change: self.footer.redraw(), to=Change.CURSOR | Change.REPLAY | Change.PLAYING)
+        state.subscribe(lambda _change: self.footer.redraw(), to=_CHANGES_HINTS)
         state.subscribe(self._first_read, to=Change.ASSESSMENT)
 
     def compose(self) -> ComposeResult:
@@ -214,6 +215,8 @@ class ExplorerScreen(BaseScreen):
             hints.append(Hint("Space", "stop" if self.state.is_playing else "play"))
         if self._pictures_of_event():
             hints.append(Hint("v", "screenshot"))
+        if self._settings.config.sources and self.state.caused_failure:
+            hints.append(Hint("O", "editor"))
         return hints + super().hints()
 
     def unhinted_actions(self) -> set[str]:

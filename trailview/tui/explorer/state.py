@@ -16,6 +16,7 @@ from trailview.errors import TrailviewError
 from trailview.events.filters import Filter
 from trailview.events.folding import View
 from trailview.events.index import EventIndex
+from trailview.model.failures import Failure
 from trailview.model.notices import Notice
 from trailview.model.overview import Candidate, Overview
 from trailview.model.verdicts import Judgement
@@ -173,6 +174,13 @@ class ExplorerState:
         if self.events is None or self.cursor.event is None:
             return None
         return EventRef(self.events, self.cursor.event)
+
+    @property
+    def caused_failure(self) -> Failure | None:
+        """The failure whose cause is the event under the cursor."""
+        if self.assessment is None or self.cursor.event is None:
+            return None
+        return self.assessment.tracer.caused_by(self.cursor.event)
 
     @property
     def t(self) -> float | None:

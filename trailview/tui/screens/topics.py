@@ -32,7 +32,10 @@ def _story_footnote(clock: Clock) -> str:
 
 def _failures(material: Material, progress: Progress) -> Text:
     assessment = material.bundle.assessment(progress)
-    return Text(list(failure_lines(assessment.failures, material.clock)), assessment.events)
+    lines = list(failure_lines(assessment.failures, material.clock))
+    if advice := material.bundle.sources(progress).advice(failure.frame for failure in assessment.failures):
+        lines += [BLANK, line((advice, Style.DIM))]
+    return Text(lines, assessment.events)
 
 
 def _environment(material: Material, _progress: Progress) -> Text:

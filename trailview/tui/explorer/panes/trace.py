@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from trailview.bundle.bundle import Bundle
 from trailview.render.lines import Line
 from trailview.render.triage import trace_lines
 from trailview.tui.explorer.panes.base import Area, ExplorerPane
@@ -34,7 +35,7 @@ class TracePane(ExplorerPane):
         is_being_read = Change.CURSOR not in change and self.is_active and not self.is_loading
         selected = self.target if is_being_read else None
         show = partial(self._show_at, selected or event, self._placement_after(change))
-        self.fill(partial(_lines, assessment, event), show)
+        self.fill(partial(_lines, self.state.bundle, assessment, event), show)
 
     def _placement_after(self, change: Change) -> Scroll:
         """Names change the words of the lines in view, and scroll nothing."""
@@ -53,5 +54,5 @@ class TracePane(ExplorerPane):
         return True
 
 
-def _lines(assessment: Assessment, event: int, _job: Job) -> list[Line]:
-    return trace_lines(assessment.events, assessment.tracer.trace(event))
+def _lines(bundle: Bundle, assessment: Assessment, event: int, job: Job) -> list[Line]:
+    return trace_lines(assessment.events, assessment.tracer.trace(event), bundle.sources(job))

@@ -12,6 +12,7 @@ READING = {
     ("window",): 0,
     ("explain",): 0,
     ("story",): 0,
+    ("requests",): 0,
     ("page",): 0,
     ("audit",): 1,
     ("list",): 0,

@@ -16,6 +16,7 @@ READINGS = (
     ["latest"],
     ["explain"],
     ["story"],
+    ["requests"],
     ["page"],
     ["audit"],
     ["evidence", "cand_0001"],

@@ -34,6 +34,7 @@ def test_inert_json_keeps_its_value(text, ascii_only):
         ["window"],
         ["explain"],
         ["story"],
+        ["requests"],
         ["manifest"],
         ["list"],
         ["search", "user"],

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import pairwise
+from functools import cache, cached_property
+from itertools import islice, pairwise
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Role
@@ -25,12 +25,7 @@ class Drift:
         self._triggers = Triggers(index)
         self._has_user = bool(index.with_role(Role.ACTION))
         self.is_prompted = cache(self._is_prompted)
-        self._writes = self._times_of_writes(samples)
-        self._prompted_answers = [
-            index.times[sample.event]
-            for sample in samples
-            if sample.source.origin is Origin.ANSWER and self.is_prompted(sample.event)
-        ]
+        self._samples = samples
         self._drifting: dict[Source, set[Field]] = {}
         self._coming_and_going: dict[Source, set[Field]] = {}
         self._drifting_numbers: set[float] = set()
@@ -49,16 +44,19 @@ class Drift:
         return source.origin is Origin.PAGE and not self._drifting_numbers.isdisjoint(_figures(change))
 
     def _read(self, series: Sequence[Sample]) -> None:
-        """A write may be why a poll's answer changed, so the stretches without one are the measure, if any."""
         self.following.update((earlier.event, later) for earlier, later in pairwise(series))
-        repeats = [(earlier, later) for earlier, later in pairwise(series) if self._came_by_itself(earlier, later)]
-        undisturbed = [pair for pair in repeats if not self._has_between(self._writes, *pair)]
-        if self._has_user:
-            undisturbed = undisturbed or repeats
-        for earlier, later in undisturbed[:_MOST_PAIRS_READ]:
+        for earlier, later in self._repeats_in(series):
             self.repeating.add(later.source)
             for change in changes(earlier.value, later.value, is_cut=earlier.is_cut or later.is_cut):
                 self._note(later.source, change)
+
+    def _repeats_in(self, series: Sequence[Sample]) -> list[tuple[Sample, Sample]]:
+        """A write may be why a poll's answer changed, so the stretches without one are the measure, if any."""
+        repeats = list(islice((pair for pair in pairwise(series) if self._came_by_itself(*pair)), _MOST_PAIRS_READ))
+        undisturbed = [pair for pair in repeats if not self._has_between(self._writes, *pair)]
+        if self._has_user and not undisturbed:
+            return repeats
+        return undisturbed
 
     def _note(self, source: Source, change: Change) -> None:
         """A job's result is null until it is done, and is then well worth comparing."""
@@ -78,11 +76,17 @@ class Drift:
         start = self._index.times[self._request_of(earlier.event) or earlier.event]
         return bisect_right(times, start) < bisect_right(times, self._index.times[later.event])
 
-    def _times_of_writes(self, samples: Sequence[Sample]) -> list[float]:
-        """Where a user is recorded, only theirs: a beacon changes nothing."""
+    @cached_property
+    def _prompted_answers(self) -> list[float]:
+        answers = [sample.event for sample in self._samples if sample.source.origin is Origin.ANSWER]
+        return [self._index.times[answer] for answer in answers if self.is_prompted(answer)]
+
+    @cached_property
+    def _writes(self) -> list[float]:
+        """Their times. Where a user is recorded, only theirs: a beacon changes nothing."""
         index = self._index
         writes = []
-        for number in index.with_role(Role.RESPONSE, Role.EXCHANGE, Role.SERVER) if samples else ():
+        for number in index.with_role(Role.RESPONSE, Role.EXCHANGE, Role.SERVER):
             fact = index.fact(number)
             is_a_write = fact.call is not None and fact.call.is_write and fact.outcome is not None
             if is_a_write and (not self._has_user or self.is_prompted(number)):

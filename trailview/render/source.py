@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING
 from trailview.model.facts import Fact
 from trailview.model.failures import Failure
 from trailview.model.frames import Excerpt, Site, Stack
-from trailview.render.lines import Line, line
+from trailview.render.lines import Line, Span, line
 from trailview.render.styles import Style
-from trailview.text.words import clip
 
 if TYPE_CHECKING:  # The first screen does not wait for it to be imported.
     from trailview.stacks.sources import Sources
@@ -85,15 +84,20 @@ def excerpt_lines(excerpt: Excerpt, frame_file: str, *, indent: int) -> Iterator
     if caption := ", ".join(filter(None, (name, excerpt.note))):
         yield line((f"{margin}  {caption}", Style.DIM), hang=indent + 2)
     width = len(str(excerpt.first + len(excerpt.lines) - 1))
-    for number, spans in enumerate(code_spans(_fitted(excerpt), excerpt.language), excerpt.first):
-        sign, style = ("▸", Style.ALARM) if number == excerpt.marked else (" ", Style.DIM)
+    code = textwrap.dedent("\n".join(excerpt.lines).expandtabs(_TAB_SIZE)).split("\n")
+    for number, spans in enumerate(code_spans(code, excerpt.language), excerpt.first):
+        is_marked = number == excerpt.marked
+        sign, style = ("▸", Style.ALARM) if is_marked else (" ", Style.DIM)
         gutter = f"{margin}{sign} {number:>{width}} │ "
-        yield Line(((gutter, style), *spans), hang=len(gutter), value=excerpt.lines[number - excerpt.first])
+        shown = _clipped(spans, _LONGEST_MARKED_LINE if is_marked else _LONGEST_OTHER_LINE)
+        yield Line(((gutter, style), *shown), hang=len(gutter), value=excerpt.lines[number - excerpt.first])
 
 
-def _fitted(excerpt: Excerpt) -> list[str]:
-    lines = textwrap.dedent("\n".join(excerpt.lines).expandtabs(_TAB_SIZE)).split("\n")
-    return [
-        clip(text, _LONGEST_MARKED_LINE if number == excerpt.marked else _LONGEST_OTHER_LINE)
-        for number, text in enumerate(lines, excerpt.first)
-    ]
+def _clipped(spans: Sequence[Span], room: int) -> Iterator[Span]:
+    """After lexing, since a string that is cut open would colour the lines below it."""
+    for text, style in spans:
+        if len(text) > room:
+            yield text[:room] + "…", style
+            return
+        yield text, style
+        room -= len(text)

@@ -37,15 +37,21 @@ class MapFinder:
         return self._for_frames[key]
 
     def _find(self, wanted: Parts, *, is_minified: bool) -> FoundMap | None:
-        maps = self._folders.named(wanted[-1] + MAP_SUFFIX)
-        unpaired = [path for path in self._folders.named(wanted[-1]) if path + MAP_SUFFIX not in maps]
-        if is_minified:  # Its map may be kept apart from it, and the source that it was made from may share its name.
-            unpaired = [path for path in unpaired if self._of_file(path)]
-        best = self._folders.best(wanted, maps + unpaired)
-        found = self._of_file(best) if best else None
-        if best and found and not is_minified and _is_among_the_sources(wanted, best, found.map):
+        best = self._folders.best(wanted, self._namesakes(wanted[-1], is_minified=is_minified))
+        if best is None:
+            return None
+        found = self._of_file(best)
+        if found and not is_minified and _is_among_the_sources(wanted, best, found.map):
             return None
         return found
+
+    def _namesakes(self, name: str, *, is_minified: bool) -> list[str]:
+        """The maps for a file of this name, and the files of this name that have none beside them."""
+        maps = self._folders.named(name + MAP_SUFFIX)
+        unpaired = [path for path in self._folders.named(name) if path + MAP_SUFFIX not in maps]
+        if is_minified:  # Its map may be kept apart from it, and the source that it was made from may share its name.
+            unpaired = [path for path in unpaired if self._of_file(path)]
+        return maps + unpaired
 
     def _of_file(self, path: str) -> FoundMap | None:
         """`path` is a map, or a generated file whose last comment may hold or name one."""

@@ -75,6 +75,7 @@ class Control(NamedTuple):
     place: str  # Equal for one control, whatever part of it was hit.
     row: str = ""  # The first words of its row in a table or a list, which tell it from its like.
     is_checked: bool | None = None
+    promises_effect: bool = False  # A click on it ought to change the page or send something.
 
 
 class Saying(Enum):
@@ -84,12 +85,32 @@ class Saying(Enum):
     BLANK = auto()
 
 
+class Tone(Enum):
+    PLAIN = auto()
+    HINT = auto()  # About what was put into a field.
+    REFUSAL = auto()  # A banner that turns the user's input down.
+    ALARM = auto()  # Something did not work.
+    EXCEPTION = auto()  # Words that were meant for a programmer.
+
+
 class Said(NamedTuple):
     """Something that the page told its user."""
 
     t: float
     how: Saying
     text: str = ""
+    tone: Tone = Tone.PLAIN
+
+    @property
+    def tells_of_trouble(self) -> bool:
+        return self.how is Saying.BLANK or self.tone in (Tone.REFUSAL, Tone.ALARM, Tone.EXCEPTION)
+
+
+class Effect(NamedTuple):
+    """A change to the page that is more than a ripple or a focus ring."""
+
+    t: float
+    place: int  # The id of the node in which it happened.
 
 
 class Appearance(NamedTuple):

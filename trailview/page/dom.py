@@ -105,6 +105,10 @@ class Document:
         node = self._nodes.get(id_)
         return node if isinstance(node, Element) else None
 
+    def text_of(self, id_: int) -> str | None:
+        node = self._nodes.get(id_)
+        return node.words.text if isinstance(node, Text) else None
+
     def holds(self, element: Element) -> bool:
         return self._nodes.get(element.id) is element
 

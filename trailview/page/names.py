@@ -8,6 +8,7 @@ from itertools import chain, islice, pairwise
 
 from trailview.model.page import Box, Control, Purpose
 from trailview.page.dom import Document, Element
+from trailview.page.promises import promises_effect
 from trailview.page.purposes import purpose_of
 from trailview.page.words import is_readable, plain_text, shortened, text_of
 
@@ -36,6 +37,7 @@ def control_around(target: Element, document: Document) -> tuple[Element, Contro
         place=f"node {element.id}",
         row=_row_of(element),
         is_checked=entered.is_checked if entered else None,
+        promises_effect=promises_effect(element, purpose, name, document),
     )
     return element, control
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from trailview.errors import ReplayError
 from trailview.files.limits import Limits
-from trailview.model.page import Appearance, Box, Control, Said
+from trailview.model.page import Appearance, Box, Control, Effect, Said
 from trailview.model.progress import Progress
 from trailview.model.replay import Click, Input, Mutation, Navigation, Record, Resize, Snapshot, Stretch
 from trailview.page.changes import change_between
 from trailview.page.css.cascade import Parsers
 from trailview.page.css.media import Viewport
 from trailview.page.dom import Document
+from trailview.page.effects import places_changed
 from trailview.page.names import control_around
 from trailview.page.sayings import Listener
 from trailview.page.visible import Viewer
@@ -22,6 +23,7 @@ from trailview.text.words import one_line
 
 USUAL_VIEWPORT = Viewport(1200, 800)
 _STILL_GROWING_MS = 1000
+_MOST_PLACES_AT_ONCE = 16
 _LONGEST_LINE_SEARCHED = 2000
 
 
@@ -54,6 +56,7 @@ class Chronicle:
     appearances: list[Appearance] = field(default_factory=list)
     navigations: list[Navigation] = field(default_factory=list)
     changes: list[float] = field(default_factory=list)  # When words came or went.
+    effects: list[Effect] = field(default_factory=list)
     fault: ReplayError | None = None  # Why it ends early.
 
 
@@ -89,12 +92,14 @@ class _Player:
             case Snapshot():
                 self._begin_with(record)
             case Mutation():
+                self._note_effects(record.t, places_changed(record, self._document))
                 self._document.apply(record)
                 self._look(record.t)
             case Resize():
                 self._viewer.resize(Viewport(record.width, record.height))
                 self._look(record.t)
             case Input():
+                self._note_effects(record.t, {record.id})
                 self._enter(record)
             case Click():
                 self._touch(record.t, record.id, is_click=True)
@@ -111,6 +116,9 @@ class _Player:
         self._add_frame(snapshot.t, root, appeared=())
         if not self._stretch.continues:
             self._note_change(snapshot.t, None, root)
+
+    def _note_effects(self, t: float, places: set[int]) -> None:
+        self.chronicle.effects += [Effect(t, place) for place in sorted(places)[:_MOST_PLACES_AT_ONCE]]
 
     def _look(self, t: float) -> None:
         before = self.frames[-1].root if self.frames else None

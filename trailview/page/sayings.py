@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from trailview.model.page import Box, Purpose, Said, Saying
+from trailview.model.page import Box, Purpose, Said, Saying, Tone
 from trailview.page.changes import Change, NewLine
+from trailview.page.tones import tone_of_message, tone_of_sentence
 from trailview.page.words import is_blank, is_readable, shortened
 
 _TOO_BRIEF_TO_READ_MS = 400
@@ -13,6 +14,8 @@ _LONGEST_SAYING = 200
 _TELLING_LENGTH = 40
 _MOST_LINES_IN_A_MESSAGE = 6  # With more, it is a part of the page that is kept up to date.
 _FEWEST_WORDS_IN_A_SENTENCE = 3
+_MOST_LINES_BESIDE_A_LONE_MESSAGE = 2
+_MOST_LINES_BESIDE_TROUBLE = 6
 _WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 
 
@@ -28,7 +31,10 @@ class Listener:
             self.said.append(Said(t, Saying.BLANK))
             return
         told = [*_dialogs(t, change.came), *_messages(t, change.came)]
-        self.said += told or _asking_popup(t, change.came) or _lone_sentence(t, change)
+        told = told or _asking_popup(t, change.came) or _lone_sentence(t, change)
+        if not any(said.tells_of_trouble for said in told):
+            told += _unmarked_trouble(t, change.came)
+        self.said += told
 
     def _forget_flickers(self, t: float, change: Change) -> None:
         gone = tuple(line.text[:_TELLING_LENGTH] for line in change.went)
@@ -60,7 +66,7 @@ def _dialogs(t: float, came: Sequence[NewLine]) -> Iterator[Said]:
         headings = [line.text for line in lines if line.setting.line.purpose is Purpose.HEADING]
         title = headings[0] if headings else lines[0].text
         told = dict.fromkeys([title, *_questions(lines)[:1]])
-        yield Said(t, Saying.DIALOG, shortened(_joined(told), _LONGEST_SAYING))
+        yield Said(t, Saying.DIALOG, shortened(_joined(told), _LONGEST_SAYING), tone=tone_of_sentence(title))
 
 
 def _questions(lines: Sequence[NewLine]) -> list[str]:
@@ -83,9 +89,28 @@ def _messages(t: float, came: Sequence[NewLine]) -> Iterator[Said]:
         has_letters = any(map(str.isalpha, line.text))  # A number alone is a count on a badge.
         if line.setting.message is not None and has_letters and not is_a_control:
             texts_by_message.setdefault(line.setting.message, []).append(line.text)
-    for texts in texts_by_message.values():
+    is_alone = sum(_is_other_content(line) for line in came) <= _MOST_LINES_BESIDE_A_LONE_MESSAGE
+    for message, texts in texts_by_message.items():
         if len(texts) <= _MOST_LINES_IN_A_MESSAGE:
-            yield Said(t, Saying.MESSAGE, shortened(_joined(texts), _LONGEST_SAYING))
+            text = shortened(_joined(texts), _LONGEST_SAYING)
+            yield Said(t, Saying.MESSAGE, text, tone=tone_of_message(text, message, is_alone=is_alone))
+
+
+def _is_other_content(line: NewLine) -> bool:
+    return line.setting.message is None and line.setting.line.purpose is not Purpose.BUTTON
+
+
+def _unmarked_trouble(t: float, came: Sequence[NewLine]) -> list[Said]:
+    """Among many new lines, one that reads as an error is content: a log, or a page of help."""
+    lines = [line for line in came if _is_other_content(line)]
+    if len(lines) > _MOST_LINES_BESIDE_TROUBLE:
+        return []
+    for line in lines:
+        tone = tone_of_sentence(line.text)
+        stands_alone = line.setting.is_prose or line.setting.line.purpose is Purpose.HEADING
+        if tone is Tone.EXCEPTION or (tone is Tone.ALARM and stands_alone):
+            return [Said(t, Saying.SENTENCE, shortened(line.text, _LONGEST_SAYING), tone=tone)]
+    return []
 
 
 def _lone_sentence(t: float, change: Change) -> list[Said]:
@@ -96,4 +121,4 @@ def _lone_sentence(t: float, change: Change) -> list[Said]:
     only_counts_on = text.translate(_WITHOUT_DIGITS) in {line.text.translate(_WITHOUT_DIGITS) for line in change.went}
     if only_counts_on or len(text.split()) < _FEWEST_WORDS_IN_A_SENTENCE or not is_readable(text):
         return []
-    return [Said(t, Saying.SENTENCE, shortened(text, _LONGEST_SAYING))]
+    return [Said(t, Saying.SENTENCE, shortened(text, _LONGEST_SAYING), tone=tone_of_sentence(text))]

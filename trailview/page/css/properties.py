@@ -8,7 +8,7 @@ INHERITED = ("visibility", "white-space", "list-style-type")
 TRACKED = frozenset(
     (
         *INHERITED,
-        *("display", "opacity", "animation-name", "content-visibility"),
+        *("display", "opacity", "animation-name", "content-visibility", "cursor"),
         *("position", "float", "flex-direction", "flex-wrap", "grid-template-columns"),
         *("inset", "justify-content", "place-items"),
         *("left", "right", "top", "bottom", "width"),

@@ -75,7 +75,10 @@ def test_a_retried_checkout_is_one_failure_with_its_request_and_trigger(cli):
 def test_the_story_of_a_checkout(cli):
     story = story_of(cli, CHECKOUT)
     assert story[:2] == ["Opened /", 'Typed "lamp" into q']
-    assert story[10:12] == ['Typed "AUTUMN10" into coupon', "Clicked apply → failed: 422, coupon_expired"]
+    assert story[10:12] == [
+        'Typed "AUTUMN10" into coupon',
+        "Clicked apply → failed: 422 (input refused), coupon_expired",
+    ]
     assert story[-4:-2] == [
         "Typed into zip (hidden)",
         'Clicked "Place order" → failed: 500, NOT NULL constraint failed: payments.currency (2 times)',

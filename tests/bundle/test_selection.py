@@ -8,7 +8,9 @@ import pytest
 from tests.support.samples import LOG, START, lines, stream_of
 from trailview.bundle.bundle import Bundle
 from trailview.bundle.selection import Query
+from trailview.model.progress import no_progress
 from trailview.text.times import Clock
+from trailview.triage.cases import Evidence
 from trailview.triage.failures import find_failures
 
 PADDING = {"pad": "x" * 1000}  # So that few events make a long stream.
@@ -101,4 +103,4 @@ def test_explain_keeps_linked_log_lines_in_a_long_stream(cli, folder):
 def test_failures_are_never_sought_in_a_skim(folder):
     skim = Bundle.open(folder(padded([], []))).preview(START)
     with pytest.raises(ValueError, match="whole index"):
-        find_failures(skim)
+        find_failures(Evidence.of(skim, (), None, no_progress))

@@ -23,4 +23,5 @@ def test_the_story_names_the_actions_and_the_blank_page():
     told = [step.text for step in Bundle.open(SESSION).story()]
     assert told[:2] == ["Opened /", 'Typed into "Email" (hidden)']
     assert 'Clicked "Sign in" → opened /invoices' in told
-    assert 'Clicked "INV-1043" → opened /invoices/1043 → the page went blank' in told
+    crash = "TypeError: Cannot read properties of null (reading 'city')"
+    assert f'Clicked "INV-1043" → opened /invoices/1043 → failed: {crash} → the page went blank' in told

@@ -233,7 +233,7 @@ def test_a_clock_is_not_put_down_to_the_user(told):
         visit.emit(second * 1000, "ui.num", region="p", items=[{"label": "Open for", "value": second}])
     for at in (2000, 4000, 8800):
         visit.click(at, "x")
-    assert told(visit) == ['Clicked "Save" (3 times)']
+    assert told(visit) == ['Clicked "Save" → nothing happened (3 times)']
 
 
 def test_a_control_that_moves_into_anothers_place_is_another(told):

@@ -28,7 +28,7 @@ def unanswered(session, url, **error):
 
 def test_a_backend_exception_explains_its_500_and_page_error(cli, demo):
     worst, voucher = cli.json("explain", demo)["failures"]
-    assert worst | {"t": 0, "event": 0} == {
+    assert worst | {"t": 0, "event": 0, "fingerprint": ""} == {
         "t": 0,
         "event": 0,
         "message": "TypeError: Cannot read properties of undefined (reading 'surcharge')",
@@ -38,6 +38,9 @@ def test_a_backend_exception_explains_its_500_and_page_error(cli, demo):
         "trigger": 'click "Pay now"',
         "triggerInferred": True,
         "count": 2,
+        "kind": "backend_exception",
+        "fingerprint": "",
+        "shown": "We could not complete your booking",
     }
     assert cli.json("window", demo, "--at", f"@{worst['event']}", "--limit", 1)["events"][0]["k"] == "backend.req.error"
     assert voucher["message"].startswith("422 voucher_out_of_season")
@@ -48,7 +51,7 @@ def test_sign_in_retries_merge(session, explain, story):
         session.click("in", "Войти", 2000)
         session.request("POST", "/api/login", 401, answer={"error": "неверный пароль"})
     assert [(f["count"], f["trigger"]) for f in explain()] == [(5, 'click "Войти"')]
-    assert story() == ['Clicked "Войти" → failed: 401, неверный пароль (5 times)']
+    assert story() == ['Clicked "Войти" → failed: 401 (not authorised), неверный пароль (5 times)']
 
 
 def test_automatic_retries_keep_the_first_trigger(session, explain):
@@ -73,9 +76,12 @@ def test_failed_polling_has_no_trigger_and_takes_no_other_error(session, explain
             session.click("tab", "Inbox", 0)
         session.request("GET", f"/api/unread/{beat}", 502, after=START + beat * 1000 - session.t)
         if beat == 9:
-            session.emit("err", {"msg": "ResizeObserver loop"}, 20)
+            session.emit("err", {"msg": "chart is undefined"}, 20)
     assert [(f["count"], f["trigger"]) for f in explain()] == [(12, None), (1, None)]
-    assert sum("Failed in the background" in step for step in story()) == 2
+    assert [step.split(" (")[0].split(":")[0] for step in story() if "Failed" in step] == [
+        "Failed in the background",
+        "Failed",
+    ]
 
 
 def test_a_request_made_on_anothers_answer_has_its_trigger(session, explain):
@@ -131,7 +137,8 @@ def test_the_demos_story(cli, demo):
         'Clicked "07:15 Oban to Tiree" → opened /book/311',
         'Typed into "Lead passenger" (hidden)',
         'Typed "ISLES25" into "Voucher code"',
-        'Clicked "Redeem" → failed: 422, voucher_out_of_season → the page said "This voucher is not valid until May"',
+        'Clicked "Redeem" → failed: 422 (input refused), voucher_out_of_season'
+        ' → the page said "This voucher is not valid until May"',
     ]
 
 
@@ -225,7 +232,7 @@ def test_routines_recoveries_hung_requests_and_crashes(session, story):
         'Clicked "Sign in"',
         "… and these 2 steps again (3 times in all)",
         'Clicked "Use my work account" → opened /home',
-        'Clicked "Notes" → failed: 401; a retry then worked',
+        'Clicked "Notes" → failed: 401 (not authorised); a retry then worked',
         'Clicked "Save" → failed: no answer to PUT /api/note',
         "The app crashed: out of memory",
     ]
@@ -243,4 +250,5 @@ def test_diff_sees_a_page_that_did_not_open_and_a_request_that_hung(cli, folder)
         'PUT /api/note, after clicked "Save": 200 in A, no answer in B',
         "app: notes in A, renamed in B",
         'Clicked "Save": opened /saved in A, stayed on the page in B',
+        "verdict: pass in A, fail in B",
     ]

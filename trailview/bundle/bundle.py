@@ -137,7 +137,7 @@ class Bundle:
         return self._revision.assessment.get(progress)
 
     def early_assessment(self, progress: Progress = no_progress) -> Assessment:
-        """The same failures, without waiting for the replay to name their triggers."""
+        """What the events alone show. The replay names triggers, finds more failures, and can change their order."""
         return self._revision.early_assessment.get(progress)
 
     def sources(self, progress: Progress = no_progress) -> Sources:
@@ -198,7 +198,7 @@ class Bundle:
     def page_at_failure(self, progress: Progress = no_progress) -> Page:
         """At the worst failure, or else at the end."""
         pages = self._revision.pages.get(progress)
-        failures = self.early_assessment(progress).failures
+        failures = self.assessment(progress).failures
         if failures and failures[0].t is not None:
             return pages.settled_page(failures[0].t, progress)
         return pages.last_page(self.overview(progress).end, progress)

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from trailview.stacks.sources import Sources
     from trailview.triage.assessment import Assessment
     from trailview.triage.requests.table import RequestTable
+    from trailview.triage.witness import Witness
 
 
 class _Seen(NamedTuple):
@@ -161,21 +162,27 @@ class Revision:
     def _assess_with_names(self, progress: Progress) -> Assessment:
         if not self.files.has_replay:
             return self.early_assessment.get(progress)
-        return self._with_sources(self._assess(self.events_to_name.get(progress), progress), progress)
+        from trailview.bundle.pages import witness_of
+
+        witness = witness_of(self.files.replay.get(progress), self.pages.get(progress), progress)
+        return self._with_sources(self._assess(self.events_to_name.get(progress), progress, witness), progress)
 
     def _with_sources(self, assessment: Assessment, progress: Progress) -> Assessment:
         """After triage, so that what it finds is the same with source maps and without."""
         placed = self.files.sources.get(progress).placed
-        return assessment._replace(failures=tuple(map(placed, assessment.failures)))
+        failures = tuple(map(placed, assessment.failures))
+        return assessment._replace(failures=failures, noise=tuple(map(placed, assessment.noise)))
 
-    def _assess(self, events: EventIndex, progress: Progress) -> Assessment:
+    def _assess(self, events: EventIndex, progress: Progress, witness: Witness | None = None) -> Assessment:
         from trailview.triage.assessment import assess
+        from trailview.triage.cases import Evidence
 
         opinion = self.files.opinion.get(progress)
         if opinion.needs_stream and isinstance(self._reader, HasColdStream):
             opinion = self._reader.opinion_with(events)
         stated = self._reader.stated_failures(events) if isinstance(self._reader, StatesFailures) else ()
-        return assess(events, stated, opinion, progress)
+        evidence = Evidence.of(events, stated, witness, progress)
+        return assess(evidence, opinion, self.files.first_look.get(progress).candidates, self.files.config.ignore)
 
     def _judge_quickly(self, progress: Progress) -> Judgement:
         opinion = self.files.opinion.get(progress)
@@ -190,7 +197,7 @@ class Revision:
         assessment = self.assessment.get(progress)
         cut_short = self.files.first_look.get(progress).cut_short
         said = [said for chronicle in self._chronicles(progress) for said in chronicle.said]
-        return tuple(tell(assessment.events, assessment.failures, cut_short, progress, said=said))
+        return tuple(tell(assessment, cut_short, progress, said=said))
 
     def _list_requests(self, progress: Progress) -> RequestTable:
         from trailview.triage.requests.table import RequestTable

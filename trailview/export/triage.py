@@ -14,7 +14,12 @@ from trailview.triage.assessment import Assessment
 
 def explain_json(assessment: Assessment) -> JsonObject:
     failures = [_failure_json(failure) for failure in assessment.failures]
-    return {**verdicts_json(assessment.judgement), "failures": failures}
+    return {
+        **verdicts_json(assessment.judgement),
+        "failures": failures,
+        "noise": [{**_failure_json(noise), "reason": str(noise.reason)} for noise in assessment.noise],
+        "suspicions": [{"id": candidate.id, "title": candidate.title} for candidate in assessment.suspicions],
+    }
 
 
 def _failure_json(failure: Failure) -> JsonObject:
@@ -28,6 +33,9 @@ def _failure_json(failure: Failure) -> JsonObject:
         "trigger": failure.trigger,
         "triggerInferred": failure.trigger_inferred,
         "count": failure.times,
+        "kind": failure.kind,
+        "fingerprint": failure.fingerprint,
+        "shown": failure.shown,
     }
 
 

@@ -131,7 +131,7 @@ def reason_in(body: Json, is_readable: Callable[[str], bool]) -> str:
 def _placed(reason: str, place: str) -> str:
     if not place:
         return reason
-    return f"{reason or 'an error'} at {place}"
+    return f"{reason or 'Error'} at {place}"
 
 
 def _failed_parts(body: Json) -> list[Object]:

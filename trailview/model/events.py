@@ -66,8 +66,17 @@ class Fault(IntEnum):
     REPORTED = auto()  # An answer of 200 that says that it failed.
     WORKER = auto()
     PAGE = auto()
+    UNENDED = auto()  # A request or a job.
+    PAGE_LOOP = auto()
+    LOOP = auto()
+    DUPLICATE = auto()
     CLIENT = auto()  # A 4xx.
     LOGGED = auto()
+    COVERED = auto()
+    DEAD = auto()  # A control.
+    SLOW = auto()
+    SHOWN = auto()  # Only the page tells of it.
+    INCONCLUSIVE = auto()  # It is always noise.
     STATED = auto()  # The producer says so. Such a failure is listed as it is, and joined to nothing.
 
     @property
@@ -75,9 +84,30 @@ class Fault(IntEnum):
         return self in (Fault.SERVER, Fault.REPORTED, Fault.CLIENT)
 
     @property
+    def is_silent(self) -> bool:
+        """Whether no single event fails, and only a detector can see it."""
+        return self in _SILENT_FAULTS
+
+    @property
     def may_be_aftermath(self) -> bool:
         """Whether it is the sort of thing that follows a failure, with no id to say of which."""
         return self in (Fault.WORKER, Fault.PAGE, Fault.LOGGED)
+
+
+_SILENT_FAULTS = frozenset(
+    (Fault.UNENDED, Fault.PAGE_LOOP, Fault.LOOP, Fault.DUPLICATE, Fault.COVERED, Fault.DEAD, Fault.SLOW, Fault.SHOWN)
+)
+
+
+class Trait(IntEnum):
+    """What triage must know of a few events, beyond their role."""
+
+    KEY_PRESS = auto()
+    MOVES_THE_VIEW = auto()  # A scroll, or a switch to another tab.
+    PAGE_LOAD = auto()  # A new document, and not merely a new address for the same one.
+    INCONCLUSIVE = auto()  # It neither failed nor succeeded: it was called off, or its answer is opaque.
+    BEGINS_SERVING = auto()
+    JOB_STEP = auto()
 
 
 def status_level(status: int) -> Level:
@@ -100,9 +130,7 @@ class Shape(NamedTuple):
     level: Level
     status: int = 0  # Of HTTP, where it has one.
     fault: Fault | None = None
-    is_key_press: bool = False
-    is_page_load: bool = False  # A new document, and not merely a new address for the same one.
-    is_inconclusive: bool = False  # An answer that neither failed nor succeeded: it was called off, or is opaque.
+    trait: Trait | None = None
 
     @property
     def is_error(self) -> bool:

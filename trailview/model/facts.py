@@ -98,8 +98,11 @@ Detail = Echo | Typing | SpanPlace | Settings | Numbers | EarlierRun | JobStep |
 class Covered(NamedTuple):
     """A control that lay beneath the element which got a click."""
 
-    name: str
-    tag: str
+    name: str  # As far as the event has it.
+    key: str  # Equal for it in any run.
+    by: str  # What lay over it.
+    id: str = ""
+    text: str = ""  # Which may be masked.
 
 
 class Aim(NamedTuple):
@@ -111,6 +114,7 @@ class Aim(NamedTuple):
     text: str = ""  # The element's text as the event has it, which may be masked.
     lacks_pointer: bool = False  # A click that a key or a script made.
     covers: Covered | None = None
+    promises_effect: bool = False  # Known only from a page replay.
     is_secret: bool = False  # A field for a password or a one-time code.
 
 
@@ -125,6 +129,7 @@ class Fact(NamedTuple):
     detail: Detail | None = None
     attachments: Attachments = Attachments()
     aim: Aim | None = None
+    origin: str = ""  # Of a page, the scheme and host that served it.
     other_stacks: tuple[Stack, ...] = ()  # To try in turn where `frames` has none of the app's own.
     returned: Json = None  # What a read or a call gave, for comparing runs, where no `Http` part holds it.
 

@@ -2,10 +2,32 @@
 
 from __future__ import annotations
 
+from enum import StrEnum
 from typing import NamedTuple
 
+from trailview.model.events import Fault
 from trailview.model.frames import Excerpt, Frame, Stack
 from trailview.model.outcomes import Problem
+
+_KINDS = {
+    Fault.EXCEPTION: "backend_exception",
+    Fault.SERVER: "failed_request",
+    Fault.REPORTED: "failure_in_answer",
+    Fault.WORKER: "worker_error",
+    Fault.PAGE: "app_error",
+    Fault.UNENDED: "never_ended",
+    Fault.PAGE_LOOP: "page_loop",
+    Fault.LOOP: "request_loop",
+    Fault.DUPLICATE: "duplicate_write",
+    Fault.CLIENT: "refused_request",
+    Fault.LOGGED: "logged_error",
+    Fault.COVERED: "covered_control",
+    Fault.DEAD: "dead_control",
+    Fault.SLOW: "slow_request",
+    Fault.SHOWN: "shown_error",
+    Fault.INCONCLUSIVE: "inconclusive_request",
+    Fault.STATED: "stated",
+}
 
 
 class Chain(NamedTuple):
@@ -15,6 +37,24 @@ class Chain(NamedTuple):
     events: tuple[int, ...]
     trigger: int | None = None
     inferred: frozenset[int] = frozenset()  # Joined by time alone.
+
+
+class Noise(StrEnum):
+    """Why something that looks like a failure is set aside. The values are shown."""
+
+    IGNORED = "ignored by trailview.toml"
+    THIRD_PARTY = "a third party's, and nothing followed for the user"
+    EXTENSION = "a browser extension's"
+    SCRIPT_ERROR = "from another site's script, of which the browser tells nothing"
+    RESIZE_OBSERVER = "a harmless warning of the browser's"
+    WARNING = "only a warning to developers"
+    FAVICON = "only the tab's icon"
+    OPAQUE = "an answer that the page may not read"
+    CANCELLED = "called off"
+    RECONNECT = "a connection that reconnects"
+    NOT_SIGNED_IN = "refused before signing in"
+    CORRECTED = "a mistake that the user then corrected"
+    RETRIED = "the app tried again, and it worked"
 
 
 class Failure(NamedTuple):
@@ -32,6 +72,15 @@ class Failure(NamedTuple):
     stacks: tuple[Stack, ...] = ()  # As recorded. `frame` is from the first that has a frame of the app's own.
     minified_frame: Frame | None = None  # Set where `frame` came through a source map.
     excerpt: Excerpt | None = None
+    fault: Fault = Fault.STATED
+    fingerprint: str = ""  # Equal for one bug in any session.
+    shown: str | None = None  # What the page said.
+    is_background: bool = False  # It is known to be a poll's, which is more than that its trigger is unknown.
+    reason: Noise | None = None  # Set where it is noise.
+
+    @property
+    def kind(self) -> str:
+        return _KINDS[self.fault]
 
     @property
     def trigger_inferred(self) -> bool:

@@ -50,6 +50,10 @@ class Candidate(NamedTuple):
     fields: Fields = ()
     minified_frame: str | None = None  # Set where the producer has put `frame` through a source map.
 
+    @property
+    def is_severe(self) -> bool:
+        return self.severity in ("high", "critical")
+
 
 class Identity(NamedTuple):
     """The little that names and sorts a bundle in a list."""

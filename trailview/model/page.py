@@ -111,6 +111,7 @@ class Effect(NamedTuple):
 
     t: float
     place: int  # The id of the node in which it happened.
+    is_an_attribute: bool = False  # No node came or went, and no text changed.
 
 
 class Appearance(NamedTuple):

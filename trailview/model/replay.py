@@ -110,3 +110,4 @@ class Surroundings(NamedTuple):
     actions: Sequence[float] = ()
     stills: Sequence[Still] = ()
     first_url: str | None = None
+    first_paints: Sequence[float] = ()  # One for each load, also where the load's own event is lost.

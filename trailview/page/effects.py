@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from trailview.model.page import Purpose
+from trailview.model.page import Effect, Purpose
 from trailview.model.replay import AttributeChange, ElementNode, Mutation, TextNode
 from trailview.page.dom import Document, Element
 from trailview.page.purposes import purpose_of
@@ -19,18 +19,19 @@ _FEEDBACK_ATTRIBUTES = (
 _TOOLTIP_STATES = ("delayed-open", "instant-open")
 _UNSEEN_TAGS = ("#comment", "head", "style", "script", "link", "meta")
 _PICTURE_TAGS = ("svg", "img", "i", "path", "use")
+_MOST_PLACES_AT_ONCE = 16
 _LEVELS_LOOKED_UP = 6
 _LONGEST_READ = 1000
 
 
-def places_changed(mutation: Mutation, document: Document) -> set[int]:
-    """The ids of the elements in which it changes something that matters. Ask before it is applied."""
-    return {
-        *_by_additions(mutation, document),
-        *_by_removals(mutation, document),
-        *(change.id for change in mutation.attributes if _alters_something(change, document)),
-        *(text.id for text in mutation.texts if document.text_of(text.id) != text.text),
-    }
+def effects_of(mutation: Mutation, document: Document) -> list[Effect]:
+    """Ask before it is applied."""
+    rewritten = [text.id for text in mutation.texts if document.text_of(text.id) != text.text]
+    rebuilt = {*_by_additions(mutation, document), *_by_removals(mutation, document), *rewritten}
+    altered = {change.id for change in mutation.attributes if _alters_something(change, document)}
+    effects = [Effect(mutation.t, place) for place in sorted(rebuilt)]
+    effects += [Effect(mutation.t, place, is_an_attribute=True) for place in sorted(altered)]
+    return effects[:_MOST_PLACES_AT_ONCE]
 
 
 def _by_additions(mutation: Mutation, document: Document) -> Iterator[int]:

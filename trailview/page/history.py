@@ -36,6 +36,10 @@ class PageHistory:
         self._around = surroundings
         self._limits = limits
 
+    @property
+    def first_paints(self) -> Sequence[float]:
+        return self._around.first_paints
+
     def page_at(self, t: float, progress: Progress) -> Page:
         page = self._replayed(t, progress)
         if isinstance(page, _Unknown):

@@ -14,7 +14,7 @@ from trailview.page.changes import change_between
 from trailview.page.css.cascade import Parsers
 from trailview.page.css.media import Viewport
 from trailview.page.dom import Document
-from trailview.page.effects import places_changed
+from trailview.page.effects import effects_of
 from trailview.page.names import control_around
 from trailview.page.sayings import Listener
 from trailview.page.visible import Viewer
@@ -23,7 +23,6 @@ from trailview.text.words import one_line
 
 USUAL_VIEWPORT = Viewport(1200, 800)
 _STILL_GROWING_MS = 1000
-_MOST_PLACES_AT_ONCE = 16
 _LONGEST_LINE_SEARCHED = 2000
 
 
@@ -92,14 +91,13 @@ class _Player:
             case Snapshot():
                 self._begin_with(record)
             case Mutation():
-                self._note_effects(record.t, places_changed(record, self._document))
+                self.chronicle.effects += effects_of(record, self._document)
                 self._document.apply(record)
                 self._look(record.t)
             case Resize():
                 self._viewer.resize(Viewport(record.width, record.height))
                 self._look(record.t)
             case Input():
-                self._note_effects(record.t, {record.id})
                 self._enter(record)
             case Click():
                 self._touch(record.t, record.id, is_click=True)
@@ -116,9 +114,6 @@ class _Player:
         self._add_frame(snapshot.t, root, appeared=())
         if not self._stretch.continues:
             self._note_change(snapshot.t, None, root)
-
-    def _note_effects(self, t: float, places: set[int]) -> None:
-        self.chronicle.effects += [Effect(t, place) for place in sorted(places)[:_MOST_PLACES_AT_ONCE]]
 
     def _look(self, t: float) -> None:
         before = self.frames[-1].root if self.frames else None
@@ -153,6 +148,8 @@ class _Player:
     def _enter(self, record: Input) -> None:
         element = self._document.element(record.id)
         if element is not None:
+            if record.entered.is_checked is not None:
+                self.chronicle.effects.append(Effect(record.t, record.id))
             self._document.enter(element, record.entered)
             self._look(record.t)
             self._touch(record.t, record.id, is_click=False)

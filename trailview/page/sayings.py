@@ -33,7 +33,7 @@ class Listener:
         told = [*_dialogs(t, change.came), *_messages(t, change.came)]
         told = told or _asking_popup(t, change.came) or _lone_sentence(t, change)
         if not any(said.tells_of_trouble for said in told):
-            told += _unmarked_trouble(t, change.came)
+            told += _unmarked_trouble(t, change)
         self.said += told
 
     def _forget_flickers(self, t: float, change: Change) -> None:
@@ -92,23 +92,25 @@ def _messages(t: float, came: Sequence[NewLine]) -> Iterator[Said]:
     is_alone = sum(_is_other_content(line) for line in came) <= _MOST_LINES_BESIDE_A_LONE_MESSAGE
     for message, texts in texts_by_message.items():
         if len(texts) <= _MOST_LINES_IN_A_MESSAGE:
-            text = shortened(_joined(texts), _LONGEST_SAYING)
-            yield Said(t, Saying.MESSAGE, text, tone=tone_of_message(text, message, is_alone=is_alone))
+            text = _joined(texts)
+            tone = tone_of_message(text, message, is_alone=is_alone)
+            yield Said(t, Saying.MESSAGE, shortened(text, _LONGEST_SAYING), tone=tone)
 
 
 def _is_other_content(line: NewLine) -> bool:
     return line.setting.message is None and line.setting.line.purpose is not Purpose.BUTTON
 
 
-def _unmarked_trouble(t: float, came: Sequence[NewLine]) -> list[Said]:
-    """Among many new lines, one that reads as an error is content: a log, or a page of help."""
-    lines = [line for line in came if _is_other_content(line)]
+def _unmarked_trouble(t: float, change: Change) -> list[Said]:
+    """Among many new lines, one that reads as an error is content: a log, a list of jobs, or a page of help."""
+    lines = [line for line in change.came if _is_other_content(line)]
     if len(lines) > _MOST_LINES_BESIDE_TROUBLE:
         return []
-    for line in lines:
+    is_a_new_page = any(line.setting.line.purpose is Purpose.HEADING for line in lines)
+    for line in lines[:1] if is_a_new_page else lines:
         tone = tone_of_sentence(line.text)
-        stands_alone = line.setting.is_prose or line.setting.line.purpose is Purpose.HEADING
-        if tone is Tone.EXCEPTION or (tone is Tone.ALARM and stands_alone):
+        is_alone = len(lines) <= _MOST_LINES_BESIDE_A_LONE_MESSAGE and line.setting.is_prose
+        if tone is Tone.EXCEPTION or (tone is Tone.ALARM and (is_alone or is_a_new_page)):
             return [Said(t, Saying.SENTENCE, shortened(line.text, _LONGEST_SAYING), tone=tone)]
     return []
 

@@ -26,7 +26,8 @@ _RUNTIME_WORDS = _any_of(
 )
 _FAILURE_WORDS = _any_of(
     r"\berrors?\b|\bfail(?:s|ed|ure)?\b|went wrong|\b(?:could|did|was|were)(?: not|n.t)\b|\bunable to\b|\boops\b",
-    r"unavailable|not available right now|\boffline\b|timed out|try again|\bproblem\b|\bunexpected\b|\bcrashed\b",
+    r"unavailable|not available right now|(?:not|n.t) working|\b(?:is|went) offline\b",
+    r"timed out|try again|\ba problem\b|\bunexpected\b|\bcrashed\b",
     r"fehler|fehlgeschlagen|schiefgelaufen|konnte nicht|erreur|échec|échoué|impossible d|\berro\b|errore|falhou",
     r"no se (?:pudo|ha podido)|salió mal|não foi possível|non riuscit|\bfout\b|mislukt|błąd|nie udało",
     r"ошибк|не удалось|エラー|失敗|错误|錯誤|失败|오류|실패",
@@ -34,13 +35,15 @@ _FAILURE_WORDS = _any_of(
 _FAILURE_AS_A_SENTENCE = _any_of(
     r"^\W{0,3}(?:sorry\W+|oops\W+)?(?:we )?(?:could(?: not|n.t)|(?:were |are )?unable to|failed to)\b",
     r"^\W{0,3}(?:error:|an? (?:\w+ )?error (?:has )?occurred|there was an? (?:error|problem))|something went wrong",
+    r"^\W{0,3}(?:sorry|oops)\b.*(?:unavailable|problem|error)|temporarily unavailable|^service (?:is )?unavailable",
     r"^(?:\w+ ){1,3}(?:failed|could not be \w+)(?:[.:!,]|$)",
 )
 _NO_FAILURE = _any_of(
     r"\b(?:no|0|zero|without) (?:\w+ )?(?:errors?|fail|problems?)|error-free|\b(?:errors?|failed): 0\b",
     r"(?:not|n.t) find (?:any|a match|what)|\bno (?:results|matches)\b",
+    r"^\W{0,3}success|are you sure|do you (?:really )?want to",
 )
-_WARNING_OR_QUESTION = _any_of(r"be (?:undone|reversed|recovered)|irreversible|permanent|are you sure|will be|[?？]")
+_WARNING_OR_QUESTION = _any_of(r"be (?:undone|reversed|recovered)|irreversible|permanent|will be|[?？]")
 _REFUSAL_WORDS = _any_of(
     r"required|\binvalid\b|not (?:a )?valid|\ba valid\b|\bmust\b|incorrect|\bwrong\b(?<!went wrong)|at (?:least|most)",
     r"too (?:short|long|many|large|weak)|(?:not|n.t) match|already (?:taken|exists|in use|registered)|expired",
@@ -48,8 +51,10 @@ _REFUSAL_WORDS = _any_of(
     r"erforderlich|ungültig|falsch|obligatoire|invalide|obligatorio|inválid|obrigatório|必須|必填",
 )
 
-_STYLED_AS_AN_ERROR = _any_of(r"danger|error|destructive|critical|negative|\bfail|(?<![a-z])(?:red|rose)\b")
-_STYLED_AS_GOOD_NEWS = _any_of(r"success|positive|(?<![a-z])(?:green|emerald)\b")
+_STYLED_AS_AN_ERROR = _any_of(
+    r"danger|error|destructive|critical|negative|\bfail|(?<![a-z])(?:red|rose)(?:-\d+)?(?!\S)"
+)
+_STYLED_AS_GOOD_NEWS = _any_of(r"success|positive|(?<![a-z])(?:green|emerald)(?:-\d+)?(?!\S)")
 _BESIDE_A_FIELD = _any_of(r"feedback|validation|field|form-item|form-?error|helper|input|mat-error|invalid")
 _A_BANNER = _any_of(r"alert|toast|snack|notif|flash|banner|callout|message")
 _STYLING_ATTRIBUTES = ("class", "role", "data-type", "data-status", "data-severity", "data-variant", "type")

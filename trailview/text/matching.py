@@ -21,6 +21,7 @@ _ID_SEGMENT_FORMS = (
     r"[^/]*(?:@|%40|\[[A-Z-]+\d*\])[^/]*",  # An address, or the placeholder that a scrub left for one.
     r"(?=[^/]*\d[^/]*\d)[^/]{5,}",  # A long segment with two digits in it.
 )
+_UNDER_A_COUNTRY = ("co", "com", "org", "net", "ac", "gov", "edu", "ne", "or")
 _INCIDENTAL = re.compile("|".join(_INCIDENTAL_FORMS))
 _ID_SEGMENT = re.compile(rf"(?<=/)(?:{'|'.join(_ID_SEGMENT_FORMS)})(?=/|$)")
 _ORIGIN = re.compile(r"^[a-zA-Z][\w+.-]*://[^/?#]*")
@@ -36,6 +37,19 @@ def origin_of(url: str) -> str:
     """Its scheme and host. Empty for a relative address."""
     origin = _ORIGIN.match(url[:_LONGEST_READ])
     return origin[0] if origin else ""
+
+
+def site_of(origin: str) -> str:
+    """The part of its host that one owner has registered, as near as can be told without a list of them."""
+    host = origin.rpartition("/")[2].rpartition("@")[2].lower()
+    host = re.sub(r":\d*$", "", host)
+    if host in ("127.0.0.1", "[::1]") or host.endswith(".localhost"):
+        return "localhost"
+    labels = host.split(".")
+    if labels[-1].isdigit():
+        return host
+    is_under_a_country = len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in _UNDER_A_COUNTRY
+    return ".".join(labels[-3:] if is_under_a_country else labels[-2:])
 
 
 def without_origin(url: str) -> str:

@@ -1,38 +1,51 @@
-"""What became of a request in the end: it hung, or a retry worked."""
+"""Requests that stay open: by fault, or by design."""
 
 from __future__ import annotations
 
-from trailview.events.index import EventIndex
-from trailview.model.events import Role
-from trailview.model.failures import Chain
+import re
 
-_PATIENCE_MS = 10_000
+from trailview.events.index import EventIndex
+from trailview.model.events import Role, Trait
+from trailview.triage.traffic import Traffic
+
+PATIENCE_MS = 10_000
+_STAYS_OPEN = re.compile(
+    r"(?<![a-z])(?:(?:long-?)?poll(?:ing)?|stream|sse|subscribe|listen|watch|wait|comet|socket\.io|sockjs|signalr"
+    r"|cometd|prefetch|preload)(?![a-z])",
+    re.IGNORECASE,
+)
+_RENEWED_WITHIN_MS = 1000
+_HELD_OPEN_MS = 1000
 
 
 def hung_requests(index: EventIndex) -> list[int]:
     """Those after which the recording and the page went on for a good while, and no answer came."""
     if index.span is None:
         return []
-    pages = index.with_role(Role.NAVIGATION)
+    interruptions = index.where(lambda shape: shape.trait is Trait.PAGE_LOAD or shape.role is Role.GAP)
     hung = []
-    for request in index.with_role(Role.REQUEST):
+    for request in index.between(index.span.start, index.span.end - PATIENCE_MS, index.with_role(Role.REQUEST)):
         t = index.times[request]
-        was_awaited = t + _PATIENCE_MS <= index.span.end
-        if index.partner(request) is None and was_awaited and not index.between(t, t + _PATIENCE_MS, pages):
+        if index.partner(request) is None and not index.between(t + 1, t + PATIENCE_MS, interruptions):
             hung.append(request)
     return hung
 
 
-def recovered(index: EventIndex, chain: Chain) -> bool:
-    """Whether the same request succeeded before the user did anything else."""
-    answers = [number for number in chain.events if index.shape(number).role is Role.RESPONSE]
-    if not answers:
+def is_long_poll(index: EventIndex, traffic: Traffic, request: int) -> bool:
+    """It says so, or it is one of a chain in which each answer that was long in coming renews the request."""
+    call = index.fact(request).call
+    if call is not None and not call.is_write and _STAYS_OPEN.search(call.url):
+        return True
+    if "event-stream" in str(traffic.sent(request).headers.values()):
+        return True
+    earlier = [_renews(index, traffic, request, other) for other in traffic.like_before(request, 1)]
+    later = [_renews(index, traffic, other, request) for other in traffic.like_after(request, 1)]
+    return any(earlier) or any(later)
+
+
+def _renews(index: EventIndex, traffic: Traffic, request: int, earlier: int) -> bool:
+    end = traffic.end(earlier)
+    if end is None or not traffic.has_succeeded(earlier) or end - traffic.start(earlier) < _HELD_OPEN_MS:
         return False
-    failed = answers[0]
-    until = index.times[failed] + _PATIENCE_MS
-    if next_action := index.next_of(index.with_role(Role.ACTION, Role.INPUT), failed):
-        until = min(until, index.times[next_action])
-    key = index.fact(failed).key
-    later = index.between(index.times[failed], until, index.with_role(Role.RESPONSE))
-    retries = [answer for answer in later if answer != failed and index.fact(answer).key == key]
-    return any(0 < index.shape(answer).status < 400 for answer in retries)
+    start = traffic.start(request)
+    return 0 <= start - end <= _RENEWED_WITHIN_MS and not index.between(end, start, index.with_role(Role.ACTION))

@@ -6,23 +6,35 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from trailview.events.index import EventIndex
-from trailview.model.failures import Failure, StatedFailure
-from trailview.model.progress import Progress
+from trailview.model.failures import Failure
+from trailview.model.overview import Candidate
 from trailview.model.verdicts import Judgement, Opinion
+from trailview.triage.cases import Evidence
 from trailview.triage.failures import find_failures
+from trailview.triage.suspicions import suspicions_among
 from trailview.triage.trace import Tracer
 from trailview.triage.verdict import judge
 
 
 class Assessment(NamedTuple):
-    """The event numbers in `failures` and in `tracer` are those of `events`."""
+    """The event numbers in it are those of `events`."""
 
     events: EventIndex
     failures: tuple[Failure, ...]  # Worst first.
     judgement: Judgement
     tracer: Tracer
+    noise: tuple[Failure, ...]  # Each has its `reason`.
+    suspicions: tuple[Candidate, ...]
 
 
-def assess(events: EventIndex, stated: Sequence[StatedFailure], recorder: Opinion, progress: Progress) -> Assessment:
-    failures = tuple(find_failures(events, stated, progress))
-    return Assessment(events, failures, judge(failures, events, recorder), Tracer(events, failures))
+def assess(evidence: Evidence, recorder: Opinion, candidates: Sequence[Candidate], ignore: Sequence[str]) -> Assessment:
+    events = evidence.events
+    failures, noise = find_failures(evidence, ignore)
+    return Assessment(
+        events=events,
+        failures=tuple(failures),
+        judgement=judge(failures, events, recorder),
+        tracer=Tracer(events, evidence.triggers, [*failures, *noise]),
+        noise=tuple(noise),
+        suspicions=tuple(suspicions_among(candidates, failures, events)),
+    )

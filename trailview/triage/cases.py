@@ -10,7 +10,10 @@ from trailview.model.events import Fault
 from trailview.model.failures import StatedFailure
 from trailview.model.frames import Stack
 from trailview.model.outcomes import Problem
+from trailview.model.page import Said
 from trailview.model.progress import Progress, reporting
+from trailview.triage.triggers import Triggers
+from trailview.triage.witness import Witness
 
 
 class Case(NamedTuple):
@@ -23,6 +26,9 @@ class Case(NamedTuple):
     headline: str = ""  # Where that says more than the problem does.
     stacks: tuple[Stack, ...] = ()  # The most telling first.
     evidence: tuple[int, ...] = ()  # More events for its trace.
+    key: str = ""  # Equal for its repeats, where its problem's words are not: they may hold counts and times.
+    trigger: str = ""  # Where the action's own words would mislead.
+    said: Said | None = None  # For a failure that only the page shows.
     request: str | None = None  # For a stated failure: what was asked, in the producer's words.
     times: int = 1  # For a stated failure: the producer's own count.
 
@@ -33,8 +39,16 @@ class Case(NamedTuple):
 
 class Evidence(NamedTuple):
     events: EventIndex
+    triggers: Triggers
+    witness: Witness
     stated: Sequence[StatedFailure]
     progress: Progress
+
+    @classmethod
+    def of(
+        cls, events: EventIndex, stated: Sequence[StatedFailure], witness: Witness | None, progress: Progress
+    ) -> Evidence:
+        return cls(events, Triggers(events), witness or Witness(), stated=stated, progress=progress)
 
     def cases_of(self, *faults: Fault) -> Iterator[Case]:
         """One for each event to which its format's table of kinds gives one of these faults."""
@@ -44,6 +58,15 @@ class Evidence(NamedTuple):
             if fault is not None:
                 problem = fact.problem or Problem(fact.sentence)
                 yield Case(fault, problem, event=number, t=self.events.time(number), stacks=fact.stacks)
+
+    def with_answers(self, requests: Iterable[int]) -> tuple[int, ...]:
+        """Each request with its answer, and with all that its id joins to it."""
+        events = []
+        for request in requests:
+            events += [request, *self.events.linked(self.events.link(request))]
+            if answer := self.events.partner(request):
+                events.append(answer)
+        return tuple(dict.fromkeys(events))
 
 
 Detector = Callable[[Evidence], Iterable[Case]]

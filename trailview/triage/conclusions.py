@@ -2,65 +2,110 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from itertools import chain
 
-from trailview.events.index import EventIndex
 from trailview.model.events import Fault, Role
-from trailview.model.facts import Fact
+from trailview.model.facts import EarlierRun, Fact
 from trailview.model.failures import Chain, Failure
 from trailview.model.frames import Frame, Stack
+from trailview.model.page import Said
 from trailview.stacks.parsing import own_frame
 from trailview.text.matching import template
-from trailview.triage.cases import Case
+from trailview.triage.cases import Case, Evidence
+from trailview.triage.fingerprints import fingerprint, gist, lasting_place
 from trailview.triage.occurrences import Cases, Occurrence
-from trailview.triage.triggers import Triggers
+from trailview.triage.parties import Party
+from trailview.triage.provenance import Provenance
+
+_MOST_EVENTS_READ = 200
 
 
-class Conclusion(NamedTuple):
-    failure: Failure  # Of this one occurrence.
-    fault: Fault
-    likeness: Hashable  # Equal for the repeats of one failure.
+@dataclass
+class Conclusion:
+    """Of one occurrence. Its last two fields are filled in once all are known, since they compete for them."""
+
+    failure: Failure
+    case: Case  # The one that is closest to the cause.
+    others: list[Case]  # The rest of its cases.
+    occurrence: Occurrence
+    party: Party
+    said: Said | None = None
+    was_tried_in_vain: bool = False  # The user clicked again and again, and nothing happened.
+
+    @property
+    def trigger(self) -> int | None:
+        return self.failure.chains[0].trigger
+
+    @property
+    def was_met(self) -> bool:
+        """Whether the user is known to have run into it."""
+        return self.was_tried_in_vain or (self.said is not None and self.said.tells_of_trouble)
+
+    @property
+    def likeness(self) -> Hashable:
+        """Equal for the repeats of one failure. Within a session, two places are two failures."""
+        is_placed_by_its_request = self.case.fault.is_answer or self.case.fault.is_silent
+        place = None if is_placed_by_its_request or self.failure.frame is None else self.failure.frame.place
+        return self.failure.fingerprint, place
 
 
 class Concluder:
-    def __init__(self, index: EventIndex, cases: Cases, triggers: Triggers) -> None:
-        self._index = index
+    def __init__(self, evidence: Evidence, cases: Cases, provenance: Provenance) -> None:
+        self._evidence = evidence
+        self._index = evidence.events
+        self._triggers = evidence.triggers
         self._cases = cases
-        self._triggers = triggers
+        self._provenance = provenance
 
     def conclude(self, occurrence: Occurrence) -> Conclusion:
         faults = occurrence.faults + [number for number in occurrence.aftermath if number in self._cases]
-        cause = min(faults, key=self._distance_from_the_cause)
-        case = self._cases[cause]
+        faults.sort(key=self._distance_from_the_cause)
+        return self._concluded(occurrence, faults[0], [self._cases[number] for number in faults])
+
+    def conclude_alone(self, case: Case, event: int) -> Conclusion:
+        """For a silent failure, whose detector has gathered all its events."""
+        events = [event, *case.evidence]
+        request = event if self._index.shape(event).role in (Role.REQUEST, Role.EXCHANGE) else None
+        end = case.said.t if case.said else max(self._index.times[number] for number in events)
+        return self._concluded(Occurrence([event], events, end, request), event, [case])
+
+    def _concluded(self, occurrence: Occurrence, cause: int, cases: list[Case]) -> Conclusion:
+        case = cases[0]
         asked = self._asked(occurrence, cause)
-        stacks = _stacks_of(case, asked)
-        frame = own_frame(frame for stack in stacks for frame in stack)
-        trigger = self._trigger(occurrence, cause, is_in_the_page=case.fault.may_be_aftermath and asked is None)
+        stacks = tuple(dict.fromkeys(self._stacks_of(occurrence, cases, asked)))
+        way = self._way_to(occurrence, cause, is_in_the_page=asked is None and case.fault.may_be_aftermath)
         failure = Failure(
             t=case.t,
             event=cause,
             message=case.message,
             problem=case.problem,
-            frame=frame,
+            frame=own_frame(chain.from_iterable(stacks)),
             request=asked.subject if asked else None,
-            trigger=self._trigger_words(trigger) if trigger else None,
-            chains=(self._chain(occurrence, faults, cause, trigger),),
+            trigger=case.trigger or self._trigger_words(way),
+            chains=(self._chain(occurrence, cases, cause, way),),
             stacks=stacks,
+            fault=case.fault,
+            fingerprint=_fingerprint_of(case, asked),
+            is_background=occurrence.request is not None and self._triggers.is_background(occurrence.request),
         )
-        return Conclusion(failure, case.fault, _likeness(case, self._index.shape(cause).status, frame, asked))
+        first = self._cases.get(occurrence.faults[0], case) if not case.fault.is_silent else case
+        return Conclusion(failure, case, cases[1:], occurrence, self._provenance.party_of(first, occurrence.request))
 
     def _distance_from_the_cause(self, number: int) -> tuple[Fault, bool, bool, tuple[float, int]]:
-        """Among equal faults, the client's view of an answer and a case with a stack say most."""
-        case = self._cases[number]
+        """Among equal faults, the client's view of an answer and a case with a stack of its own say most."""
         is_the_servers_view = self._index.shape(number).role is Role.SERVER
-        return case.fault, is_the_servers_view, not case.stacks, self._index.sort_key(number)
+        has_a_stack = bool(self._index.fact(number).frames)
+        return self._cases[number].fault, is_the_servers_view, not has_a_stack, self._index.sort_key(number)
 
     def _asked(self, occurrence: Occurrence, cause: int) -> Fact | None:
         """The request, or where no client's request is known, what the backend was doing."""
         index = self._index
         if occurrence.request:
             return index.fact(occurrence.request)
+        if index.shape(cause).role in (Role.ACTION, Role.INPUT, Role.NAVIGATION):
+            return None
         serving = [number for number in occurrence.events if index.shape(number).role is Role.SERVER]
         spans = [number for number in occurrence.events if index.shape(number).role is Role.SPAN]
         outermost = max(spans, key=lambda number: index.fact(number).duration or 0, default=cause)
@@ -69,38 +114,71 @@ class Concluder:
                 return index.fact(number)
         return None
 
-    def _trigger(self, occurrence: Occurrence, cause: int, *, is_in_the_page: bool) -> int | None:
-        if occurrence.request:
-            return self._triggers.of_request(occurrence.request)
-        if is_in_the_page:
-            return self._triggers.action_before(self._index.times[cause])
-        return None
+    def _stacks_of(self, occurrence: Occurrence, cases: list[Case], asked: Fact | None) -> Iterator[Stack]:
+        """Its own first. Then where the backend answered, where the request was made, and what it led to."""
+        yield from cases[0].stacks
+        if cases[0].fault.may_be_aftermath:
+            yield from (stack for case in cases[1:] for stack in case.stacks)
+            return
+        if not cases[0].fault.is_silent or cases[0].fault is Fault.LOOP:
+            for number in occurrence.events[:_MOST_EVENTS_READ]:
+                if self._index.shape(number).role is Role.SERVER:
+                    yield from self._index.fact(number).stacks
+        if cases[0].fault is Fault.EXCEPTION:  # No frame of the page's is where a backend threw.
+            yield from (stack for case in cases[1:] if case.fault is Fault.EXCEPTION for stack in case.stacks)
+            return
+        yield from asked.stacks if asked else ()
+        yield from (stack for case in cases[1:] for stack in case.stacks)
 
-    def _trigger_words(self, trigger: int) -> str:
-        fact = self._index.fact(trigger)
+    def _way_to(self, occurrence: Occurrence, cause: int, *, is_in_the_page: bool) -> list[int]:
+        if occurrence.request:
+            return self._triggers.way_to_request(occurrence.request)
+        role = self._index.shape(cause).role
+        if role in (Role.ACTION, Role.INPUT):
+            return [cause]
+        if role is Role.NAVIGATION:
+            return self._triggers.way_to_page(cause)
+        if not is_in_the_page or isinstance(self._index.fact(cause).detail, EarlierRun):
+            return []
+        return self._triggers.way_to(min(self._index.times[number] for number in (cause, *occurrence.aftermath)))
+
+    def _trigger_words(self, way: list[int]) -> str | None:
+        if not way:
+            return None
+        fact = self._index.fact(way[0])
         if fact.typing:  # A keystroke's value may be the start of one that was masked later.
             return f"typing in {fact.subject}"
         return fact.sentence
 
-    def _chain(self, occurrence: Occurrence, faults: list[int], cause: int, trigger: int | None) -> Chain:
-        inferred = {*occurrence.inferred, *occurrence.aftermath}
-        if trigger:
-            inferred.add(trigger)
+    def _chain(self, occurrence: Occurrence, cases: list[Case], cause: int, way: list[int]) -> Chain:
+        inferred = {*occurrence.inferred, *occurrence.aftermath, *self._steps_on(way, occurrence.request)}
         events = {*occurrence.events, *inferred}
-        for number in faults:
-            events.update(self._cases[number].evidence)
+        for case in cases:
+            events.update(case.evidence)
         in_order = tuple(sorted(events, key=self._index.sort_key))
-        return Chain(cause, in_order, trigger, inferred=frozenset(inferred - {cause}))
+        return Chain(cause, in_order, way[0] if way else None, inferred=frozenset(inferred - {cause}))
+
+    def _steps_on(self, way: list[int], request: int | None) -> Iterator[int]:
+        """With their answers. An earlier attempt at the same request has a trace of its own."""
+        key = None if request is None else self._index.fact(request).key
+        for step in way:
+            if self._index.fact(step).key == key:
+                continue
+            yield step
+            if answer := self._index.partner(step):
+                yield answer
 
 
-def _stacks_of(case: Case, asked: Fact | None) -> tuple[Stack, ...]:
-    """A bad answer has no stack of its own, so it is placed where its request was made."""
-    if not case.stacks and case.fault.is_answer and asked:
-        return asked.stacks
-    return case.stacks
+def _fingerprint_of(case: Case, asked: Fact | None) -> str:
+    words = case.key or gist(case.problem.text)
+    if case.fault.is_silent or case.fault is Fault.INCONCLUSIVE:
+        return fingerprint(case.fault.name, words)
+    frame = _thrown_at(case)
+    if frame is not None:
+        return fingerprint(words, lasting_place(frame))
+    request = "" if asked is None else asked.key or template(asked.subject)
+    return fingerprint(words, str(case.problem.status or ""), request)
 
 
-def _likeness(case: Case, status: int, frame: Frame | None, asked: Fact | None) -> Hashable:
-    place = None if case.fault.is_answer else str(frame)  # One request can be made in many places.
-    request = None if asked is None else asked.key or template(asked.subject)
-    return case.fault, status, template(str(case.problem)), place, request
+def _thrown_at(case: Case) -> Frame | None:
+    return None if case.fault.is_answer else own_frame(chain.from_iterable(case.stacks))

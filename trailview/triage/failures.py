@@ -1,37 +1,60 @@
-"""From events to failures: detect cases, join them into occurrences, conclude each, merge the repeats, and rank."""
+"""From events to failures: detect cases, join them, see what followed, set the noise aside, merge and rank."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from trailview.events.index import EventIndex
 from trailview.model.events import Fault
-from trailview.model.failures import Chain, Failure, StatedFailure
-from trailview.model.progress import Progress, no_progress, reporting
+from trailview.model.failures import Chain, Failure, Noise
+from trailview.model.progress import reporting
 from trailview.triage.aftermath import AftermathJoiner
 from trailview.triage.cases import Case, Evidence
 from trailview.triage.conclusions import Concluder, Conclusion
+from trailview.triage.consequences import with_consequences
 from trailview.triage.detectors import DETECTORS
+from trailview.triage.fingerprints import fingerprint, gist
 from trailview.triage.joining import join_by_ids
-from trailview.triage.noise import was_cancelled
+from trailview.triage.noise import Sieve
 from trailview.triage.occurrences import Cases
-from trailview.triage.triggers import Triggers
+from trailview.triage.provenance import Provenance
+from trailview.triage.ranking import merged_and_ranked
 
-_MOST_RETRIES = 5  # More repeats than this that no action preceded are polling.
+_PATTERNS = (Fault.PAGE_LOOP, Fault.LOOP, Fault.DUPLICATE)  # Each is made of several requests.
 
 
-def find_failures(
-    events: EventIndex, stated: Sequence[StatedFailure] = (), progress: Progress = no_progress
-) -> list[Failure]:
-    """Worst first, with the repeats of one failure merged."""
-    if not events.is_whole:
+class Findings(NamedTuple):
+    """Each list has the worst first, with the repeats of one failure merged."""
+
+    failures: list[Failure]
+    noise: list[Failure]
+
+
+def find_failures(evidence: Evidence, ignore: Sequence[str] = ()) -> Findings:
+    if not evidence.events.is_whole:
         raise ValueError("failures can only be found in a whole index")
-    evidence = Evidence(events, stated, progress)
     cases = [case for detect in DETECTORS for case in detect(evidence)]
-    found = _worst_by_event(case for case in cases if case.fault is not Fault.STATED)
-    merged = [_merged(repeats) for repeats in _repeats(events, found, progress)]
-    ranked = [conclusion.failure for conclusion in sorted(merged, key=_rank)]
-    return ranked + [_as_stated(case) for case in cases if case.fault is Fault.STATED]
+    provenance = Provenance(evidence, ignore)
+    conclusions = _sifted(evidence, _concluded(evidence, cases, provenance), Sieve(evidence, provenance))
+    found = merged_and_ranked(sorted(conclusions, key=lambda conclusion: conclusion.occurrence.end))
+    found += [_as_stated(case, provenance) for case in cases if case.fault is Fault.STATED]
+    return Findings(
+        failures=[failure for failure in found if failure.reason is None],
+        noise=[failure for failure in found if failure.reason is not None],
+    )
+
+
+def _concluded(evidence: Evidence, cases: Sequence[Case], provenance: Provenance) -> list[Conclusion]:
+    """One for each occurrence."""
+    errors = _worst_by_event(case for case in cases if not case.fault.is_silent and case.fault is not Fault.STATED)
+    joined = join_by_ids(evidence.events, errors)
+    occurrences = AftermathJoiner(evidence, errors, provenance).join(joined.occurrences, joined.strays)
+    concluder = Concluder(evidence, errors, provenance)
+    conclusions = [concluder.conclude(occurrence) for occurrence in reporting(occurrences, evidence.progress)]
+    for case in cases:
+        if case.fault.is_silent and case.event is not None:
+            conclusions.append(concluder.conclude_alone(case, case.event))
+    return _without_parts_of_patterns(conclusions)
 
 
 def _worst_by_event(cases: Iterable[Case]) -> Cases:
@@ -43,44 +66,43 @@ def _worst_by_event(cases: Iterable[Case]) -> Cases:
     return by_event
 
 
-def _repeats(events: EventIndex, cases: Cases, progress: Progress) -> Iterable[list[Conclusion]]:
-    """The occurrences of each failure, in time order."""
-    triggers = Triggers(events)
-    joined = join_by_ids(events, cases)
-    occurrences = [occurrence for occurrence in joined.occurrences if not was_cancelled(events, cases, occurrence)]
-    occurrences = AftermathJoiner(events, cases, triggers).join(occurrences, joined.strays)
-    occurrences.sort(key=lambda occurrence: occurrence.end)
-
-    concluder = Concluder(events, cases, triggers)
-    alike: dict[Hashable, list[Conclusion]] = {}
-    for occurrence in reporting(occurrences, progress):
-        conclusion = concluder.conclude(occurrence)
-        alike.setdefault(conclusion.likeness, []).append(conclusion)
-    return alike.values()
+def _without_parts_of_patterns(conclusions: list[Conclusion]) -> list[Conclusion]:
+    """A loop of refusals is one failure. What was thrown in it is another, since it has a line of source."""
+    widest: dict[int | None, Fault] = {}  # By event, the pattern that it is a part of.
+    for conclusion in sorted(conclusions, key=lambda conclusion: -conclusion.case.fault):
+        if conclusion.case.fault in _PATTERNS:
+            widest.update(dict.fromkeys(conclusion.case.evidence, conclusion.case.fault))
+    return [each for each in conclusions if not _is_a_part(each.case.fault, widest.get(each.occurrence.request))]
 
 
-def _merged(repeats: list[Conclusion]) -> Conclusion:
-    failures = [conclusion.failure for conclusion in repeats]
-    chains = [chain for failure in failures for chain in failure.chains]
-    triggers = [failure.trigger for failure in failures if failure.trigger]
-    if len(triggers) == 1 and len(repeats) > _MOST_RETRIES:  # The click only opened the page that polls.
-        triggers = []
-        chains = [_without_its_trigger(chain) for chain in chains]
-    failure = failures[0]._replace(trigger=triggers[0] if triggers else None, times=len(repeats), chains=tuple(chains))
-    return repeats[0]._replace(failure=failure)
+def _is_a_part(fault: Fault, pattern: Fault | None) -> bool:
+    if pattern is None:
+        return False
+    if fault.is_answer:
+        return pattern is not Fault.DUPLICATE or fault is Fault.CLIENT
+    return fault.is_silent and fault > pattern
 
 
-def _without_its_trigger(chain: Chain) -> Chain:
-    events = tuple(number for number in chain.events if number != chain.trigger)
-    return chain._replace(events=events, trigger=None)
+def _sifted(evidence: Evidence, conclusions: Sequence[Conclusion], sieve: Sieve) -> list[Conclusion]:
+    """With a reason on each that is noise. What is harmless by nature is held responsible for nothing."""
+    harmless = []
+    suspect = []
+    for conclusion in conclusions:
+        if reason := sieve.harmless(conclusion):
+            harmless.append(_set_aside(conclusion, reason))
+        else:
+            suspect.append(conclusion)
+    suspect = with_consequences(evidence, suspect)
+    return harmless + [_set_aside(each, sieve.reason(each)) for each in reporting(suspect, evidence.progress)]
 
 
-def _rank(conclusion: Conclusion) -> tuple[Fault, bool, float | None]:
-    """The closest to a cause first, then what the user set off, then the earliest."""
-    return conclusion.fault, conclusion.failure.trigger is None, conclusion.failure.t
+def _set_aside(conclusion: Conclusion, reason: Noise | None) -> Conclusion:
+    if reason is not None:
+        conclusion.failure = conclusion.failure._replace(reason=reason)
+    return conclusion
 
 
-def _as_stated(case: Case) -> Failure:
+def _as_stated(case: Case, provenance: Provenance) -> Failure:
     return Failure(
         t=case.t,
         event=case.event,
@@ -89,4 +111,6 @@ def _as_stated(case: Case) -> Failure:
         request=case.request,
         times=case.times,
         chains=(Chain(case.event, case.evidence),) if case.event else (),
+        fingerprint=fingerprint(gist(case.message), gist(case.request or "")),
+        reason=Noise.IGNORED if provenance.is_ignored(case) else None,
     )

@@ -1,17 +1,211 @@
-"""What looks like a failure, and is none."""
+"""What looks like a failure, and is none, because of what came before or after it."""
 
 from __future__ import annotations
 
-from trailview.events.index import EventIndex
-from trailview.model.events import Fault
-from trailview.model.outcomes import Ending
-from trailview.triage.occurrences import Cases, Occurrence
+import re
+from collections.abc import Sequence
+from http import HTTPStatus
+
+from trailview.model.events import Fault, Role, Trait
+from trailview.model.facts import Channel
+from trailview.model.failures import Noise
+from trailview.model.page import Tone
+from trailview.triage.cases import Evidence
+from trailview.triage.conclusions import Conclusion
+from trailview.triage.echoes import echoes, is_about_the_network
+from trailview.triage.parties import Party
+from trailview.triage.provenance import Provenance
+from trailview.triage.signing_in import SignIns
+
+_ABOUT_THE_INPUT = re.compile(
+    r"invalid|valid|required|missing|wrong|incorrect|expired|taken|exists|not.?found|unknown|mismatch|too.?(?:short|long)"
+    r"|bad.?(?:user|request|cred)|credential|password|declined|insufficient|unauth",
+    re.IGNORECASE,
+)
+_PASSING_STATUSES = (0, 408, 429, 502, 503, 504)
+_MOST_ATTEMPTS = 8
+_RECONNECTS_WITHIN_MS = 60_000
+_STILL_RECONNECTING_MS = 5000
+_LEFT_WITHIN_MS = 1500
+_CORRECTS_WITHIN_MS = 300_000
+_ANSWERED_WITHIN_MS = 3000
 
 
-def was_cancelled(index: EventIndex, cases: Cases, occurrence: Occurrence) -> bool:
-    """A backend logs a request that its client called off as a 499, or the like. An exception still counts."""
-    answer = index.partner(occurrence.request) if occurrence.request else None
-    outcome = index.fact(answer).outcome if answer else None
-    if outcome is None or outcome.ending is not Ending.CANCELLED:
+class Sieve:
+    def __init__(self, evidence: Evidence, provenance: Provenance) -> None:
+        self._index = evidence.events
+        self._triggers = evidence.triggers
+        self._traffic = evidence.triggers.traffic
+        self._witness = evidence.witness
+        self._provenance = provenance
+        self._sign_ins = SignIns(self._index, self._traffic)
+
+    def harmless(self, conclusion: Conclusion) -> Noise | None:
+        """Whatever followed it. A backend logs a request that was called off too, but an exception there counts."""
+        case = conclusion.case
+        called_off = [other for other in conclusion.others if other.fault is Fault.INCONCLUSIVE]
+        if called_off and case.fault is not Fault.EXCEPTION:
+            case = called_off[0]
+        return Noise.EXTENSION if conclusion.party is Party.EXTENSION else self._provenance.harmless(case)
+
+    def reason(self, conclusion: Conclusion) -> Noise | None:
+        """Ask once its consequences are known."""
+        request = conclusion.occurrence.request
+        if self._provenance.is_ignored(conclusion.case, request):
+            return Noise.IGNORED
+        if self._has_reconnected(conclusion):
+            return Noise.RECONNECT
+        if conclusion.party is not Party.OWN and not self._has_broken_something(conclusion):
+            return Noise.THIRD_PARTY
+        if conclusion.case.fault is Fault.SHOWN:
+            return Noise.CORRECTED if self._was_corrected_in_the_page(conclusion) else None
+        if request is None or conclusion.case.fault.is_silent or _has_crashed(conclusion):
+            return None
+        return self._reason_of_a_request(conclusion, request)
+
+    def _reason_of_a_request(self, conclusion: Conclusion, request: int) -> Noise | None:
+        answer = self._traffic.answer(request)
+        if answer is None or not self._traffic.has_failed(request):
+            return None
+        status = self._index.shape(answer).status
+        if self._sign_ins.is_refused_for_want_of_it(request, status):
+            return Noise.NOT_SIGNED_IN
+        if self._turns_the_input_down(conclusion, request, status) and self._was_corrected(request):
+            return Noise.CORRECTED
+        if conclusion.was_met:
+            return None
+        if not status and self._was_cut_off_by_leaving(conclusion):
+            return Noise.CANCELLED
+        return Noise.RETRIED if self._has_recovered(conclusion, request, status) else None
+
+    # Third parties
+
+    def _has_broken_something(self, conclusion: Conclusion) -> bool:
+        """The page said so, or the app's own code failed with it. A tracker's failure is often logged, and no more."""
+        if conclusion.was_met or conclusion.case.fault in (Fault.DUPLICATE, Fault.LOOP):
+            return True
+        if conclusion.party is not Party.THIRD or conclusion.trigger is None:
+            return False
+        if conclusion.case.fault is Fault.SLOW:
+            return True
+        if conclusion.case.fault is Fault.UNENDED:
+            return self._was_all_that_was_asked(conclusion)
+        cases = [conclusion.case, *conclusion.others]
+        errors = [case for case in cases if case.fault.may_be_aftermath]
+        return any(self._provenance.party_of(error) is Party.OWN for error in errors)
+
+    def _was_all_that_was_asked(self, conclusion: Conclusion) -> bool:
+        """By a click, after which the user did nothing else."""
+        trigger = conclusion.trigger
+        if trigger is None or self._index.shape(trigger).role is not Role.ACTION:
+            return False
+        later = self._index.between(self._index.times[trigger], float("inf"), self._index.with_role(Role.ACTION))
+        key = self._index.fact(trigger).key
+        return all(self._index.fact(action).key == key or self._index.fact(action).is_echo for action in later)
+
+    # Connections
+
+    def _has_reconnected(self, conclusion: Conclusion) -> bool:
+        index = self._index
+        event = conclusion.occurrence.faults[0]
+        if conclusion.case.fault is not Fault.SERVER or not isinstance(index.fact(event).detail, Channel):
+            return False
+        t = index.times[event]
+        key = index.fact(event).key
+        openings = index.with_role(Role.CONNECTION)
+        if any(index.fact(opening).key == key for opening in index.between(t, t + _RECONNECTS_WITHIN_MS, openings)):
+            return not _has_crashed(conclusion)
+        had_opened = any(index.fact(opening).key == key for opening in index.between(float("-inf"), t, openings)[-8:])
+        is_at_the_end = index.span is not None and index.span.end - t <= _STILL_RECONNECTING_MS
+        return had_opened and not conclusion.was_met and (is_at_the_end or self._was_cut_off_by_leaving(conclusion))
+
+    def _was_cut_off_by_leaving(self, conclusion: Conclusion) -> bool:
+        """A browser fails what is under way when the page is left. What the user last asked for does not count."""
+        index = self._index
+        end = conclusion.occurrence.end
+        pages = index.between(end, end + _LEFT_WITHIN_MS, index.with_role(Role.NAVIGATION))
+        loads = [page for page in pages if index.shape(page).trait is Trait.PAGE_LOAD]
+        return bool(loads) and (
+            conclusion.trigger is None or self._triggers.way_to_page(loads[0])[:1] != [conclusion.trigger]
+        )
+
+    # Mistakes
+
+    def _turns_the_input_down(self, conclusion: Conclusion, request: int, status: int) -> bool:
+        if 400 <= status < 500:
+            return True
+        if conclusion.case.fault is not Fault.REPORTED:
+            return False
+        is_told_so = conclusion.said is not None and conclusion.said.tone in (Tone.HINT, Tone.REFUSAL)
+        is_worded_so = _ABOUT_THE_INPUT.search(conclusion.case.problem.text) is not None
+        return is_told_so or is_worded_so or self._sign_ins.is_signing_in(request)
+
+    def _was_corrected(self, request: int) -> bool:
+        """The user changed something, and the same kind of request then worked."""
+        start = self._traffic.start(request)
+        for later in self._traffic.like_after(request, _MOST_ATTEMPTS):
+            if self._traffic.has_succeeded(later):
+                has_another_body = self._traffic.sent(later).body != self._traffic.sent(request).body
+                was_asked_for = self._triggers.of_request(later) not in (None, self._triggers.of_request(request))
+                return was_asked_for and (
+                    has_another_body or self._has_changed_input(start, self._traffic.start(later))
+                )
         return False
-    return occurrence.worst_fault(cases) is not Fault.EXCEPTION
+
+    def _has_changed_input(self, start: float, end: float) -> bool:
+        """On the same page: elsewhere it is input for something else."""
+        inputs = self._inputs_between(start, min(end, start + _CORRECTS_WITHIN_MS))
+        if not inputs:
+            return False
+        pages = self._index.between(start + _LEFT_WITHIN_MS, self._index.times[inputs[0]], self._pages)
+        return not pages
+
+    @property
+    def _pages(self) -> Sequence[int]:
+        return self._index.with_role(Role.NAVIGATION)
+
+    def _inputs_between(self, start: float, end: float) -> Sequence[int]:
+        return self._index.between(start, end, self._index.with_role(Role.INPUT))
+
+    def _was_corrected_in_the_page(self, conclusion: Conclusion) -> bool:
+        """The user changed something and tried again, and the page had no more to complain of."""
+        said = conclusion.case.said
+        if said is None or said.tone is Tone.EXCEPTION or conclusion.trigger is None:
+            return False
+        index = self._index
+        key = index.fact(conclusion.trigger).key
+        for action in index.between(said.t, said.t + _CORRECTS_WITHIN_MS, index.with_role(Role.ACTION)):
+            t = index.times[action]
+            if index.fact(action).key != key or not self._has_changed_input(said.t, t):
+                continue
+            answers = self._witness.said_between(t, t + _ANSWERED_WITHIN_MS)
+            is_accepted = bool(self._witness.effects_between(t, t + _ANSWERED_WITHIN_MS)) or said.tone is Tone.REFUSAL
+            if is_accepted and not any(answer.tells_of_trouble for answer in answers):
+                return True
+        return False
+
+    # Retries
+
+    def _has_recovered(self, conclusion: Conclusion, request: int, status: int) -> bool:
+        """By itself, and unseen. A bug that shows only now and then is still a bug, so a 500 must have been retried."""
+        is_passing = status in _PASSING_STATUSES or status == HTTPStatus.UNAUTHORIZED
+        if not is_passing and (conclusion.case.fault is Fault.EXCEPTION or conclusion.failure.is_background):
+            return False
+        for later in self._traffic.like_after(request, _MOST_ATTEMPTS):
+            if self._triggers.retried_by(later) != request or not self._asks_the_same(later, request):
+                return False
+            if self._traffic.has_succeeded(later):
+                return True
+            request = later
+        return False
+
+    def _asks_the_same(self, one: int, other: int) -> bool:
+        return self._index.fact(one).subject == self._index.fact(other).subject
+
+
+def _has_crashed(conclusion: Conclusion) -> bool:
+    """Whether something was thrown that says more than that the request failed."""
+    cases = [conclusion.case, *conclusion.others]
+    answers = [case for case in cases if case.fault.is_answer]
+    thrown = [case for case in cases if case.fault is Fault.PAGE and not is_about_the_network(case)]
+    return any(not any(echoes(error, answer) for answer in answers) for error in thrown)

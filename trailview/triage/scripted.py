@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from trailview.events.index import EventIndex
+from trailview.model.events import Trait
 
 _KEY_BEFORE_CLICK_MS = 150
 
@@ -16,7 +17,7 @@ class ScriptedClicks:
 
     @cached_property
     def _key_presses(self) -> Sequence[int]:
-        return self._index.where(lambda shape: shape.is_key_press)
+        return self._index.where(lambda shape: shape.trait is Trait.KEY_PRESS)
 
     def __contains__(self, number: int) -> bool:
         """Where no key at all was recorded, any such click may have been a key's."""

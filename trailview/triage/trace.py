@@ -40,9 +40,9 @@ class _Failing(NamedTuple):
 
 
 class Tracer:
-    def __init__(self, index: EventIndex, failures: Sequence[Failure]) -> None:
+    def __init__(self, index: EventIndex, triggers: Triggers, failures: Sequence[Failure]) -> None:
         self._index = index
-        self._triggers = Triggers(index)
+        self._triggers = triggers
         self._tree = lru_cache(_TREES_KEPT)(self._grow_tree)
         self._failing = _by_event(failures)
 
@@ -137,7 +137,7 @@ def _by_event(failures: Sequence[Failure]) -> dict[int, _Failing]:
     for failure in reversed(failures):
         for chain in failure.chains:
             failing.update(dict.fromkeys(chain.events, _Failing(failure, chain)))
-    for failure in failures:
+    for failure in reversed(failures):
         for chain in failure.chains:
             failing[chain.cause] = _Failing(failure, chain)
     return failing

@@ -3,12 +3,36 @@
 from __future__ import annotations
 
 from trailview.triage.cases import Detector
-from trailview.triage.detectors import exceptions, failed_requests, logged_errors, page_errors, stated
+from trailview.triage.detectors import (
+    covered_clicks,
+    dead_clicks,
+    duplicate_writes,
+    exceptions,
+    failed_requests,
+    inconclusive_answers,
+    logged_errors,
+    page_errors,
+    page_loops,
+    request_loops,
+    shown_errors,
+    slow_requests,
+    stated,
+    unended,
+)
 
 DETECTORS: list[Detector] = [
     exceptions.detect,
     failed_requests.detect,
     page_errors.detect,
     logged_errors.detect,
+    unended.detect,
+    slow_requests.detect,
+    duplicate_writes.detect,
+    page_loops.detect,
+    request_loops.detect,
+    covered_clicks.detect,
+    dead_clicks.detect,
+    shown_errors.detect,
+    inconclusive_answers.detect,
     stated.detect,
 ]

@@ -1,4 +1,4 @@
-"""A request, a socket or a job was refused, or got no answer."""
+"""A request, a socket or a job was refused, got no answer, or got one of 200 that reports failure."""
 
 from __future__ import annotations
 
@@ -16,8 +16,12 @@ def detect(evidence: Evidence) -> Iterator[Case]:
 
 def _headline(case: Case, subject: str) -> str:
     """An answer such as "500" says little without its request."""
-    if not subject:
-        return str(case.problem)
-    if case.problem.status:
-        return f"{case.problem} from {subject}"
-    return f"{case.problem} ({subject})"
+    problem = case.problem
+    if case.fault is Fault.REPORTED:
+        reported = f"{problem.text} from {subject}" if problem.text else f"{subject} reports failure"
+        return f"{reported}, though it answered {problem.status}"
+    if subject in problem.text:
+        return str(problem)
+    if problem.status:
+        return f"{problem} from {subject}"
+    return f"{problem} ({subject})"

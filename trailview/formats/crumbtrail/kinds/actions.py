@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from trailview.formats.crumbtrail.kinds.covering import covered_by_a_click
 from trailview.formats.crumbtrail.kinds.entry import Entry, Reading, Teller
 from trailview.formats.crumbtrail.wording import (
     LONGEST_TYPED_VALUE,
@@ -16,12 +17,12 @@ from trailview.formats.crumbtrail.wording import (
     pairs,
     words,
 )
-from trailview.model.events import Role
+from trailview.model.events import Role, Trait
 from trailview.model.facts import Aim, Echo, Fact, Typing, Wording
 from trailview.model.json import Json
 from trailview.model.page import Control, Purpose
 from trailview.text.jsonio import as_dict, as_text
-from trailview.text.matching import route, without_origin
+from trailview.text.matching import origin_of, route, without_origin
 from trailview.text.words import one_line
 
 _ACTION = Reading(Role.ACTION)
@@ -30,6 +31,7 @@ _TYPING = Reading(Role.INPUT)
 _CHOSEN_NOT_TYPED = ("checkbox", "radio", "range")
 _CLICKED_NOT_TYPED = ("checkbox", "radio", "button", "submit", "reset", "image", "file")
 _TAKING_INPUT = (Purpose.FIELD, Purpose.SELECT)
+_CONTROLS = (*_TAKING_INPUT, Purpose.BUTTON, Purpose.LINK, Purpose.CHECKBOX, Purpose.RADIO)
 _SECRET_NAMES = (
     r"passw(?:or)?d|pass.?(?:code|phrase)|one.?time|(?:verification|sms|auth|login).?code"
     r"|(?<![a-z])(?:pass|pwd|pw|pin|t?otp|2fa|mfa)(?![a-z])"
@@ -53,7 +55,16 @@ def click(entry: Entry, control: Control | None = None) -> Fact:
         Wording("click", name, f"Clicked {name}"),
         subject=name,
         key=f"click {element_key(element)}",
-        aim=_aim_at(element, control)._replace(lacks_pointer=entry.d.get("pos") == [0, 0]),
+        aim=_aim_of_a_click(entry.d, element, control),
+    )
+
+
+def _aim_of_a_click(d: Payload, element: Json, control: Control | None) -> Aim:
+    is_on_a_control = control is not None and control.purpose in _CONTROLS
+    return _aim_at(element, control)._replace(
+        lacks_pointer=d.get("pos") == [0, 0],
+        covers=None if is_on_a_control else covered_by_a_click(d),
+        promises_effect=control is not None and control.promises_effect,
     )
 
 
@@ -134,10 +145,16 @@ def _input_wording(element: Payload, name: str, value: str) -> Wording:
 
 def read_navigation(d: Payload) -> Reading:
     is_in_a_frame = as_dict(d.get("frame")).get("top") is False
-    return Reading(Role.NAVIGATION, is_page_load=d.get("tr") == "init" and not is_in_a_frame)
+    if d.get("tr") == "init" and not is_in_a_frame:
+        return Reading(Role.NAVIGATION, trait=Trait.PAGE_LOAD)
+    return Reading(Role.NAVIGATION)
 
 
 def navigation(entry: Entry) -> Fact:
+    return _visit(entry)._replace(origin=origin_of(first_of(entry.d, "to", "url")))
+
+
+def _visit(entry: Entry) -> Fact:
     target = first_of(entry.d, "to", "name", "screen", "route", "url")
     page = without_origin(target)
     transition = words(entry.d, "tr")

@@ -9,7 +9,7 @@ from trailview.formats.crumbtrail.thrown.console import logged_error
 from trailview.formats.crumbtrail.thrown.messages import readable
 from trailview.formats.crumbtrail.thrown.values import Thrown, of_object
 from trailview.formats.crumbtrail.wording import Payload, after, first_of, joined, took, words
-from trailview.model.events import Fault, Level, Role, status_fault, status_level
+from trailview.model.events import Fault, Level, Role, Trait, status_fault, status_level
 from trailview.model.facts import SAFE_METHODS, Call, Fact, JobStep, Vantage, Wording
 from trailview.model.frames import Frame
 from trailview.model.json import Json
@@ -125,8 +125,8 @@ def outgoing_call(entry: Entry) -> Fact:
 
 def read_job_end(d: Payload) -> Reading:
     if d.get("outcome") == "failure":
-        return Reading(Role.SERVER, Level.ERROR, fault=Fault.SERVER)
-    return Reading(Role.SERVER)
+        return Reading(Role.SERVER, Level.ERROR, fault=Fault.SERVER, trait=Trait.JOB_STEP)
+    return Reading(Role.SERVER, trait=Trait.JOB_STEP)
 
 
 def job_start(entry: Entry) -> Fact:

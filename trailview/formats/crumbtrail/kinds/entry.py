@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from trailview.formats.crumbtrail.wording import Payload
-from trailview.model.events import Fault, Level, Role, Shape
+from trailview.model.events import Fault, Level, Role, Shape, Trait
 from trailview.model.facts import Fact, Wording
 from trailview.model.overview import MarkerKind
 
@@ -19,9 +19,7 @@ class Reading(NamedTuple):
     level: Level = Level.INFO
     status: int = 0
     fault: Fault | None = None
-    is_key_press: bool = False
-    is_page_load: bool = False
-    is_inconclusive: bool = False
+    trait: Trait | None = None
 
 
 class Entry(NamedTuple):

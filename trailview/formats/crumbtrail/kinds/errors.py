@@ -8,7 +8,7 @@ from trailview.formats.crumbtrail.thrown.console import arguments_of, line_of, l
 from trailview.formats.crumbtrail.thrown.messages import readable
 from trailview.formats.crumbtrail.thrown.values import Thrown, thrown
 from trailview.formats.crumbtrail.wording import Payload, joined, words
-from trailview.model.events import Fault, Level, Role
+from trailview.model.events import Fault, Level, Role, Trait
 from trailview.model.facts import EarlierRun, Fact, Wording
 from trailview.model.frames import Frame, Stack
 from trailview.model.json import Json
@@ -38,7 +38,7 @@ def _whole_number(value: Json) -> int | None:
 
 
 def read_rejection(d: Payload) -> Reading:
-    return Reading(Role.ERROR, Level.WARN) if reports_a_cancellation(d) else PAGE_ERROR
+    return Reading(Role.ERROR, Level.WARN, trait=Trait.INCONCLUSIVE) if reports_a_cancellation(d) else PAGE_ERROR
 
 
 def error_fact(label: str, error: Thrown, *other_stacks: Stack) -> Fact:
@@ -99,7 +99,7 @@ def read_log_level(name: Json) -> Reading:
 def read_console(d: Payload) -> Reading:
     reading = read_log_level(d.get("lv"))
     if reading is LOGGED_ERROR and is_cancellation("", _start_as_stored(d)):
-        return reading._replace(fault=None)
+        return reading._replace(fault=None, trait=Trait.INCONCLUSIVE)
     return reading
 
 

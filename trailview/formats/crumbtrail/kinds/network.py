@@ -9,7 +9,7 @@ from trailview.formats.crumbtrail.kinds.cancellations import reports_a_cancellat
 from trailview.formats.crumbtrail.kinds.entry import Entry, Reading
 from trailview.formats.crumbtrail.wording import REDACTED, Payload, first_of, joined, took, words
 from trailview.model.attachments import Attachments, Http
-from trailview.model.events import Fault, Level, Role, status_fault, status_level
+from trailview.model.events import Fault, Level, Role, Trait, status_fault, status_level
 from trailview.model.facts import Call, Fact, Wording
 from trailview.model.json import Json
 from trailview.model.outcomes import Ending, Outcome, Problem
@@ -20,6 +20,7 @@ from trailview.text.matching import route
 
 _READING_METHODS = ("", "GET", "HEAD", "OPTIONS")
 _LONGEST_FAILED_BODY = 20_000  # A longer one is content. Every answer is asked, so it is not parsed to see.
+_REDACTED_IN_A_URL = "%5BREDACTED%5D"
 _CUT_BODY = "The recorder kept only the beginning of this body"
 
 
@@ -29,7 +30,9 @@ class Target(NamedTuple):
 
 
 def target_of(method: str, url: str) -> Target:
-    return Target(joined(method, url), joined(method, route(url) if url else ""))
+    """What redaction left in the address is shortened, since it would fill a headline."""
+    shown = url.replace(_REDACTED_IN_A_URL, "…").replace(REDACTED, "…")
+    return Target(joined(method, shown), joined(method, route(url) if url else ""))
 
 
 def _call_of(d: Payload) -> Call:
@@ -81,7 +84,7 @@ def _http_request(d: Payload) -> Http:
 def read_response(d: Payload) -> Reading:
     """A fetch that resolves with a status of 0 was answered, but the page may not read how."""
     if d.get("st") == 0 and not d.get("error"):
-        return Reading(Role.RESPONSE, is_inconclusive=True)
+        return Reading(Role.RESPONSE, trait=Trait.INCONCLUSIVE)
     return _read_answer(Role.RESPONSE, d, "st")
 
 
@@ -92,7 +95,7 @@ def read_exchange(d: Payload) -> Reading:
 def _read_answer(role: Role, d: Payload, status_key: str) -> Reading:
     status = as_status(d.get(status_key))
     if not status and was_called_off(d):
-        return Reading(role, is_inconclusive=True)
+        return Reading(role, trait=Trait.INCONCLUSIVE)
     if not status and (d.get(status_key) == 0 or d.get("error")):
         return Reading(role, Level.ERROR, fault=Fault.SERVER)
     if 0 < status < 400 and answers.reports_failure(_parsed_body(d)):
@@ -147,7 +150,7 @@ def _answer(entry: Entry, arrow: str, call: Call, request_parts: tuple[Http, ...
     )
     if entry.has_failed:
         return _as_failed(fact, entry, arrow, reason_in(http.body) or words(d, "error"))
-    if not entry.shape.is_inconclusive:
+    if entry.shape.trait is not Trait.INCONCLUSIVE:
         return fact
     ending = Ending.CANCELLED if was_called_off(d) else Ending.OPAQUE
     return fact._replace(wording=Wording(arrow, f"{ending.value} {subject}"), outcome=Outcome(ending))
@@ -166,7 +169,7 @@ def _as_failed(fact: Fact, entry: Entry, arrow: str, reason: str) -> Fact:
 
 def read_network_error(d: Payload) -> Reading:
     if reports_a_cancellation(d):
-        return Reading(Role.RESPONSE, is_inconclusive=True)
+        return Reading(Role.RESPONSE, trait=Trait.INCONCLUSIVE)
     return Reading(Role.RESPONSE, Level.ERROR, fault=Fault.SERVER)
 
 

@@ -15,12 +15,13 @@ from trailview.formats.crumbtrail.kinds import (
 from trailview.formats.crumbtrail.kinds.entry import Entry, Kind, Overlooked, Reading, line
 from trailview.formats.crumbtrail.kinds.surroundings import values_of
 from trailview.formats.crumbtrail.wording import pairs
-from trailview.model.events import Level, Role
+from trailview.model.events import Level, Role, Trait
 from trailview.model.facts import Fact, Wording
 from trailview.model.overview import MarkerKind
 from trailview.text.words import one_line
 
 _BACKGROUND = Reading(Role.BACKGROUND, Level.DEBUG)
+_MOVING = _BACKGROUND._replace(trait=Trait.MOVES_THE_VIEW)
 _OTHER = Reading(Role.OTHER)
 _WARNING = Reading(Role.OTHER, Level.WARN)
 _NOTE = Reading(Role.NOTE)
@@ -58,15 +59,17 @@ KINDS: dict[str, Kind] = {
     "con": Kind(errors.read_console, errors.console, MarkerKind.CONSOLE),
     "csp": Kind(_WARNING, line("csp", surroundings.policy_violation)),
     # The backend
-    "backend.req.start": Kind(Reading(Role.SERVER), backend.request_start),
+    "backend.req.start": Kind(Reading(Role.SERVER, trait=Trait.BEGINS_SERVING), backend.request_start),
     "backend.req.end": Kind(backend.read_request_end, backend.request_end),
     "backend.req.error": Kind(backend.read_request_error, backend.exception, overlooked=Overlooked.MAY_HAVE_FAILED),
     "backend.uncaught": Kind(backend.read_uncaught, backend.exception, MarkerKind.ERROR, Overlooked.MAY_HAVE_FAILED),
     "backend.warning": Kind(_WARNING, line("warn", backend.warning_text)),
     "backend.http": Kind(backend.read_outgoing_call, backend.outgoing_call),
-    "backend.job.start": Kind(Reading(Role.SERVER), backend.job_start),
+    "backend.job.start": Kind(Reading(Role.SERVER, trait=Trait.JOB_STEP), backend.job_start),
     "backend.job.end": Kind(backend.read_job_end, backend.job_end, overlooked=Overlooked.MAY_HAVE_FAILED),
-    "backend.job.error": Kind(backend.EXCEPTION, backend.job_error, overlooked=Overlooked.MAY_HAVE_FAILED),
+    "backend.job.error": Kind(
+        backend.EXCEPTION._replace(trait=Trait.JOB_STEP), backend.job_error, overlooked=Overlooked.MAY_HAVE_FAILED
+    ),
     "backend.otel.span": Kind(telemetry.read_span, telemetry.span),
     "backend.otel.log": Kind(telemetry.read_log, telemetry.log),
     "db.diff": Kind(Reading(Role.WRITE), database.row_write),
@@ -82,11 +85,11 @@ KINDS: dict[str, Kind] = {
     "clip": Kind(_OTHER, line("clip", values_of("op", "txt"))),
     "tx": Kind(_OTHER, line("speech", values_of("text", "txt"))),
     # The background
-    "key": Kind(_BACKGROUND._replace(is_key_press=True), line("key", surroundings.key_press)),
-    "scr": Kind(_BACKGROUND, line("scroll", surroundings.scroll)),
+    "key": Kind(_BACKGROUND._replace(trait=Trait.KEY_PRESS), line("key", surroundings.key_press)),
+    "scr": Kind(_MOVING, line("scroll", surroundings.scroll)),
     "perf": Kind(_BACKGROUND, line("perf", surroundings.performance)),
     "hb": Kind(_BACKGROUND, line("beat", surroundings.heartbeat)),
-    "vis": Kind(_BACKGROUND, line("tab", values_of("state"))),
+    "vis": Kind(_MOVING, line("tab", values_of("state"))),
     "snap": Kind(_BACKGROUND, line("snap", surroundings.storage_snapshot)),
     "state.snap": Kind(_BACKGROUND, line("state", values_of("name", "json"))),
     "dom.snap": Kind(_BACKGROUND, line("dom", surroundings.page_snapshot)),

@@ -30,7 +30,15 @@ def surroundings_in(events: EventIndex) -> Surroundings:
         loads=loads,
         actions=[events.time(number) for number in events.with_role(Role.ACTION, Role.INPUT)],
         stills=[Still(events.time(number), partial(_html_of, events, number)) for number in copies],
+        first_paints=_first_paints(events),
     )
+
+
+def _first_paints(events: EventIndex) -> list[float]:
+    """Looking at the bytes first spares parsing the many other measurements."""
+    measurements = events.where(lambda shape: shape.kind == "perf")
+    likely = [number for number in measurements if b"fcp" in events.raw(number)]
+    return [events.time(number) for number in likely if events.event(number).payload.get("metric") == "fcp"]
 
 
 def _html_of(events: EventIndex, number: int) -> str:

@@ -1,0 +1,107 @@
+"""A request or a job that never ended, though the recording went on for a good while."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+
+from trailview.events.index import EventIndex
+from trailview.model.events import Fault, Role, Trait
+from trailview.model.facts import JobStep
+from trailview.model.outcomes import Problem
+from trailview.text.times import duration
+from trailview.triage.answers import PATIENCE_MS, hung_requests, is_long_poll
+from trailview.triage.cases import Case, Evidence
+
+_PATIENCE_WITH_A_JOB_MS = 20_000
+_LATER_ONES_CONSIDERED = 3
+
+
+def detect(evidence: Evidence) -> Iterator[Case]:
+    yield from _requests(evidence)
+    yield from _work_in_the_backend(evidence)
+
+
+def _requests(evidence: Evidence) -> Iterator[Case]:
+    events = evidence.events
+    for request in hung_requests(events):
+        t = events.times[request]
+        was_reloaded = any(t < paint <= t + PATIENCE_MS for paint in evidence.witness.first_paints)
+        if was_reloaded or is_long_poll(events, evidence.triggers.traffic, request):
+            continue
+        if _was_answered_by_the_backend(events, request) or _is_a_missed_beat(evidence, request):
+            continue
+        fact = events.fact(request)
+        problem = Problem(f"no answer to {fact.subject}")
+        yield Case(
+            fault=Fault.UNENDED,
+            problem=problem,
+            event=request,
+            t=events.time(request),
+            headline=f"No answer to {fact.subject} in the {_rest_of_the_recording(events, request)} that were recorded",
+            evidence=evidence.with_answers([request]),
+            key=fact.key,
+        )
+
+
+def _was_answered_by_the_backend(events: EventIndex, request: int) -> bool:
+    """Then the recorder has lost the answer."""
+    linked = events.linked(events.link(request))
+    return any(events.shape(number).role is Role.SERVER and events.shape(number).status for number in linked)
+
+
+def _is_a_missed_beat(evidence: Evidence, request: int) -> bool:
+    traffic = evidence.triggers.traffic
+    later = traffic.like_after(request, _LATER_ONES_CONSIDERED)
+    return evidence.triggers.is_polling(request) and any(map(traffic.has_succeeded, later))
+
+
+def _work_in_the_backend(evidence: Evidence) -> Iterator[Case]:
+    """A job, or a request that no client recorded."""
+    events = evidence.events
+    for start in _unended_work(events):
+        fact = events.fact(start)
+        name = f"job {fact.detail.name}" if isinstance(fact.detail, JobStep) else fact.subject
+        yield Case(
+            fault=Fault.UNENDED,
+            problem=Problem(f"{name} never ended"),
+            event=start,
+            t=events.time(start),
+            headline=f"The backend began {name}, and had not ended it {_rest_of_the_recording(events, start)} later",
+            evidence=tuple(events.linked(events.link(start))),
+        )
+
+
+def _unended_work(events: EventIndex) -> list[int]:
+    if events.span is None:
+        return []
+    last_start = events.span.end - _PATIENCE_WITH_A_JOB_MS
+    begun = events.where(lambda shape: shape.trait is Trait.BEGINS_SERVING)
+    unserved = [start for start in begun if not _was_served(events, start)]
+    return [start for start in (*unserved, *_unended_jobs(events)) if events.times[start] <= last_start]
+
+
+def _was_served(events: EventIndex, start: int) -> bool:
+    """Where the client's request was recorded, that speaks for it. Without an id, nothing can tell."""
+    shapes = [events.shape(number) for number in events.linked(events.link(start))]
+    return not shapes or any(shape.status or shape.fault or shape.role is Role.REQUEST for shape in shapes)
+
+
+def _unended_jobs(events: EventIndex) -> list[int]:
+    """A job that is begun again under one id is only retried. Without ids, ends are matched to starts in order."""
+    running: dict[tuple[str, str], deque[int]] = {}
+    for number in events.where(lambda shape: shape.trait is Trait.JOB_STEP):
+        step = events.fact(number).detail
+        if not isinstance(step, JobStep):
+            continue
+        starts = running.setdefault((step.name, step.id), deque())
+        if starts and (step.has_ended or step.id):
+            starts.popleft()
+        if not step.has_ended:
+            starts.append(number)
+    return [start for starts in running.values() for start in starts]
+
+
+def _rest_of_the_recording(events: EventIndex, number: int) -> str:
+    end = events.span.end if events.span else events.times[number]
+    return duration(end - events.times[number])

@@ -1,0 +1,24 @@
+"""The recorder's severe candidates that no failure bears out. They do not change the verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from trailview.events.index import EventIndex
+from trailview.model.failures import Failure
+from trailview.model.overview import Candidate
+
+
+def suspicions_among(
+    candidates: Sequence[Candidate], failures: Sequence[Failure], index: EventIndex
+) -> list[Candidate]:
+    """A candidate is confirmed where it is anchored on one of a failure's own events."""
+    severe = [candidate for candidate in candidates if candidate.is_severe]
+    if not severe:
+        return []
+    events = {number for failure in failures for chain in failure.chains for number in chain.events}
+    times = {index.time(number) for number in events} | {failure.t for failure in failures}
+    links = {index.link(number) for number in events} - {None}
+    return [
+        each for each in severe if each.t not in times - {None} and each.link not in links and each.event not in events
+    ]

@@ -1,0 +1,87 @@
+"""The app's requests as stretches of time, and the series that like ones form."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from trailview.events.index import EventIndex
+from trailview.model.attachments import Http
+from trailview.model.events import Role, Trait
+from trailview.model.json import Json
+
+
+class Traffic:
+    """A request is called by its event, which for a mobile app also holds the answer."""
+
+    def __init__(self, index: EventIndex) -> None:
+        self._index = index
+
+    @property
+    def requests(self) -> Sequence[int]:
+        return self._index.with_role(Role.REQUEST, Role.EXCHANGE)
+
+    @cached_property
+    def series(self) -> Mapping[str, Sequence[int]]:
+        """By key, in time order."""
+        series: dict[str, list[int]] = {}
+        for request in self.requests:
+            series.setdefault(self._index.fact(request).key, []).append(request)
+        return series
+
+    def like_before(self, request: int, most: int) -> Sequence[int]:
+        """The latest first."""
+        series, position = self._place_of(request)
+        return series[max(position - most, 0) : position][::-1]
+
+    def like_after(self, request: int, most: int) -> Sequence[int]:
+        series, position = self._place_of(request)
+        return series[position + 1 : position + 1 + most]
+
+    def _place_of(self, request: int) -> tuple[Sequence[int], int]:
+        series = self.series[self._index.fact(request).key]
+        return series, bisect_left(series, self._index.sort_key(request), key=self._index.sort_key)
+
+    def answer(self, request: int) -> int | None:
+        return request if self._is_exchange(request) else self._index.partner(request)
+
+    def request_of(self, answer: int) -> int | None:
+        return answer if self._is_exchange(answer) else self._index.partner(answer)
+
+    def start(self, request: int) -> float:
+        """A request and its answer in one event are stamped at the end."""
+        t = self._index.times[request]
+        if self._is_exchange(request):
+            return t - (self._index.fact(request).duration or 0)
+        return t
+
+    def end(self, request: int) -> float | None:
+        answer = self.answer(request)
+        return None if answer is None else self._index.times[answer]
+
+    def has_failed(self, request: int) -> bool:
+        answer = self.answer(request)
+        return answer is not None and self._index.shape(answer).fault is not None
+
+    def has_succeeded(self, request: int) -> bool:
+        answer = self.answer(request)
+        if answer is None:
+            return False
+        shape = self._index.shape(answer)
+        return shape.fault is None and shape.trait is not Trait.INCONCLUSIVE
+
+    def sent(self, request: int) -> Http:
+        return next((part for part in self._http_parts(request) if part.method), Http())
+
+    def received(self, request: int) -> Json:
+        """The body of its answer."""
+        answer = self.answer(request)
+        parts = [] if answer is None else self._http_parts(answer)
+        return next((part.body for part in parts if not part.method), None)
+
+    def _http_parts(self, number: int) -> list[Http]:
+        return [part for part in self._index.fact(number).attachments.parts if isinstance(part, Http)]
+
+    def _is_exchange(self, number: int) -> bool:
+        return self._index.shape(number).role is Role.EXCHANGE

@@ -8,7 +8,9 @@ from tests.support.samples import demo_files, lines
 from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
 from trailview.files.images import decode
+from trailview.formats.mcec.calls import call_phrase
 from trailview.formats.mcec.demo import Runner
+from trailview.formats.mcec.records import Call
 
 TRANSCRIPT = "tool-calls.jsonl"
 
@@ -134,3 +136,21 @@ def test_a_step_that_passed_is_not_blamed_for_a_failed_run(cli, folder):
     run = Runner()
     run.step("launch", "pass")
     assert "✖" not in cli("explain", folder(run.files(passed=False))).out
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "phrase"),
+    [
+        ("click", {"at": {"value": "Row"}, "button": "right"}, 'Right-clicked "Row"'),
+        ("click", {"at": {"value": "Row"}, "button": "left", "count": 2}, 'Double-clicked "Row"'),
+        ("click", {"at": {"x": 0, "y": 9}, "window": "Paint"}, 'Clicked the point (0, 9) in "Paint"'),
+        ("drag", {"from": {"value": "A"}, "to": {"value": "B"}, "window": "Paint"}, 'Dragged "A" to "B"'),
+        (
+            "drag",
+            {"from": {"x": 1, "y": 2}, "to": {"x": 3, "y": 4}, "path": [{"x": 2, "y": 3}]},
+            "Dragged from the point (1, 2) to the point (3, 4)",
+        ),
+    ],
+)
+def test_the_mouse_is_told_as_it_was_used(tool, arguments, phrase):
+    assert call_phrase(Call(tool, arguments)) == phrase

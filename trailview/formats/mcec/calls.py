@@ -13,6 +13,7 @@ from trailview.text.words import one_line
 # These differ from run to run without meaning anything.
 _INCIDENTAL = ("handle", "file", "processId", "pid", "sessionId", "port", "token")
 _TOLD_AS_THE_TARGET = ("by", "value", "window", "path")
+_ENDPOINTS = ("at", "from", "to")
 _VERBS = {
     "click": "Clicked",
     "invoke": "Used",
@@ -52,8 +53,7 @@ def base_name(path: Json) -> str:
 def call_text(call: Call) -> str:
     arguments = call.arguments
     untold = [*_INCIDENTAL, *_TOLD_AS_THE_TARGET]
-    if as_dict(arguments.get("at")).get("value"):
-        untold.append("at")
+    untold += [end for end in _ENDPOINTS if _endpoint(arguments.get(end))]
     others = [f"{key}={_short(value)}" for key, value in sorted(arguments.items()) if key not in untold]
     pieces = (call.tool, _target(arguments), *others[:_MOST_ARGUMENTS], base_name(arguments.get("file")))
     return one_line(" ".join(filter(None, pieces)))
@@ -67,8 +67,18 @@ def call_phrase(call: Call) -> str:
     if tool == "send_command":
         return f"Sent {_short(arguments.get('command'))}"
     if tool in _VERBS:
-        return f"{_VERBS[tool]} {target or 'the window'}"
+        return f"{_verb(tool, arguments)} {target or 'the window'}"
     return f"Called {tool} {_short(arguments.get('action')) or target}".strip()
+
+
+def _verb(tool: str, arguments: dict[str, Json]) -> str:
+    if tool != "click":
+        return _VERBS[tool]
+    button = as_text(arguments.get("button")).lower()
+    manner = [button] if button in ("right", "middle") else []
+    if arguments.get("count") in (2, "2"):
+        manner.insert(0, "double")
+    return "-".join([*manner, "clicked"]).capitalize()
 
 
 def call_key(call: Call) -> str:
@@ -76,9 +86,34 @@ def call_key(call: Call) -> str:
 
 
 def _target(arguments: dict[str, Json]) -> str:
-    element = as_dict(arguments.get("at")).get("value") or arguments.get("value")
-    name = element or arguments.get("window") or arguments.get("path")
-    return f'"{_short(name)}"' if name else ""
+    """A point counts from the window's corner, so it means little without the window."""
+    window = arguments.get("window")
+    if place := _route(arguments) or _endpoint(arguments.get("at")):
+        has_a_point = any(_point(arguments.get(end)) for end in _ENDPOINTS)
+        return f'{place} in "{_short(window)}"' if window and has_a_point else place
+    name = arguments.get("value") or window or arguments.get("path")
+    return f'"{_short(name)}"' if name and not isinstance(name, list) else ""
+
+
+def _route(arguments: dict[str, Json]) -> str:
+    """A drag's. Its `path` is the points on the way."""
+    start = _endpoint(arguments.get("from"))
+    end = _endpoint(arguments.get("to"))
+    if not start or not end:
+        return ""
+    return f"from {start} to {end}" if _point(arguments.get("from")) else f"{start} to {end}"
+
+
+def _endpoint(end: Json) -> str:
+    element = as_dict(end).get("value")
+    return f'"{_short(element)}"' if element else _point(end)
+
+
+def _point(end: Json) -> str:
+    place = as_dict(end)
+    if place.get("value") or "x" not in place or "y" not in place:
+        return ""
+    return f"the point ({_short(place['x'])}, {_short(place['y'])})"
 
 
 def _short(value: Json) -> str:

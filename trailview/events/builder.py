@@ -15,11 +15,12 @@ from trailview.events.pairing import Half
 from trailview.events.store import NO_SHAPE, Store
 from trailview.files.lines import Chunk, at_lines
 from trailview.files.tail import ResumePoint
-from trailview.model.events import ALL_TIME, LATEST_TIME, Period, Role, Shape
+from trailview.model.events import ALL_TIME, Period, Role, Shape
 from trailview.model.facts import Kinds
 from trailview.model.json import Json
 from trailview.model.notices import NoticeKind, Notices
 from trailview.text import jsonio
+from trailview.text.time_units import FIRST_MICROSECOND, FIRST_SECOND, LAST_SECOND, as_time, wrong_unit
 from trailview.text.times import whole
 
 # A line that begins like this keeps its event number even when the rest of it is damaged.
@@ -69,8 +70,8 @@ class EventBuilder:
             except (ValueError, KeyError, TypeError):
                 self._add_unusual(raw, line)
                 continue
-            is_ordinary = type(t) is int and type(kind) is str and 0 <= t < LATEST_TIME
-            if not is_ordinary or (len(raw) > 2 * depth and jsonio.may_be_deep(raw, depth)):
+            is_ms = type(t) is int and (LAST_SECOND <= t < FIRST_MICROSECOND or 0 <= t < FIRST_SECOND)
+            if not is_ms or type(kind) is not str or (len(raw) > 2 * depth and jsonio.may_be_deep(raw, depth)):
                 self._add_unusual(raw, line)
                 continue
             add_time(t)
@@ -87,7 +88,7 @@ class EventBuilder:
 
         heads = heads_of(chunk, self._depth) or []
         times: list[float] = [head.t for head in heads]
-        if not times or self._coverage.overlaps(Period(min(times) - _MARGIN_MS, max(times) + _MARGIN_MS)):
+        if not times or self._must_read(times):
             self.add(chunk)
             return True
         first_number = len(self._store.times)
@@ -99,6 +100,14 @@ class EventBuilder:
                 number = first_number + row
                 self._store.shape_ids[number] = self._classify(number, kind, self._parsed(lines[row]))
         return False
+
+    def _must_read(self, times: list[float]) -> bool:
+        first = min(times)
+        last = max(times)
+        if self._coverage.overlaps(Period(first - _MARGIN_MS, last + _MARGIN_MS)):
+            return True
+        may_have_other_units = first < LAST_SECOND or last >= FIRST_MICROSECOND
+        return may_have_other_units and any(map(wrong_unit, times))
 
     def _count_only(self, chunk: Chunk, times: list[float]) -> None:
         store = self._store
@@ -140,7 +149,9 @@ class EventBuilder:
             return
         store = self._store
         number = len(store.times)
-        t = jsonio.as_number(record.get("t"))
+        t = as_time(record.get("t"))
+        if unit := wrong_unit(record.get("t")):
+            self._note_flaw(f"with a time in {unit.name}: converted to milliseconds", line)
         if t is None:
             self._note_flaw("without a time: placed at the time of the event before", line)
             store.untimed.add(number)

@@ -15,6 +15,7 @@ from trailview.model.events import Shape
 from trailview.model.json import Json
 from trailview.model.progress import Progress, no_progress, reporting
 from trailview.text import jsonio
+from trailview.text.colours import without_colours
 
 
 class Group(Protocol):
@@ -128,13 +129,20 @@ def _narrowed_by_path(index: EventIndex, numbers: Sequence[int], term: Term, pro
 def _values_at(value: Json, path: str) -> list[Json]:
     """The values at a dotted path, through lists, JSON inside strings and keys that hold dots."""
     if not path:
-        return value if isinstance(value, list) else [value]
+        return [_as_shown(each) for each in (value if isinstance(value, list) else [value])]
     container = jsonio.opened(value)
     if isinstance(container, dict):
         return _values_in_object(container, path)
     if isinstance(container, list):
         return _values_in_array(container, path)
     return []
+
+
+def _as_shown(value: Json) -> Json:
+    """A console's argument is JSON text, in which a colour code is still escaped."""
+    if not isinstance(value, str):
+        return value
+    return without_colours(value.replace("\\u001b[", "\x1b["))
 
 
 def _values_in_object(members: dict[str, Json], path: str) -> list[Json]:

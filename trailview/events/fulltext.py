@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from trailview.events.index import EventIndex
 from trailview.model.events import Role
 from trailview.model.progress import Progress, reporting
+from trailview.text.colours import without_colours
 
 TextTest = Callable[[str], object]
 
@@ -31,7 +32,7 @@ def plain_blocks(index: EventIndex, progress: Progress) -> Iterator[tuple[int, s
     """The stored text with its JSON escapes undone, still one line for each event, after its first line's number."""
     for first_line, block in index.blocks():
         progress(first_line / max(index.line_count, 1))
-        yield first_line, _unescaped(block.decode("utf-8", "replace"))
+        yield first_line, without_colours(_unescaped(block.decode("utf-8", "replace")))
 
 
 def _unescaped(text: str) -> str:

@@ -12,6 +12,7 @@ from trailview.search.rows import Hit, Results
 from trailview.search.texts import PHRASE_BONUS, holds_phrase, length_penalty
 from trailview.search.words import EXACT, INSIDE, TYPO, Vocabulary, words_of
 from trailview.text import jsonio
+from trailview.text.colours import without_colours
 from trailview.text.words import one_line
 
 _SNIPPET_CONTEXT = 40
@@ -117,7 +118,7 @@ def _labelled_values(value: Json, key: str) -> Iterator[str]:
         for member in value:
             yield from _labelled_values(member, key)
     else:
-        yield f"{key}: {jsonio.as_text(value)}"
+        yield f"{key}: {without_colours(jsonio.as_text(value))}"
 
 
 def _snippet(text: str, start: int, end: int) -> str:

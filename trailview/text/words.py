@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from trailview.text.colours import without_colours
+
 _WHITE_SPACE = re.compile("[ \t\r\n]+")
 _READ_PER_KEPT = 4  # Leaves room for the white space that folding takes out.
 _KIB = 1024
@@ -17,11 +19,14 @@ def clip(text: str, length: int) -> str:
 
 
 def one_line(text: str, length: int = 400) -> str:
-    """The start of `text` with its white space folded. Cuts first, since `text` may be megabytes."""
+    """The start of `text` with its white space folded and no colour codes.
+
+    Cuts first, since `text` may be megabytes.
+    """
     if len(text) <= length and "  " not in text and text.isprintable():
         return text.strip(" ")
     start = text[: _READ_PER_KEPT * length]
-    folded = _WHITE_SPACE.sub(" ", start).strip(" ")
+    folded = _WHITE_SPACE.sub(" ", without_colours(start)).strip(" ")
     if len(start) < len(text):
         folded += "…"
     return clip(folded, length)

@@ -9,7 +9,9 @@ from trailview.formats.crumbtrail.names import SEARCH
 from trailview.formats.crumbtrail.wording import Payload
 from trailview.model.overview import SearchRow
 from trailview.model.progress import Progress
-from trailview.text.jsonio import as_dict, as_number, as_text
+from trailview.text.colours import without_colours
+from trailview.text.jsonio import as_dict, as_text
+from trailview.text.time_units import as_time
 
 
 def evidence(files: SessionFiles, ref: str) -> Payload | None:
@@ -38,4 +40,6 @@ def search_rows(files: SessionFiles, progress: Progress) -> RecordedRows | None:
 
 def _search_row(row: Payload) -> SearchRow:
     kind = as_text(row.get("k") or row.get("type"))
-    return SearchRow(as_number(row.get("t")), kind, as_text(row.get("text")), as_text(row.get("candidateId")) or None)
+    return SearchRow(
+        as_time(row.get("t")), kind, without_colours(as_text(row.get("text"))), as_text(row.get("candidateId")) or None
+    )

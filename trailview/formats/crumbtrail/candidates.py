@@ -5,7 +5,9 @@ from __future__ import annotations
 from trailview.formats.crumbtrail.wording import Payload, first_of, joined, words
 from trailview.model.attachments import Fields, fields_of
 from trailview.model.overview import Candidate
-from trailview.text.jsonio import as_dict, as_list, as_number, as_text
+from trailview.text.colours import without_colours
+from trailview.text.jsonio import as_dict, as_list, as_text
+from trailview.text.time_units import as_time
 
 _LONGEST_TITLE = 2000
 
@@ -16,8 +18,8 @@ def candidate_of(row: Payload) -> Candidate:
         id=words(row, "id"),
         title=title_of(row),
         severity=words(row, "severity"),
-        t=as_number(anchor.get("t")),
-        message=as_text(anchor.get("message")) or None,
+        t=as_time(anchor.get("t")),
+        message=without_colours(as_text(anchor.get("message"))) or None,
         frame=as_text(anchor.get("frame")) or None,
         window=_window(as_dict(row.get("evidenceWindow"))),
         link=as_text(anchor.get("requestId")) or None,
@@ -28,7 +30,7 @@ def candidate_of(row: Payload) -> Candidate:
 
 def title_of(row: Payload) -> str:
     """The manifest's copy of a candidate has no title."""
-    if title := as_text(row.get("title")):
+    if title := without_colours(as_text(row.get("title"))):
         return title[:_LONGEST_TITLE]
     detector = words(row, "detector").replace("_", " ")
     return joined(detector, first_of(as_dict(row.get("anchor")), "message", "url"))
@@ -39,8 +41,8 @@ def is_severe(row: Payload) -> bool:
 
 
 def _window(window: Payload) -> tuple[float, float] | None:
-    start = as_number(window.get("start"))
-    end = as_number(window.get("end"))
+    start = as_time(window.get("start"))
+    end = as_time(window.get("end"))
     if start is None or end is None:
         return None
     return start, end

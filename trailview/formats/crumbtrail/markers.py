@@ -10,8 +10,9 @@ from trailview.formats.crumbtrail.wording import Payload, first_of, joined, word
 from trailview.model.events import Level, Role, Shape, status_level
 from trailview.model.json import Json
 from trailview.model.overview import Marker, MarkerKind
-from trailview.text.jsonio import as_dicts, as_number, as_status
+from trailview.text.jsonio import as_dicts, as_status
 from trailview.text.matching import without_origin
+from trailview.text.time_units import as_time
 
 
 def markers_in_manifest(timeline: Payload) -> tuple[Marker, ...]:
@@ -36,7 +37,7 @@ def markers_in_stream(events: EventIndex, kinds: Container[str] = MARKERS) -> It
     for number in events.where(makes_a_marker):
         shape = events.shape(number)
         fact = events.fact(number)
-        kind = MARKERS[shape.kind]
+        kind = MarkerKind.CONSOLE if shape.role is Role.LOG else MARKERS[shape.kind]
         if kind is MarkerKind.REQUEST:
             text = joined(shape.status or "failed", fact.subject)
         else:
@@ -50,7 +51,7 @@ def in_time_order(markers: Iterable[Marker]) -> tuple[Marker, ...]:
 
 def _timed(entries: Json) -> Iterator[tuple[float, Payload]]:
     for entry in as_dicts(entries):
-        if (t := as_number(entry.get("t"))) is not None:
+        if (t := as_time(entry.get("t"))) is not None:
             yield t, entry
 
 

@@ -15,6 +15,7 @@ from trailview.model.failures import StatedFailure
 from trailview.model.overview import Marker
 from trailview.model.verdicts import Opinion, Verdict
 from trailview.text.jsonio import as_dict, as_number
+from trailview.text.time_units import as_time
 
 _CRASHED = "the app crashed"
 
@@ -65,7 +66,7 @@ def with_stream(files: SessionFiles, events: EventIndex) -> Opinion:
 
 def _by_the_rule(files: SessionFiles, markers: Sequence[Marker]) -> Opinion:
     """Any error, failed request or console error fails a session, and so does a high or critical candidate."""
-    ended = as_number(as_dict(files.index).get("end"))
+    ended = as_time(as_dict(files.index).get("end"))
     if bad := [marker for marker in markers if marker.is_bad]:
         worst = max(bad, key=lambda marker: marker.level)
         return Opinion(Verdict.FAIL, worst.text or "an error", ended)

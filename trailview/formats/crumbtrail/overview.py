@@ -20,6 +20,7 @@ from trailview.model.facts import Settings
 from trailview.model.json import Json
 from trailview.model.overview import Identity, Overview
 from trailview.text.jsonio import as_dict, as_number
+from trailview.text.time_units import as_time, wrong_unit
 
 _META_BOOKKEEPING = ("id", "start", "end", "processed", "finalization")
 _MOST_ENVIRONMENT_EVENTS = 200
@@ -36,8 +37,8 @@ def identity(files: SessionFiles) -> Identity:
         id=words(known, "id") or files.source.name,
         app=words(known, "app"),
         release=words(known, "release"),
-        start=as_number(meta.get("start", session.get("startMs"))),
-        end=as_number(meta.get("end", session.get("endMs"))),
+        start=as_time(meta.get("start", session.get("startMs"))),
+        end=as_time(meta.get("end", session.get("endMs"))),
         is_live=not files.is_finalized and not problem,
         problem=problem,
     )
@@ -61,8 +62,8 @@ def from_manifest(files: SessionFiles) -> Overview:
         id=words(meta, "id") or words(session, "id") or None,
         app=words(meta, "app") or words(session, "app"),
         release=words(meta, "release"),
-        start=as_number(session.get("startMs", meta.get("start"))),
-        end=as_number(session.get("endMs", meta.get("end"))),
+        start=as_time(session.get("startMs", meta.get("start"))),
+        end=as_time(session.get("endMs", meta.get("end"))),
         event_count=files.stated_count,
         environment={key: value for key, value in meta.items() if key not in _META_BOOKKEEPING},
         markers=markers_in_manifest(files.manifest_part("timeline")),
@@ -80,13 +81,19 @@ def with_index(files: SessionFiles, known: Overview) -> Overview:
     recorded.pop("flagChanges", None)
     return known._replace(
         id=known.id or words(index, "id") or None,
-        start=as_number(index.get("start")) or known.start,
-        end=as_number(index.get("end")) or known.end,
+        start=as_time(index.get("start")) or known.start,
+        end=as_time(index.get("end")) or known.end,
         event_count=index["evts"] if type(index.get("evts")) is int else known.event_count,
         environment={**known.environment, **recorded},
         markers=markers_in_index(index),
-        is_complete=not opinion.from_hot_files(files).needs_stream,
+        is_complete=not opinion.from_hot_files(files).needs_stream and not _has_wrong_ends(files),
     )
+
+
+def _has_wrong_ends(files: SessionFiles) -> bool:
+    """A time in another unit sorts first or last, and only the stream can then tell when the session ran."""
+    index = as_dict(files.index)
+    return any(wrong_unit(index.get(end)) for end in ("start", "end"))
 
 
 def with_stream(files: SessionFiles, known: Overview, events: EventIndex) -> Overview:
@@ -95,6 +102,8 @@ def with_stream(files: SessionFiles, known: Overview, events: EventIndex) -> Ove
     )
     if events.span is None:
         return known
+    if _has_wrong_ends(files):
+        known = known._replace(start=events.span.start, end=events.span.end)
     if _is_indexed(files, events):
         overlooked = markers_in_stream(events, OVERLOOKED)
         return known._replace(markers=in_time_order([*known.markers, *overlooked]))

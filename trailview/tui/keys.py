@@ -116,6 +116,7 @@ KEYS = (
     Key(_BUNDLE, "Y", "copy_menu", help="Copy JSON, the report or a command; save it, or show it bare"),
     Key(_BUNDLE, "w", "save", help="Write the report, the text or the incident to a file", asks=True),
     Key(_BUNDLE, "z", "clock", help="Clock time, or time since the start"),
+    Key(Place.TEXT, "v", "reveal", help="In the story: reveal what the audit masks, or mask it again"),
     Key(Place.PAGE, "right", "moment(1)", help="Next action or change", in_palette=False),
     Key(Place.PAGE, "left", "moment(-1)", help="Previous action or change", in_palette=False),
     Key(Place.REQUESTS, "S", "sort", help="Sort by time, the longest first, or the worst first", hint="sort"),

@@ -29,6 +29,7 @@ class Material(NamedTuple):
     bundle: Bundle
     overview: Overview
     clock: Clock
+    reveals: bool = False  # The user has asked to see what the audit would mask.
 
 
 class Text(NamedTuple):
@@ -48,6 +49,7 @@ class Topic(NamedTuple):
     keeps_up: bool = False  # It is written anew while the bundle is followed.
     footnote: Callable[[Clock], str] | None = None
     release: Callable[[], object] | None = None  # Called when its screen has closed.
+    is_masked: bool = False  # It hides what the audit finds, until the user reveals it.
 
 
 class TopicScreen(TextScreen):
@@ -58,6 +60,7 @@ class TopicScreen(TextScreen):
         self._topic = topic
         self._bookmark = bookmark
         self._text = Text()
+        self._reveals = False
         self._outbox = Outbox(self, explorer.state)
 
     def on_mount(self) -> None:
@@ -84,7 +87,7 @@ class TopicScreen(TextScreen):
 
     def _write(self, label: str = "") -> None:
         state = self._state
-        work = partial(self._topic.write, Material(state.bundle, state.overview, state.clock))
+        work = partial(self._topic.write, Material(state.bundle, state.overview, state.clock, reveals=self._reveals))
         self.jobs.run(_JOB, work, partial(self._written, state.bundle), label=label, failed=self._not_written)
 
     def _written(self, bundle: Bundle, text: Text) -> None:
@@ -110,7 +113,10 @@ class TopicScreen(TextScreen):
         return None
 
     def footnote(self) -> str:
-        return self._topic.footnote(self._state.clock) if self._topic.footnote else ""
+        notes = [self._topic.footnote(self._state.clock)] if self._topic.footnote else []
+        if self._topic.is_masked:
+            notes.append("not masked · v masks" if self._reveals else "masked · v reveals")
+        return " · ".join(notes)
 
     # Keys
 
@@ -141,6 +147,11 @@ class TopicScreen(TextScreen):
     def _selected_moment(self) -> Moment | None:
         t = self._text.moments[self.pane.cursor] if self._text.moments else None
         return None if t is None else Moment(t)
+
+    def action_reveal(self) -> None:
+        if self._topic.is_masked:
+            self._reveals = not self._reveals
+            self._write_first()
 
     def action_copy(self) -> None:
         if selected := self._selected_line():

@@ -20,7 +20,11 @@ _WITH_ENTER = frozenset({"enter", "report", "copy"})
 
 
 def _story(material: Material, progress: Progress) -> Text:
+    from trailview.export.story import masked_steps  # Deferred: the first screen needs no exporter.
+
     steps = material.bundle.story(progress)
+    if not material.reveals:
+        steps = masked_steps(material.bundle, steps, progress)
     lines = LinesOf(steps, lambda step: story_line(step, material.clock))
     return Text(lines, material.bundle.events(progress), moments=[step.answered_at for step in steps])
 
@@ -69,7 +73,13 @@ def _differences(other: Bundle, path: str, material: Material, progress: Progres
 
 
 STORY = Topic(
-    "Story", _story, empty="No actions were recorded", hinted=_WITH_ENTER, keeps_up=True, footnote=_story_footnote
+    "Story",
+    _story,
+    empty="No actions were recorded",
+    hinted=_WITH_ENTER,
+    keeps_up=True,
+    footnote=_story_footnote,
+    is_masked=True,
 )
 FAILURES = Topic("Failures, worst first", _failures, empty="No failure found", hinted=_WITH_ENTER, keeps_up=True)
 ENVIRONMENT = Topic("Environment", _environment, keeps_up=True)

@@ -79,7 +79,8 @@ def test_the_story_of_a_checkout(cli):
         'Typed "AUTUMN10" into coupon',
         "Clicked apply → failed: 422 (input refused), coupon_expired",
     ]
-    assert story[-4:-2] == [
+    assert "Reported a bug" not in story
+    assert story[-3:-1] == [
         "Typed into zip (hidden)",
         'Clicked "Place order" → failed: 500, NOT NULL constraint failed: payments.currency (2 times)',
     ]

@@ -30,6 +30,14 @@ class Typing(NamedTuple):
     is_masked: bool
 
 
+class FieldChange(NamedTuple):
+    """The page, and not the user, changed what a field holds."""
+
+    typing_key: str  # The `key` that typing into this field has.
+    value: str
+    is_masked: bool
+
+
 class SpanPlace(NamedTuple):
     """Where it stands in a span tree. A log line has only a parent."""
 
@@ -92,7 +100,7 @@ class Call(NamedTuple):
     vantage: Vantage = Vantage.CLIENT
 
 
-Detail = Echo | Typing | SpanPlace | Settings | Numbers | EarlierRun | JobStep | Call | Channel
+Detail = Echo | Typing | FieldChange | SpanPlace | Settings | Numbers | EarlierRun | JobStep | Call | Channel
 
 
 class Covered(NamedTuple):

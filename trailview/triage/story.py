@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 
 from trailview.events.index import EventIndex
@@ -42,10 +43,14 @@ def tell(
         steps += mishaps.unprompted(failure)
     steps.sort(key=_place)
     busy_until = {action.event: index.times[action.events[-1]] for action in actions}
-    story = list(folded(steps, busy_until))
+    story = [_without_placeholders(step) for step in folded(steps, busy_until)]
     if cut_short:
         story.append(Step(index.span.end if index.span else None, index.last, cut_short, level=Level.WARN))
     return story
+
+
+def _without_placeholders(step: Step) -> Step:
+    return step._replace(text=re.sub(r"(?:%5B|\[)REDACTED(?:%5D|\])", "(hidden)", step.text))
 
 
 def _unprompted_step(index: EventIndex, said: Said) -> Step:

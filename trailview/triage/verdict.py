@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from trailview.events.index import EventIndex
+from trailview.model.events import Fault
 from trailview.model.failures import Failure
 from trailview.model.verdicts import Judgement, Opinion, Verdict
 
@@ -32,7 +33,16 @@ def defer_after_reading(failures: Sequence[Failure], events: EventIndex, recorde
     if recorder.verdict is Verdict.FAIL or recorder.overlooked:
         return defer_to(recorder)
     overlooked = [failure for failure in failures if _is_an_error_event(failure, events)]
+    if recorder.verdict is Verdict.PASS:
+        overlooked = [failure for failure in overlooked if not _was_only_logged(failure, events, recorder.ended)]
     return judge(overlooked, events, recorder)
+
+
+def _was_only_logged(failure: Failure, events: EventIndex, judged_until: float | None) -> bool:
+    """A logged error that the recorder saw and let pass is neither a crash nor a failed request."""
+    if failure.event is None or failure.request or judged_until is None:
+        return False
+    return events.shape(failure.event).fault is Fault.LOGGED and events.times[failure.event] <= judged_until
 
 
 def _is_an_error_event(failure: Failure, events: EventIndex) -> bool:

@@ -21,6 +21,7 @@ _TEST_ID = re.compile(r"\[data-testid=\"?([^\]\"]+)\"?\][^>]*$")
 _TELLING_SELECTOR = re.compile(r"[\[#:]")
 _BOOKKEEPING = ("redaction", "sessionId", "requestId", "traceId", "spanId", "correlation")
 _CONTAINERS = ("form", "select", "textarea")  # Their text is that of everything inside them.
+_NAMING_KEYS = ("name", "id", "accessibilityId", "componentName")
 _MOST_PAIRS = 20
 _LONGEST_LINE = 400
 _LONGEST_NAME = 60
@@ -49,6 +50,11 @@ def first_of(payload: Payload, *keys: str) -> str:
 def after(lead: str, text: str) -> str:
     """`text` after a leading word such as "at", or nothing where there is no text."""
     return f"{lead} {text}" if text else ""
+
+
+def spoken(code: str) -> str:
+    """A code such as `queue_full` as words."""
+    return code.replace("_", " ").replace("-", " ")
 
 
 def brief(value: Json, length: int = _LONGEST_NAME) -> str:
@@ -86,10 +92,10 @@ def element_name(element: Json) -> str:
         return f'"{one_line(text, _LONGEST_NAME)}"'
     if link := words(element, "href"):
         return f"link {without_origin(link)}"
-    for name in (_test_id(element), words(element, "name"), words(element, "id")):
+    for name in (_test_id(element), *(words(element, key) for key in _NAMING_KEYS)):
         if name and not is_masked(name):
             return name
-    return tag or "an element"
+    return tag or words(element, "role") or "an element"
 
 
 def _test_id(element: Payload) -> str:

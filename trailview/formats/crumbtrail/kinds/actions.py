@@ -1,24 +1,25 @@
-"""What the user did, and the notes that a story tells beside it."""
+"""What the user did."""
 
 from __future__ import annotations
 
 import re
 
 from trailview.formats.crumbtrail.kinds.covering import covered_by_a_click
-from trailview.formats.crumbtrail.kinds.entry import Entry, Reading, Teller
+from trailview.formats.crumbtrail.kinds.entry import Entry, Reading
 from trailview.formats.crumbtrail.wording import (
     LONGEST_TYPED_VALUE,
     Payload,
+    after,
     element_key,
     element_name,
     first_of,
     is_masked,
     joined,
-    pairs,
+    spoken,
     words,
 )
 from trailview.model.events import Role, Trait
-from trailview.model.facts import Aim, Echo, Fact, Typing, Wording
+from trailview.model.facts import Aim, Echo, Fact, FieldChange, Typing, Wording
 from trailview.model.json import Json
 from trailview.model.page import Control, Purpose
 from trailview.text.jsonio import as_dict, as_text
@@ -28,6 +29,9 @@ from trailview.text.words import one_line
 _ACTION = Reading(Role.ACTION)
 _BY_SCRIPT = Reading(Role.OTHER)
 _TYPING = Reading(Role.INPUT)
+_BY_THE_PAGE = Reading(Role.NOTE)
+_NO_TAP = ("move", "cancel")
+_END_OF_A_TAP = ("end", "up", "release", "pressOut")
 _CHOSEN_NOT_TYPED = ("checkbox", "radio", "range")
 _CLICKED_NOT_TYPED = ("checkbox", "radio", "button", "submit", "reset", "image", "file")
 _TAKING_INPUT = (Purpose.FIELD, Purpose.SELECT)
@@ -47,7 +51,7 @@ def read_click(d: Payload) -> Reading:
 
 
 def click(entry: Entry, control: Control | None = None) -> Fact:
-    element = entry.d.get("el")
+    element = _clicked_element(entry.d)
     name = _name_of(element, control)
     if entry.shape.role is not Role.ACTION:
         return Fact(Wording("script", f"clicks {name}"), subject=name, key=f"script {element_key(element)}")
@@ -68,7 +72,43 @@ def _aim_of_a_click(d: Payload, element: Json, control: Control | None) -> Aim:
     )
 
 
+def _clicked_element(d: Payload) -> Json:
+    """A web component gets the click, and `deep` is what was hit inside it. The replay knows only the former."""
+    host = as_dict(d.get("el"))
+    deep = as_dict(d.get("deep"))
+    if not deep:
+        return d.get("el")
+    has_a_name = element_name(deep) != words(deep, "tag").lower()
+    has_words = element_name(deep).startswith('"') or not element_name(host).startswith('"')
+    described = deep if has_a_name and has_words else host
+    return described | {"tag": host.get("tag"), "path": joined(element_key(host), element_key(deep))}
+
+
+def read_touch(d: Payload) -> Reading:
+    return Reading(Role.OTHER) if d.get("phase") in _NO_TAP else _ACTION
+
+
+def touch(entry: Entry) -> Fact:
+    d = entry.d
+    element = as_dict(d.get("el"))
+    point = f"{words(d, 'x')}, {words(d, 'y')}" if "x" in d else ""
+    name = element_name(element) if element else joined("the screen", after("at", point))
+    if entry.shape.role is not Role.ACTION:
+        return Fact(Wording("touch", joined(words(d, "phase"), name)), subject=name)
+    place = joined(element_key(element), words(element, "ancestryHash")) if element else point
+    is_held = "long" in words(d, "phase").lower()
+    return Fact(
+        Wording("hold", name, f"Pressed and held {name}") if is_held else Wording("tap", name, f"Tapped {name}"),
+        subject=name,
+        key=f"tap {element_key(element)}",
+        detail=Echo() if d.get("phase") in _END_OF_A_TAP else None,
+        aim=Aim("", place, text=words(element, "label")),
+    )
+
+
 def read_input(d: Payload) -> Reading:
+    if d.get("ev") == "state":
+        return _BY_THE_PAGE
     return _ACTION if d.get("ev") == "submit" else _TYPING
 
 
@@ -80,6 +120,8 @@ def input_(entry: Entry, control: Control | None = None) -> Fact:
         wording = Wording("submit", form, f"Submitted {form}")
         return Fact(wording, subject=name, key=f"submit {element_key(element)}", detail=Echo())
     value = as_text(entry.d.get("val"))[:LONGEST_TYPED_VALUE]
+    if entry.shape.role is Role.NOTE:
+        return _changed_by_the_page(entry.d, name, value)
     choice = None if control is None else _choice_wording(control, name)
     is_hidden = choice is None and (is_masked(value) or "valSummary" in entry.d)
     return Fact(
@@ -89,6 +131,14 @@ def input_(entry: Entry, control: Control | None = None) -> Fact:
         detail=Typing(choice.label if choice else value, is_masked=is_hidden),
         aim=_aim_at(element, control),
     )
+
+
+def _changed_by_the_page(d: Payload, name: str, value: str) -> Fact:
+    field = element_key(d.get("el"))
+    is_hidden = bool(value) and (is_masked(value) or "valSummary" in d)
+    text = f'sets {name} to "{one_line(value, _LONGEST_SHOWN_VALUE)}"' if value else f"clears {name}"
+    change = FieldChange(f"type {field}", value, is_masked=is_hidden)
+    return Fact(Wording("page", text), subject=name, key=f"page sets {field}", detail=change)
 
 
 def named(entry: Entry, control: Control) -> Fact:
@@ -155,34 +205,35 @@ def navigation(entry: Entry) -> Fact:
 
 
 def _visit(entry: Entry) -> Fact:
-    target = first_of(entry.d, "to", "name", "screen", "route", "url")
-    page = without_origin(target)
-    transition = words(entry.d, "tr")
+    target = first_of(entry.d, "to", "name", "path", "screen", "route", "url")
+    is_deep_link = "://" in target and "to" not in entry.d and not target.startswith("http")  # Its host is a screen.
+    page = target if is_deep_link else without_origin(target)
+    if not target:
+        page = "a screen without a name"
+    transition = first_of(entry.d, "tr", "action")
     text = page if transition in ("", "push") else joined(page, f"({transition})")
-    key = f"open {route(target)}"
-    if entry.d.get("navType") == "reload":
-        return Fact(Wording("open", text, f"Reloaded {page}"), subject=page, key=key)
+    fact = Fact(Wording("open", text), subject=page, key=f"open {route(target)}")
+    if transition == "remove":  # A screen beneath the one that is shown.
+        return fact._replace(wording=Wording("close", page), key=f"close {route(target)}")
     if transition == "replace" and words(entry.d, "from") == target:  # As a router does on starting.
-        return Fact(Wording("open", text), subject=page, key=key)
+        return fact
+    if lead := _navigation_by_the_user(entry.d, transition):
+        return fact._replace(wording=Wording("open", text, f"{lead} {page}"))
+    return fact._replace(wording=Wording("open", text, f"Opened {page}"), detail=Echo())
+
+
+def _navigation_by_the_user(d: Payload, transition: str) -> str:
+    """How it is told where it does not follow from a click in the app."""
+    if d.get("navType") == "reload":
+        return "Reloaded"
     if transition == "pop":
-        return Fact(Wording("open", text, f"Went back to {page}"), subject=page, key=key)
-    return Fact(Wording("open", text, f"Opened {page}"), subject=page, key=key, detail=Echo())
+        return "Went back to"
+    if d.get("source") in ("launch-url", "appUrlOpen"):
+        return "Opened the app by a link to"
+    return ""
 
 
-def flag(entry: Entry) -> Fact:
-    note = words(entry.d, "note")
-    quoted = f': "{note}"' if note and not is_masked(note) else ""
-    return Fact(Wording("report", f"a bug was flagged{quoted}", f"Reported a bug{quoted}"), key="report")
-
-
-def gap(entry: Entry) -> Fact:
-    text = words(entry.d, "surface", "reason", "detail")
-    return Fact(Wording("gap", text, f"The recording has a gap here ({text or 'no reason given'})"), key="gap")
-
-
-def change_of_state(label: str, lead: str) -> Teller:
-    def tell(entry: Entry) -> Fact:
-        text = first_of(entry.d, "state", "status") or pairs(entry.d)
-        return Fact(Wording(label, text, f"{lead}: {text}"), key=f"{label} {text}")
-
-    return tell
+def back_button(entry: Entry) -> Fact:
+    name = spoken(words(entry.d, "action")) or "back"
+    text = f"the {name} button"
+    return Fact(Wording("press", text, f"Pressed {text}"), subject=text, key=f"press {name}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trailview.formats.crumbtrail.kinds.entry import Entry, Reading
-from trailview.formats.crumbtrail.kinds.errors import LOGGED_ERROR, error_fact, frame_in
+from trailview.formats.crumbtrail.kinds.errors import LOGGED_ERROR, error_fact, frame_in, read_log_level
 from trailview.formats.crumbtrail.kinds.network import Target, reason_in, target_of
 from trailview.formats.crumbtrail.thrown.console import logged_error
 from trailview.formats.crumbtrail.thrown.messages import readable
@@ -101,6 +101,10 @@ def _error_of(d: Payload, *, is_logged: bool) -> Thrown:
 
 def warning_text(d: Payload) -> str:
     return words(as_dict(d.get("warning")) or d, "name", "message", "msg")
+
+
+def read_log(d: Payload) -> Reading:
+    return read_log_level(first_of(d, "level", "lv").lower())
 
 
 def read_outgoing_call(d: Payload) -> Reading:

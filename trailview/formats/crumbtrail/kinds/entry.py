@@ -28,6 +28,7 @@ class Entry(NamedTuple):
     d: Payload  # With its element resolved.
     shape: Shape
     request: Payload  # Of a response. Empty where that was not recorded.
+    t: float | None = None
 
     @property
     def has_failed(self) -> bool:

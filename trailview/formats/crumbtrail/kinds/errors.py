@@ -13,8 +13,10 @@ from trailview.model.facts import EarlierRun, Fact, Wording
 from trailview.model.frames import Frame, Stack
 from trailview.model.json import Json
 from trailview.stacks.parsing import frame_at, own_frame, parse_stack
-from trailview.text.jsonio import as_list, as_number, as_text
+from trailview.text.jsonio import as_list, as_text
 from trailview.text.matching import template
+from trailview.text.time_units import as_time
+from trailview.text.times import duration
 from trailview.text.words import one_line
 
 PAGE_ERROR = Reading(Role.ERROR, Level.ERROR, fault=Fault.PAGE)
@@ -73,8 +75,12 @@ def native_crash(entry: Entry) -> Fact:
     fact = _thrown_in_the_app("crash", d, error)
     if d.get("source") != "previous-launch":
         return fact._replace(wording=fact.wording._replace(phrase="The app crashed"))
-    wording = Wording("crash", f"{fact.wording.text} (previous launch)", "The app had crashed at its previous launch")
-    return fact._replace(wording=wording, detail=EarlierRun(as_number(d.get("at"))))
+    crashed_at = as_time(d.get("at"))
+    phrase = "The app had crashed at its previous launch"
+    if crashed_at is not None and entry.t is not None and crashed_at < entry.t:
+        phrase += f", {duration(entry.t - crashed_at)} earlier"
+    wording = Wording("crash", f"{fact.wording.text} (previous launch)", phrase)
+    return fact._replace(wording=wording, detail=EarlierRun(crashed_at))
 
 
 def _error_of(d: Payload) -> Thrown:

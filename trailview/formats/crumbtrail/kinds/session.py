@@ -37,7 +37,7 @@ class SessionKinds:
             return _as_stored(payload, shape)
         target = event.stored.get("target")  # Where a mobile app names what was touched.
         d = {"el": target} | payload if isinstance(target, dict) else payload
-        fact = KINDS.get(event.kind, UNKNOWN).tell(Entry(d, shape, request.payload if request else {}))
+        fact = KINDS.get(event.kind, UNKNOWN).tell(Entry(d, shape, request.payload if request else {}, t=event.t))
         if fact.wording.text:
             return fact
         return fact._replace(wording=fact.wording._replace(text=pairs(d)))

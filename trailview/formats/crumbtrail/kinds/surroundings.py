@@ -13,6 +13,7 @@ from trailview.formats.crumbtrail.wording import (
     first_of,
     joined,
     pairs,
+    spoken,
     took,
     words,
 )
@@ -32,12 +33,19 @@ def environment(entry: Entry) -> Fact:
     viewport = as_dict(d.get("viewport"))
     text = joined(
         words(as_dict(d.get("browser")), "name", "version"),
-        words(d, "os", "locale"),
+        _mobile_setting(d),
+        words(d, "os", "locale", "orientation"),
         f"{words(viewport, 'w')}×{words(viewport, 'h')}" if viewport else "",
         after("flags", pairs(_flags(d))),
     )
     settings = {key: value for key, value in d.items() if key not in _NO_SETTINGS}
     return Fact(Wording("env", text), detail=Settings(settings))
+
+
+def _mobile_setting(d: Payload) -> str:
+    device = as_dict(d.get("device"))
+    system = words(device, "os", "osVersion") or words(as_dict(d.get("platform")), "os", "version")
+    return joined(words(device, "model"), system, after("app", words(as_dict(d.get("app")), "version")))
 
 
 def _flags(d: Payload) -> Payload:
@@ -79,10 +87,10 @@ def scroll(d: Payload) -> str:
 
 
 def performance(d: Payload) -> str:
-    if d.get("metric") == "cls":  # A score, not a time.
+    if d.get("metric") in ("cls", "cls.score"):  # A score, not a time.
         amount = words(d, "value")
     else:
-        amount = took(d.get("duration", d.get("value", d.get("startTime"))))
+        amount = took(d.get("duration", d.get("value", d.get("delay", d.get("startTime")))))
     resource = without_origin(words(d, "name")) if d.get("name") else ""
     return joined(words(d, "metric"), resource, amount)
 
@@ -103,6 +111,26 @@ def storage_snapshot(d: Payload) -> str:
 
 def page_snapshot(d: Payload) -> str:
     return f"page snapshot, {counted(len(as_text(d.get('html'))), 'character')}"
+
+
+def view_snapshot(d: Payload) -> str:
+    if d.get("kind") == "crash-screenshot":
+        return "screenshot at a crash"
+    return joined("snapshot of the screen", words(d, "routePath"))
+
+
+def capabilities(d: Payload) -> str:
+    return f"what the SDK can record: {pairs(d)}"
+
+
+def probe(d: Payload) -> str:
+    if d.get("ok") is False:
+        return joined(words(d, "name"), "failed", words(d, "error"))
+    return joined(words(d, "name"), after("rows", words(d, "rowCount")), took(d.get("latencyMs")))
+
+
+def codes_of(*keys: str) -> Callable[[Payload], str]:
+    return lambda d: one_line(spoken(words(d, *keys)))
 
 
 def layout(d: Payload) -> str:

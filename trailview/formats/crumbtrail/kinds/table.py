@@ -9,11 +9,12 @@ from trailview.formats.crumbtrail.kinds import (
     database,
     errors,
     network,
+    notes,
     surroundings,
     telemetry,
 )
 from trailview.formats.crumbtrail.kinds.entry import Entry, Kind, Overlooked, Reading, line
-from trailview.formats.crumbtrail.kinds.surroundings import values_of
+from trailview.formats.crumbtrail.kinds.surroundings import codes_of, values_of
 from trailview.formats.crumbtrail.wording import pairs
 from trailview.model.events import Level, Role, Trait
 from trailview.model.facts import Fact, Wording
@@ -40,10 +41,13 @@ KINDS: dict[str, Kind] = {
     "inp": Kind(actions.read_input, actions.input_),
     "nav": Kind(actions.read_navigation, actions.navigation, MarkerKind.NAVIGATION),
     "navigation": Kind(Reading(Role.NAVIGATION), actions.navigation, MarkerKind.NAVIGATION),
-    "bug.flag": Kind(_NOTE, actions.flag),
-    "app-lifecycle": Kind(_NOTE, actions.change_of_state("app", "The app changed state")),
-    "net-status": Kind(_NOTE, actions.change_of_state("network", "The connection changed")),
-    "capture_gap": Kind(Reading(Role.GAP, Level.WARN), actions.gap),
+    "touch": Kind(actions.read_touch, actions.touch),
+    "nav-intent": Kind(Reading(Role.ACTION), actions.back_button),
+    "bug.flag": Kind(notes.read_flag, notes.flag),
+    "app-lifecycle": Kind(_NOTE, notes.lifecycle),
+    "net-status": Kind(_NOTE, notes.connection),
+    "capture_gap": Kind(Reading(Role.GAP, Level.WARN), notes.gap),
+    "capture.gap": Kind(Reading(Role.GAP, Level.WARN), notes.gap),
     # The network
     "net.req": Kind(Reading(Role.REQUEST), network.request),
     "net.res": Kind(network.read_response, network.response, MarkerKind.REQUEST),
@@ -77,6 +81,9 @@ KINDS: dict[str, Kind] = {
     "db.error": Kind(backend.EXCEPTION, database.error),
     "db.statement": Kind(_OTHER, database.statement),
     "db.read": Kind(_OTHER, database.row_read),
+    "db.read.bulk": Kind(_OTHER, line("db", database.bulk_read_text)),
+    "backend.db.query": Kind(_OTHER, database.statement),
+    "backend.log": Kind(backend.read_log, errors.console),
     # The surroundings
     "env": Kind(Reading(Role.ENVIRONMENT), surroundings.environment),
     "ui.num": Kind(Reading(Role.NUMBERS), surroundings.shown_numbers),
@@ -84,6 +91,19 @@ KINDS: dict[str, Kind] = {
     "cookie": Kind(_OTHER, line("cookie", values_of("op", "name", "val"))),
     "clip": Kind(_OTHER, line("clip", values_of("op", "txt"))),
     "tx": Kind(_OTHER, line("speech", values_of("text", "txt"))),
+    "view-snapshot": Kind(_OTHER, line("view", surroundings.view_snapshot)),
+    # The recorder itself. What fails here is no failure of the app's.
+    "rn.capabilities": Kind(_OTHER, line("sdk", surroundings.capabilities)),
+    "capacitor.capabilities": Kind(_OTHER, line("sdk", surroundings.capabilities)),
+    "state.err": Kind(_WARNING, line("state", values_of("name", "msg"))),
+    "probe.result": Kind(_OTHER, line("probe", surroundings.probe)),
+    "probe.ready": Kind(_OTHER, line("probe", lambda _d: "ready")),
+    "probe.error": Kind(_WARNING, line("probe", values_of("phase", "message"))),
+    "media.video": Kind(_OTHER, line("video", codes_of("state", "code", "message", "label"))),
+    "media.voice": Kind(_OTHER, line("voice", codes_of("state", "code", "message", "label"))),
+    "session.lifecycle": Kind(_OTHER, line("session", codes_of("action", "reason"))),
+    "tab.boundary": Kind(_OTHER, line("tab", codes_of("decision", "reason"))),
+    "frame.ctx": Kind(_OTHER, line("frame", pairs)),
     # The background
     "key": Kind(_BACKGROUND._replace(trait=Trait.KEY_PRESS), line("key", surroundings.key_press)),
     "scr": Kind(_MOVING, line("scroll", surroundings.scroll)),
@@ -103,5 +123,5 @@ MARKERS = {name: kind.marker for name, kind in KINDS.items() if kind.marker}
 OVERLOOKED = frozenset(name for name, kind in KINDS.items() if kind.overlooked)
 CRASHES = frozenset(name for name, kind in KINDS.items() if kind.overlooked is Overlooked.ALWAYS_A_CRASH)
 # What a skim may have to read outside its period.
-GAPS = frozenset(("capture_gap",))
+GAPS = frozenset(("capture_gap", "capture.gap"))
 PAIRED = frozenset(("net.req", "net.res", "net.err"))

@@ -67,7 +67,7 @@ def _unexplained(d: Payload, status: int) -> Problem:
     path = first_of(attributes, "http.route", "url.path", "http.target", "url.full", "http.url")
     if "/" not in name:
         name = joined(name, readable(path))
-    return Problem(f"{name} answered {status}" if status >= 400 else f"{name} failed")
+    return Problem(name, status) if status >= 400 else Problem(f"{name} failed")
 
 
 def _exception_attributes(d: Payload) -> Payload:

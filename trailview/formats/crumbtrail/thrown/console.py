@@ -31,7 +31,7 @@ class Logged(NamedTuple):
 
 def arguments_of(d: Payload) -> list[Json]:
     """Each is stored as JSON text, but for React Native's strings, which are stored as they are."""
-    stored = as_list(d.get("args"))[:_MOST_ARGUMENTS] or [d.get("msg") or ""]
+    stored = as_list(d.get("args"))[:_MOST_ARGUMENTS] or [d.get("msg") or d.get("message") or ""]
     return [_argument(each) for each in stored]
 
 

@@ -68,5 +68,13 @@ def error_words(name: str, message: Json, code: str = "") -> str:
 def remark(text: str) -> str:
     """What stands around an error's own words, kept short so that those stay in view."""
     first_line = readable(text).partition("\n")[0]
-    shortened = one_line(first_line.partition(". ")[0].rstrip(_TRAILING_SIGNS), _LONGEST_REMARK)
+    shortened = _in_whole_words(one_line(first_line.partition(". ")[0].rstrip(_TRAILING_SIGNS)))
     return "" if shortened.strip("[]").lower() in ("error", "err", "uncaught", "exception") else shortened
+
+
+def _in_whole_words(text: str) -> str:
+    """Half of an address or of a card's number could no longer be found and masked."""
+    if len(text) <= _LONGEST_REMARK:
+        return text
+    kept = text[:_LONGEST_REMARK].rpartition(" ")[0]
+    return kept.rstrip("0123456789 +-()") + "…"

@@ -70,6 +70,7 @@ def test_an_error_keeps_its_own_words_and_stack(fact_of, kind, payload, context)
         ("con", logged("Checkout failed", {"status": 500, "error": "busy"}), "Checkout failed: busy (status 500)"),
         ("con", logged({"response": {"status": 409, "data": {"message": "Taken"}}}), "Taken (status 409)"),
         ("con", logged({"errors": [{"message": "No such trip"}]}), "No such trip"),
+        ("con", logged("Saving failed", {"message": "fail"}), "Saving failed: fail"),
         ("con", logged("Save failed:", {}), "Save failed"),
         ("con", logged("Save failed: [object Object]"), "Save failed"),
         ("con", logged("Save failed", {"id": 7}), "Save failed"),

@@ -6,7 +6,14 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from trailview.formats.crumbtrail.thrown.messages import NO_MESSAGE, error_words, is_redacted, readable, remark
+from trailview.formats.crumbtrail.thrown.messages import (
+    NO_MESSAGE,
+    before_quoting,
+    error_words,
+    is_redacted,
+    readable,
+    remark,
+)
 from trailview.formats.crumbtrail.thrown.values import Thrown, decoded, error_in, real_error_in, thrown
 from trailview.formats.crumbtrail.wording import Payload, pairs
 from trailview.model.frames import Stack
@@ -75,17 +82,26 @@ def _filling(specifier: str, unused: Iterator[Json], show: Callable[[Json], str]
 def logged_error(arguments: list[Json]) -> Logged:
     objects = [each for each in arguments if isinstance(each, dict | list)]
     said = _formatted(arguments, _words_only).strip()
-    component_stack = _component_stack(objects)
+    return _with_a_real_error(objects, said) or _without_a_real_error(arguments, objects, said)
+
+
+def _with_a_real_error(objects: list[Json], said: str) -> Logged | None:
+    """React writes its component stack into the remark."""
     for holder in objects:
         if error := real_error_in(holder):
             others = [each for each in objects if each is not holder]
-            lead = remark(said.partition(error.text.rpartition(": ")[2])[0] if said else "")
-            return Logged(error.within(lead), component_stack or parse_stack(said), _details(others))
+            lead = remark(before_quoting(said, error.text))
+            return Logged(error.within(lead), _component_stack(objects) or parse_stack(said), _details(others))
+    return None
+
+
+def _without_a_real_error(arguments: list[Json], objects: list[Json], said: str) -> Logged:
+    component_stack = _component_stack(objects)
     in_words = _error_in_words(said)
     if not in_words.stacks:
         for holder in objects:
             if error := error_in(holder):
-                return Logged(error.within(remark(said)), component_stack, "")
+                return Logged(error.within(remark(before_quoting(said, error.text))), component_stack, "")
     if not in_words.has_words:
         in_words = in_words._replace(text=_without_words(arguments))
     return Logged(in_words, component_stack, _details(objects))

@@ -65,6 +65,14 @@ def error_words(name: str, message: Json, code: str = "") -> str:
     return known or NO_MESSAGE
 
 
+def before_quoting(text: str, error: str) -> str:
+    """`text` up to where it repeats the error's name or its message."""
+    for part in filter(None, name_and_message(error)):
+        repetition = rf"(?<![\w$])(?:nested exception is )?(?:[\w$]+\.)*{re.escape(part)}(?!\w)"
+        text = re.split(repetition, text[:_LONGEST_TEXT], maxsplit=1)[0]
+    return text
+
+
 def remark(text: str) -> str:
     """What stands around an error's own words, kept short so that those stay in view."""
     first_line = readable(text).partition("\n")[0]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from trailview.formats.crumbtrail.thrown.messages import (
     NO_MESSAGE,
+    before_quoting,
     error_words,
     is_redacted,
     name_and_message,
@@ -112,10 +113,8 @@ def _before_the_root(outer: Thrown, root: Thrown) -> str:
         return ""
     name, message = name_and_message(outer.text)
     message = name_and_message(message)[1]  # A wrapper with no words of its own repeats its cause's heading.
-    root_name, root_message = name_and_message(root.text)
-    for quoted in filter(None, (root_name, root_message)):
-        message = re.split(rf"(?:nested exception is )?(?:[\w$]+\.)*{re.escape(quoted)}", message, maxsplit=1)[0]
-    return remark(message) or ("" if root_name else name)
+    root_name = name_and_message(root.text)[0]
+    return remark(before_quoting(message, root.text)) or ("" if root_name else name)
 
 
 def decoded(text: str) -> Json:

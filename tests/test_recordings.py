@@ -82,7 +82,7 @@ def test_the_story_of_a_checkout(cli):
     assert "Reported a bug" not in story
     assert story[-3:-1] == [
         "Typed into zip (hidden)",
-        'Clicked "Place order" → failed: 500, NOT NULL constraint failed: payments.currency (2 times)',
+        'Clicked "Place order" → failed: 500 (server error), NOT NULL constraint failed: payments.currency (2 times)',
     ]
 
 

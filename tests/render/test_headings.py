@@ -5,10 +5,11 @@ import pytest
 from tests.support.samples import HOSTILE, START
 from trailview.model.overview import Overview
 from trailview.model.verdicts import Judgement, Opinion, Verdict
+from trailview.render.failures import headline
 from trailview.render.lines import layout
 from trailview.render.overview import heading
-from trailview.render.triage import headline
 from trailview.text.times import Clock
+from trailview.triage.assessment import Assessment
 
 OVERVIEW = Overview("crumbtrail", "ses_test", app="notes", start=START, end=START + 5000, event_count=12)
 
@@ -40,11 +41,11 @@ def test_both_verdicts_survive_at_80_columns(app):
     ("verdict", "recorder", "text"),
     [
         (Verdict.PASS, Verdict.PASS, "✔ No failure found"),
-        (Verdict.PASS, Verdict.FAIL, "No failure found in the events, though the recorder's verdict is fail"),
+        (Verdict.PASS, Verdict.FAIL, "No failure found, though the recorder's verdict is fail"),
         (Verdict.UNFINISHED, Verdict.UNFINISHED, "No failure found so far"),
         (Verdict.UNKNOWN, Verdict.PASS, "Nothing could be read."),
     ],
 )
 def test_a_headline_without_failures_is_no_surer_than_the_verdict(verdict, recorder, text):
-    first, _second = headline([], judged(verdict, recorder=recorder))
+    first, _second = headline(Assessment(None, (), judged(verdict, recorder=recorder), None, noise=(), suspicions=()))
     assert first.text == text

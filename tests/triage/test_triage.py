@@ -77,7 +77,7 @@ def test_failed_polling_has_no_trigger_and_takes_no_other_error(session, explain
         session.request("GET", f"/api/unread/{beat}", 502, after=START + beat * 1000 - session.t)
         if beat == 9:
             session.emit("err", {"msg": "chart is undefined"}, 20)
-    assert [(f["count"], f["trigger"]) for f in explain()] == [(12, None), (1, None)]
+    assert [(f["count"], f["trigger"]) for f in explain()] == [(1, None), (12, None)]
     assert [step.split(" (")[0].split(":")[0] for step in story() if "Failed" in step] == [
         "Failed in the background",
         "Failed",

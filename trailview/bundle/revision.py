@@ -157,7 +157,8 @@ class Revision:
         return self._assess(self.events.get(progress), progress)
 
     def _assess_early(self, progress: Progress) -> Assessment:
-        return self._with_sources(self.unmapped_assessment.get(progress), progress)
+        assessment = self._with_sources(self.unmapped_assessment.get(progress), progress)
+        return assessment._replace(is_provisional=self.files.has_replay)
 
     def _assess_with_names(self, progress: Progress) -> Assessment:
         if not self.files.has_replay:

@@ -45,6 +45,7 @@ def _markdown(bundle: Bundle, clock: Clock, progress: Progress, *, reveal: bool)
     report.add_story(bundle.story(progress), assessment.judgement)
     if bundle.has_replay:
         report.add_page(_page_for(bundle, progress, reveal=reveal), has_failed=bool(assessment.failures))
+    report.add_noise(assessment.noise)
     report.add_environment(bundle.overview(progress).environment)
     return report.text()
 

@@ -66,6 +66,17 @@ class Report:
         if left_out > 0:
             self._lines += ["", f"{counted(left_out, 'lesser failure')} left out."]
 
+    def add_noise(self, noise: Sequence[Failure]) -> None:
+        if not noise:
+            return
+        self._add_heading("Set aside as noise")
+        for each in noise[:_MOST_FAILURES]:
+            repeats = f", {each.times:,} times" if each.times > 1 else ""
+            self._lines.append(f"- {self._code(each.message)}{repeats}: {each.reason}")
+        left_out = len(noise) - _MOST_FAILURES
+        if left_out > 0:
+            self._lines += ["", f"{left_out:,} more left out."]
+
     def _add_failure(self, rank: int, failure: Failure) -> None:
         number = f"{rank}. "
         repeats = f", {failure.times:,} times" if failure.times > 1 else ""
@@ -74,6 +85,8 @@ class Report:
             "Where": failure.frame,
             "Request": failure.request,
             "Set off by (inferred from timing)": failure.trigger,
+            "The page showed": failure.shown,
+            "Fingerprint": failure.fingerprint,
         }
         indent = " " * len(number)
         self._lines += [f"{indent}- {name}: {self._code(str(value))}" for name, value in details.items() if value]

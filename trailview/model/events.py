@@ -107,6 +107,7 @@ class Trait(IntEnum):
     PAGE_LOAD = auto()  # A new document, and not merely a new address for the same one.
     INCONCLUSIVE = auto()  # It neither failed nor succeeded: it was called off, or its answer is opaque.
     BEGINS_SERVING = auto()
+    ENDS_SERVING = auto()
     JOB_STEP = auto()
 
 

@@ -1,4 +1,4 @@
-"""Lines for failures, traces, stories and differences."""
+"""Lines for traces, stories and differences."""
 
 from __future__ import annotations
 
@@ -7,21 +7,18 @@ from typing import TYPE_CHECKING
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Role
-from trailview.model.failures import Failure
 from trailview.model.overview import Overview
 from trailview.model.story import Difference, Step
 from trailview.model.verdicts import Judgement, Verdict
 from trailview.render.events import sentence_spans
 from trailview.render.lines import BLANK, Line, Span, line
 from trailview.render.overview import LEVEL_SIGNS, LEVEL_STYLES, NOTHING_READ, field_lines, heading
-from trailview.render.source import excerpt_lines
 from trailview.render.styles import Style
 from trailview.text.times import Clock
 from trailview.text.words import counted
 
 if TYPE_CHECKING:  # The first screen does not wait for triage to be imported.
     from trailview.stacks.sources import Sources
-    from trailview.triage.assessment import Assessment
     from trailview.triage.trace import Link, Trace
 
 _WATERFALL_WIDTH = 6
@@ -30,96 +27,6 @@ _SECONDS_IN = {"s": 1, "m": 60, "h": 3600}
 _SECONDS_IN_A_DAY = 86_400
 _MOST_OF_A_UNIT = 999
 _STORY_INDENT = len("09:35:01 ✖ ")
-
-
-# Failures
-
-
-def headline(failures: Sequence[Failure], judgement: Judgement) -> tuple[Line, Line]:
-    """The worst failure: what broke, and below it where and what set it off."""
-    if not failures:
-        return _no_failure_line(judgement), BLANK
-    worst = failures[0]
-    counts = []
-    if worst.times > 1:
-        counts.append(f"×{worst.times:,}")
-    if len(failures) > 1:
-        counts.append(f"x: {len(failures) - 1} more")
-    what = line(("✖ ", Style.ERROR), (worst.message, Style.ALARM), right=[(" · ".join(counts), Style.DIM)])
-    return what, _circumstances_line(worst)
-
-
-def _no_failure_line(judgement: Judgement) -> Line:
-    if judgement.verdict is Verdict.UNKNOWN:
-        return NOTHING_READ
-    if judgement.verdict is Verdict.UNFINISHED:
-        return line(("No failure found so far", Style.DIM))
-    if judgement.recorder.verdict is Verdict.FAIL:
-        return line(("No failure found in the events, though the recorder's verdict is fail", Style.DIM))
-    return line(("✔ ", Style.OK), ("No failure found", Style.DIM))
-
-
-def _circumstances_line(failure: Failure) -> Line:
-    spans: list[Span] = []
-    if failure.frame:
-        spans += [(" at ", Style.DIM), (str(failure.frame), Style.BOLD)]
-    if failure.trigger:
-        spans += [(" after ", Style.DIM), (failure.trigger, Style.ACTION), (" (inferred)", Style.DIM)]
-    if failure.request and failure.request not in failure.message:
-        spans += [(" in ", Style.DIM), (failure.request, Style.NETWORK)]
-    return line(" ", *spans)
-
-
-def explanation_lines(overview: Overview, assessment: Assessment, sources: Sources, clock: Clock) -> Iterator[Line]:
-    """Every failure, and the trace of the worst."""
-    yield heading(overview, assessment.judgement, clock)
-    yield BLANK
-    if assessment.judgement.verdict is Verdict.UNKNOWN:
-        yield NOTHING_READ
-        return
-    if not assessment.failures:
-        yield line("No failure found.")
-        return
-    yield from failure_lines(assessment.failures, clock)
-    cause = assessment.failures[0].event
-    if cause is not None:
-        yield BLANK
-        yield line(("Trace of failure 1", Style.TITLE), (", in milliseconds from its start", Style.DIM))
-        yield from trace_lines(assessment.events, assessment.tracer.trace(cause), sources)
-
-
-def failure_lines(failures: Sequence[Failure], clock: Clock) -> Iterator[Line]:
-    for rank, failure in enumerate(failures, 1):
-        if rank > 1:
-            yield BLANK
-        yield line((f"{rank}. ", Style.DIM), (failure.message, Style.ALARM), hang=3, target=failure.event)
-        for row in field_lines(_failure_fields(failure, clock), indent=3):
-            yield row._replace(target=failure.event)
-        if failure.frame and failure.excerpt:
-            for row in excerpt_lines(failure.excerpt, failure.frame.file, indent=3):
-                yield row._replace(target=failure.event)
-
-
-def _failure_fields(failure: Failure, clock: Clock) -> list[tuple[str, str]]:
-    trigger = failure.trigger or ""
-    if trigger and failure.trigger_inferred:
-        trigger += " (inferred)"
-    return [
-        ("where", str(failure.frame or "")),
-        ("built as", failure.minified_frame.place if failure.minified_frame else ""),
-        ("request", failure.request or ""),
-        ("trigger", trigger),
-        ("when", _when(failure, clock)),
-    ]
-
-
-def _when(failure: Failure, clock: Clock) -> str:
-    text = clock.stamp(failure.t)
-    if failure.event is not None:
-        text += f", event @{failure.event}"
-    if failure.times > 1:
-        text += f", {failure.times:,} times in all"
-    return text
 
 
 # Traces

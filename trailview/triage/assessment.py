@@ -25,6 +25,7 @@ class Assessment(NamedTuple):
     tracer: Tracer
     noise: tuple[Failure, ...]  # Each has its `reason`.
     suspicions: tuple[Candidate, ...]
+    is_provisional: bool = False  # There is a page replay, which has not been asked yet.
 
 
 def assess(evidence: Evidence, recorder: Opinion, candidates: Sequence[Candidate], ignore: Sequence[str]) -> Assessment:

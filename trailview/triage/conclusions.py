@@ -155,6 +155,8 @@ class Concluder:
         events = {*occurrence.events, *inferred}
         for case in cases:
             events.update(case.evidence)
+        if occurrence.request is not None:  # No id ties a click to a request.
+            inferred.update(number for number in events if self._index.shape(number).role is Role.ACTION)
         in_order = tuple(sorted(events, key=self._index.sort_key))
         return Chain(cause, in_order, way[0] if way else None, inferred=frozenset(inferred - {cause}))
 

@@ -49,19 +49,19 @@ class Tracer:
     def cause_of(self, number: int) -> int | None:
         """The cause of the failure that the event belongs to. It is only a look-up."""
         failing = self._failing.get(number)
-        return failing.chain.cause if failing else None
+        return failing.chain.cause if failing and failing.failure.reason is None else None
 
     def caused_by(self, number: int) -> Failure | None:
         """The failure of which the event is the first cause. It is only a look-up."""
         failing = self._failing.get(number)
         return failing.failure if failing and failing.failure.event == number else None
 
-    def trace(self, number: int) -> Trace:
+    def trace(self, number: int, most: int = _MOST_LINKS) -> Trace:
         failing = self._failing.get(number)
         chain = failing.chain if failing else self._chain_around(number)
         events = sorted(set(chain.events), key=self._index.sort_key)
-        first = centred_start(events.index(number), len(events), _MOST_LINKS)
-        shown = events[first : first + _MOST_LINKS]
+        first = centred_start(events.index(number), len(events), most)
+        shown = events[first : first + most]
         cause = chain.cause if failing else None
         links = tuple(self._link(event, chain, cause, self._index.times[events[0]]) for event in shown)
         return Trace(links, len(events) - len(shown), failing.failure if failing else None)

@@ -103,7 +103,7 @@ KEYS = (
     Key(Place.EXPLORER, "-", "hide_kind", help="Hide the selected event's kind"),
     Key(Place.EXPLORER, "b", "background", help="Background events on or off"),
     Key(Place.EXPLORER, "F", "follow", help="Follow a bundle that is still being written, or stop"),
-    Key(_BUNDLE, "x", "failures", help="Failures: what broke, where, and what set it off"),
+    Key(_BUNDLE, "x", "failures", help="Failures: what broke, where and why; and what was set aside"),
     Key(_BUNDLE, "R", "requests", help="Requests, as in a browser's network tab"),
     Key(_BUNDLE, "r", "review", help="Review what is still inside, and scrub", hint="review"),
     Key(_BUNDLE, "m", "report", help="Report in Markdown, for a ticket", hint="report"),

@@ -8,7 +8,7 @@ from trailview.cli.options import bundle_argument
 from trailview.cli.progress import progress_bar
 from trailview.export.triage import explain_json
 from trailview.model.notices import NoticeKind
-from trailview.render.triage import explanation_lines
+from trailview.render.failures import explanation_lines
 
 
 @command("explain")

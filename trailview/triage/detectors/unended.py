@@ -47,7 +47,7 @@ def _requests(evidence: Evidence) -> Iterator[Case]:
 def _was_answered_by_the_backend(events: EventIndex, request: int) -> bool:
     """Then the recorder has lost the answer."""
     linked = events.linked(events.link(request))
-    return any(events.shape(number).role is Role.SERVER and events.shape(number).status for number in linked)
+    return any(events.shape(number).trait is Trait.ENDS_SERVING for number in linked)
 
 
 def _is_a_missed_beat(evidence: Evidence, request: int) -> bool:
@@ -84,7 +84,9 @@ def _unended_work(events: EventIndex) -> list[int]:
 def _was_served(events: EventIndex, start: int) -> bool:
     """Where the client's request was recorded, that speaks for it. Without an id, nothing can tell."""
     shapes = [events.shape(number) for number in events.linked(events.link(start))]
-    return not shapes or any(shape.status or shape.fault or shape.role is Role.REQUEST for shape in shapes)
+    return not shapes or any(
+        shape.trait is Trait.ENDS_SERVING or shape.fault or shape.role is Role.REQUEST for shape in shapes
+    )
 
 
 def _unended_jobs(events: EventIndex) -> list[int]:

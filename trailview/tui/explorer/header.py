@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from trailview.model.notices import Notice, NoticeKind
 from trailview.model.verdicts import Verdict
+from trailview.render.failures import headline
 from trailview.render.lines import BLANK, Line, line
 from trailview.render.overview import heading
 from trailview.render.styles import Style
-from trailview.render.triage import headline
 from trailview.tui.explorer.state import Change, ExplorerState
 from trailview.tui.look import Ground
 from trailview.tui.widgets.bar import MARGINS, Bar, BarRow
@@ -43,7 +43,7 @@ class Header(Bar):
             return line((f"✖ {state.trouble}", Style.ALARM)), BLANK
         if state.assessment is None:
             return BLANK, BLANK
-        return headline(state.assessment.failures, state.assessment.judgement)
+        return headline(state.assessment)
 
     def _headline_height(self) -> int:
         if self.app.size.height < LOW_BELOW or self._looks_passed():
@@ -53,8 +53,8 @@ class Header(Bar):
     def _looks_passed(self) -> bool:
         """Before the verdict, a guess that only keeps the panes from shifting when it comes."""
         state = self._state
-        if state.judgement is not None:
-            return state.judgement.verdict is Verdict.PASS
+        if state.assessment is not None:
+            return state.assessment.judgement.verdict is Verdict.PASS
         return not state.overview.candidates and not any(marker.is_bad for marker in state.overview.markers)
 
 

@@ -117,7 +117,11 @@ class Loader:
             job.wait(_SECONDS_TO_DRAW)  # The failure's stack comes first.
             return _Names(bundle, bundle.named_events(job), bundle.assessment(job))
 
-        self._jobs.run(_NAME_JOB, name, self._named)
+        self._jobs.run(_NAME_JOB, name, self._named, failed=self._not_named)
+
+    def _not_named(self, error: Exception) -> None:
+        self._state.give_up_names()
+        self._warn(str(error))
 
     def _named(self, names: _Names | None) -> None:
         if names is None:

@@ -16,6 +16,7 @@ from trailview.tui.explorer.state import CANDIDATES, EVENTS, TRACE, ExplorerStat
 from trailview.tui.host import Question
 from trailview.tui.jobs import Job
 from trailview.tui.screens.base import BaseScreen
+from trailview.tui.turns import NotReadyError
 
 if TYPE_CHECKING:  # The first screen does not wait for triage to be imported.
     from trailview.triage.assessment import Assessment
@@ -44,6 +45,8 @@ class Navigator:
 
     def action_cause(self) -> None:
         _view, assessment = self._state.require_read()
+        if self._state.may_yet_fail:
+            raise NotReadyError
         cause = _cause(assessment, self._state.cursor.event)
         if cause is None:
             self._screen.say("No failure found.")

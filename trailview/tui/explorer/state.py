@@ -127,6 +127,7 @@ class ExplorerState:
         self.is_following = False
         self.is_page_shown = False
         self.is_playing = False
+        self._has_moved = False
         self._clock = clock
         self._subscribers: dict[Subscriber, Change] = {}
 
@@ -162,7 +163,14 @@ class ExplorerState:
 
     @property
     def judgement(self) -> Judgement | None:
-        return None if self.assessment is None else self.assessment.judgement
+        """None also while the page replay may still show a failure."""
+        if self.assessment is None or self.may_yet_fail:
+            return None
+        return self.assessment.judgement
+
+    @property
+    def may_yet_fail(self) -> bool:
+        return self.assessment is not None and self.assessment.is_provisional and not self.assessment.failures
 
     @property
     def is_reading(self) -> bool:
@@ -223,27 +231,40 @@ class ExplorerState:
         self.assessment = assessment
         self.trouble = ""
         self._tell(Change.ASSESSMENT | self._note_notices())
-        if is_first and self.cursor == Cursor():
-            self.move_to(self._first_to_look_at())
+        if is_first:
+            self._show_the_headline()
 
-    def _first_to_look_at(self) -> int | None:
+    def _show_the_headline(self) -> None:
+        """Unless the user has begun to look around. The candidates keep the recorder's order all the same."""
         view, assessment = self.require_read()
-        if assessment.failures:
-            return assessment.failures[0].event
-        return view.shown[0] if view.shown else None
+        if self._has_moved or (self.is_zoomed and self.cursor.event is not None):
+            return
+        worst = assessment.failures[0].event if assessment.failures else None
+        if worst is not None and worst != self.cursor.event:
+            self.move_to(worst)
+        elif self.cursor == Cursor() and view.shown:
+            self.move_to(view.shown[0])
+        self._has_moved = False
 
     def take_replay(self, has_replay: bool) -> None:
         self.has_replay = has_replay
         self._tell(Change.REPLAY)
 
     def take_names(self, events: EventIndex, assessment: Assessment) -> None:
-        """They must be of the revision on screen. Nothing moves, and the filter is not applied anew."""
+        """They must be of the revision on screen. The filter is not applied anew."""
         view, before = self.require_read()
         if events is view.events and assessment is before:
             return
         self.view = view._replace(events=events)
         self.assessment = assessment
         self._tell(Change.NAMES | Change.ASSESSMENT | self._note_notices())
+        self._show_the_headline()
+
+    def give_up_names(self) -> None:
+        """What the events alone show is all there will be."""
+        if self.assessment is not None:
+            self.assessment = self.assessment._replace(is_provisional=False)
+            self._tell(Change.ASSESSMENT)
 
     def take_trouble(self, trouble: str) -> None:
         self.trouble = trouble
@@ -251,6 +272,7 @@ class ExplorerState:
 
     def take_narrowed(self, narrowing: Narrowing, view: View) -> None:
         self.narrowing = narrowing
+        self._has_moved = True
         before, _assessment = self.require_read()
         self.view = view._replace(events=before.events)  # They may have been named while it was filtering.
         closest = self._closest_shown(view)
@@ -308,6 +330,7 @@ class ExplorerState:
     def scroll_to(self, event: int) -> None:
         """For the events pane, which is there already."""
         self.cursor = Cursor(event)
+        self._has_moved = True
         self._tell(Change.CURSOR)
 
     def move_to(self, event: int | None, candidate: Candidate | None = None) -> None:
@@ -319,6 +342,7 @@ class ExplorerState:
 
     def _put_cursor(self, cursor: Cursor) -> None:
         self.cursor = cursor
+        self._has_moved = True
         self._tell(Change.CURSOR | Change.JUMP)
 
     def move_to_candidate(self, candidate: Candidate) -> None:
@@ -363,6 +387,7 @@ class ExplorerState:
 
     def set_following(self, is_following: bool) -> None:
         self.is_following = is_following
+        self._has_moved = True
         self._tell(Change.FOLLOWING)
 
     def set_page_shown(self, is_shown: bool) -> None:

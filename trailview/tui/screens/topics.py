@@ -6,16 +6,18 @@ from functools import partial
 
 from trailview.bundle.bundle import Bundle
 from trailview.model.progress import Progress
+from trailview.render.failures import aside_lines, failure_lines
 from trailview.render.files import file_lines, file_list, markdown_lines
 from trailview.render.lines import BLANK, line
 from trailview.render.overview import environment_lines, field_lines
 from trailview.render.styles import Style
-from trailview.render.triage import difference_lines, failure_lines, story_line
+from trailview.render.triage import difference_lines, story_line
 from trailview.text.times import Clock
 from trailview.tui.screens.outbox import written_report
 from trailview.tui.screens.topic import Material, Text, Topic
 from trailview.tui.widgets.lines import LinesOf
 
+_NONE_FOUND = "No failure found"
 _WITH_ENTER = frozenset({"enter", "report", "copy"})
 
 
@@ -36,9 +38,10 @@ def _story_footnote(clock: Clock) -> str:
 
 def _failures(material: Material, progress: Progress) -> Text:
     assessment = material.bundle.assessment(progress)
-    lines = list(failure_lines(assessment.failures, material.clock))
+    lines = list(failure_lines(assessment.failures, material.clock)) or [line((_NONE_FOUND, Style.DIM))]
     if advice := material.bundle.sources(progress).advice(failure.frame for failure in assessment.failures):
         lines += [BLANK, line((advice, Style.DIM))]
+    lines += aside_lines(assessment, material.clock)
     return Text(lines, assessment.events)
 
 
@@ -81,7 +84,7 @@ STORY = Topic(
     footnote=_story_footnote,
     is_masked=True,
 )
-FAILURES = Topic("Failures, worst first", _failures, empty="No failure found", hinted=_WITH_ENTER, keeps_up=True)
+FAILURES = Topic("Failures, worst first", _failures, hinted=_WITH_ENTER, keeps_up=True)
 ENVIRONMENT = Topic("Environment", _environment, keeps_up=True)
 FILES = Topic("Files", _files, hinted=_WITH_ENTER)
 REPORT = Topic(

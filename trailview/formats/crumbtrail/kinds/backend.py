@@ -51,7 +51,7 @@ def request_start(entry: Entry) -> Fact:
 
 def read_request_end(d: Payload) -> Reading:
     status = as_status(d.get("statusCode"))
-    return Reading(Role.SERVER, status_level(status), status, status_fault(status))
+    return Reading(Role.SERVER, status_level(status), status, status_fault(status), trait=Trait.ENDS_SERVING)
 
 
 def request_end(entry: Entry) -> Fact:

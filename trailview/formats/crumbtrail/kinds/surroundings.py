@@ -142,4 +142,7 @@ def listeners(d: Payload) -> str:
 
 
 def policy_violation(d: Payload) -> str:
-    return joined(first_of(d, "directive", "violatedDirective"), first_of(d, "blocked", "blockedURI", "blockedUri"))
+    verb = "would block" if d.get("disposition") == "report" else "blocked"
+    return joined(
+        first_of(d, "directive", "violatedDirective"), verb, first_of(d, "blocked", "blockedURI", "blockedUri")
+    )

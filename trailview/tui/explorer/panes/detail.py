@@ -9,6 +9,7 @@ from trailview.bundle.bundle import Bundle
 from trailview.model.failures import Failure
 from trailview.model.overview import Candidate
 from trailview.render.events import detail_lines
+from trailview.render.failures import finding_lines
 from trailview.render.lines import BLANK, Line
 from trailview.render.overview import candidate_lines
 from trailview.render.source import stack_lines
@@ -71,7 +72,8 @@ def _lines(
     stack = stack_lines(fact, caused, sources)
     of_event = partial(detail_lines, event.events, event.number, clock, with_fields=candidate is None)
     if candidate is None:
-        return of_event(stack=stack)
+        finding = finding_lines(caused, fact) if caused else []
+        return [*finding, *of_event(stack=stack)]
     own = sources.site_at(fact.stacks, caused)
     if own is not None and sources.excerpt(own):  # Below the candidate's fields, its marked line would be out of sight.
         return [*candidate_lines(candidate, clock, stack=stack), BLANK, *of_event()]

@@ -2,27 +2,9 @@
 
 import pytest
 
-from tests.support.replays import replay_of, session_with
 from tests.support.samples import START
+from tests.support.visits import Visit
 from trailview.bundle.bundle import Bundle
-
-
-class Visit:
-    """A replay and the masked stream that goes with it."""
-
-    def __init__(self, body, css=""):
-        self.page = replay_of(body, css)
-        self.events = []
-
-    def click(self, at, id_, tag="BUTTON", **more):
-        self.page.click(START + at + 20, id_)
-        self.emit(at, "clk", el={"tag": tag, "path": f"[id={id_}]", "txt": "****"}, **({"pos": [5, 5]} | more))
-
-    def emit(self, at, kind, **payload):
-        self.events.append((at, kind, payload))
-
-    def files(self):
-        return session_with(self.page, *self.events)
 
 
 @pytest.fixture

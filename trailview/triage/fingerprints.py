@@ -31,7 +31,7 @@ _VALUES = re.compile(
     r"|\b[a-z][a-z+.-]{1,15}://[^\s\"')]+"
     r"|[^\s\"'(<]+@[^\s\"')>]+"
     r"|(?<!\w)\"(?![a-z_$][\w.$-]*\")[^\"]*\"|(?<!\w)'(?![a-z_$][\w.$-]*')[^']*'"  # Quoted, but for names in code.
-    r"|(?<=\s)[A-Z][a-z'][\w']*(?: [A-Z][a-z'][\w']*)+"  # A person's name.
+    r"|(?<=[\s(<])[A-Z][a-z'][\w']*(?: [A-Z][a-z'][\w']*)+"  # A person's name.
     r"|\+?\d[\d ().:-]{5,}\d"
 )
 _MINIFIED_NAME = re.compile(r"(?<![\w.$'\"])[\w$]{1,2}(?=\.[\w$]|\(\.\.\.\)| is (?:not|null|undefined))")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container, Iterable, Iterator
 
 from trailview.events.index import EventIndex
@@ -14,6 +15,8 @@ from trailview.text.jsonio import as_dicts, as_status
 from trailview.text.matching import without_origin
 from trailview.text.time_units import as_time
 
+_LOGGED_ERROR = r'\{"name":"(?P<name>\w*)","message":"(?P<message>(?:[^"\\]|\\.)*)'
+
 
 def markers_in_manifest(timeline: Payload) -> tuple[Marker, ...]:
     """The manifest has no console errors, and each of its lists stops at 20."""
@@ -23,7 +26,7 @@ def markers_in_manifest(timeline: Payload) -> tuple[Marker, ...]:
 def markers_in_index(index: Payload) -> tuple[Marker, ...]:
     markers = [*_errors(index.get("errs")), *_requests(index.get("failedReqs"))]
     for t, entry in _timed(index.get("consoleErrors")):
-        markers.append(Marker(t, MarkerKind.CONSOLE, words(entry, "msg")))
+        markers.append(Marker(t, MarkerKind.CONSOLE, _console_text(words(entry, "msg"))))
     for t, entry in _timed(index.get("navs")):
         markers.append(Marker(t, MarkerKind.NAVIGATION, without_origin(words(entry, "to")), Level.INFO))
     return in_time_order(markers)
@@ -53,6 +56,15 @@ def _timed(entries: Json) -> Iterator[tuple[float, Payload]]:
     for entry in as_dicts(entries):
         if (t := as_time(entry.get("t"))) is not None:
             yield t, entry
+
+
+def _console_text(stored: str) -> str:
+    """The index has a line's arguments as JSON text, cut off anywhere. A logged error is told by its message."""
+    error = re.search(_LOGGED_ERROR, stored)
+    if error is None:
+        return stored
+    remark = stored[: error.start()].strip().strip('"')
+    return ": ".join(filter(None, (remark, error["name"], error["message"])))
 
 
 def _errors(entries: Json) -> Iterator[Marker]:

@@ -127,7 +127,7 @@ class ExplorerState:
         self.is_following = False
         self.is_page_shown = False
         self.is_playing = False
-        self._has_moved = False
+        self.has_moved = False  # Until then, the cursor follows the headline.
         self._clock = clock
         self._subscribers: dict[Subscriber, Change] = {}
 
@@ -237,14 +237,14 @@ class ExplorerState:
     def _show_the_headline(self) -> None:
         """Unless the user has begun to look around. The candidates keep the recorder's order all the same."""
         view, assessment = self.require_read()
-        if self._has_moved or (self.is_zoomed and self.cursor.event is not None):
+        if self.has_moved or (self.is_zoomed and self.cursor.event is not None):
             return
         worst = assessment.failures[0].event if assessment.failures else None
+        if worst is None and self.cursor == Cursor() and view.shown:
+            worst = view.shown[0]
         if worst is not None and worst != self.cursor.event:
-            self.move_to(worst)
-        elif self.cursor == Cursor() and view.shown:
-            self.move_to(view.shown[0])
-        self._has_moved = False
+            self.cursor = Cursor(worst)
+            self._tell(Change.CURSOR | Change.JUMP)
 
     def take_replay(self, has_replay: bool) -> None:
         self.has_replay = has_replay
@@ -272,7 +272,7 @@ class ExplorerState:
 
     def take_narrowed(self, narrowing: Narrowing, view: View) -> None:
         self.narrowing = narrowing
-        self._has_moved = True
+        self.has_moved = True
         before, _assessment = self.require_read()
         self.view = view._replace(events=before.events)  # They may have been named while it was filtering.
         closest = self._closest_shown(view)
@@ -330,7 +330,7 @@ class ExplorerState:
     def scroll_to(self, event: int) -> None:
         """For the events pane, which is there already."""
         self.cursor = Cursor(event)
-        self._has_moved = True
+        self.has_moved = True
         self._tell(Change.CURSOR)
 
     def move_to(self, event: int | None, candidate: Candidate | None = None) -> None:
@@ -342,7 +342,7 @@ class ExplorerState:
 
     def _put_cursor(self, cursor: Cursor) -> None:
         self.cursor = cursor
-        self._has_moved = True
+        self.has_moved = True
         self._tell(Change.CURSOR | Change.JUMP)
 
     def move_to_candidate(self, candidate: Candidate) -> None:
@@ -387,7 +387,7 @@ class ExplorerState:
 
     def set_following(self, is_following: bool) -> None:
         self.is_following = is_following
-        self._has_moved = True
+        self.has_moved = True
         self._tell(Change.FOLLOWING)
 
     def set_page_shown(self, is_shown: bool) -> None:

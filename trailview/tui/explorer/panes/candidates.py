@@ -7,6 +7,8 @@ from trailview.tui.explorer.panes.base import Area, ExplorerPane
 from trailview.tui.explorer.state import CANDIDATES, Change
 from trailview.tui.widgets.lines import LinesOf
 
+_ALWAYS_IN_VIEW = 4
+
 
 class CandidatesPane(ExplorerPane):
     DEFAULT_CSS = "CandidatesPane { height: 8; }"
@@ -17,7 +19,9 @@ class CandidatesPane(ExplorerPane):
     def state_changed(self, change: Change) -> None:
         if Change.OVERVIEW in change:
             self._list()
-        self.select(self._position_of_cursor())
+        position = self._position_of_cursor()
+        if self.state.has_moved or position < _ALWAYS_IN_VIEW:  # The first screen keeps the top of the list.
+            self.select(position)
 
     def _list(self) -> None:
         candidates = self.state.overview.candidates

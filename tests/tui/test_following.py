@@ -46,7 +46,7 @@ async def test_the_story_keeps_up_while_following(folder):
     async with exploring(path, follow=True) as user:
         await user.press("s")
         append(path, error_line(0, "news"))
-        await user.sees("Failed in the background: news")
+        await user.sees("Failed: news")
 
 
 @pytest.fixture

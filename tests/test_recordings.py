@@ -149,3 +149,7 @@ def test_a_scrub_takes_out_what_was_typed(cli, tmp_path):
     cli("scrub", MCEC_PS51, "--out", tmp_path / "copy")
     assert 'Typed "[TYPED-1]" into "Payee"' in story_of(cli, tmp_path / "copy")
     assert [name for name, data in contents(tmp_path).items() if b"Fils" in data] == []
+
+
+def test_a_screen_that_the_index_does_not_name_is_not_the_home_page(cli):
+    assert "a screen" in cli("summary", ANDROID).out

@@ -28,7 +28,8 @@ def markers_in_index(index: Payload) -> tuple[Marker, ...]:
     for t, entry in _timed(index.get("consoleErrors")):
         markers.append(Marker(t, MarkerKind.CONSOLE, _console_text(words(entry, "msg"))))
     for t, entry in _timed(index.get("navs")):
-        markers.append(Marker(t, MarkerKind.NAVIGATION, without_origin(words(entry, "to")), Level.INFO))
+        address = words(entry, "to")  # The recorder leaves a mobile app's empty.
+        markers.append(Marker(t, MarkerKind.NAVIGATION, without_origin(address) if address else "a screen", Level.INFO))
     return in_time_order(markers)
 
 

@@ -97,9 +97,10 @@ class Mishaps:
         first = untold[0]
         has_a_phrase = not failure.fault.is_silent and self._index.fact(first.cause).wording.phrase
         text = has_a_phrase or _lead(failure, is_a_repeat=len(untold) < len(failure.chains))
-        if failure.request and not failure.fault.is_silent:
+        what = self._what_failed(failure, first)
+        if failure.request and failure.request not in what:
             text += f" ({failure.request})"
-        text += f": {self._what_failed(failure, first)}"
+        text += f": {what}"
         if len(untold) > 1:
             text += f" ({len(untold)} times)"
         yield Step(self._index.time(first.cause), first.cause, text, level=Level.ERROR)

@@ -198,10 +198,10 @@ def _code_of(value: dict[str, Json]) -> str:
 
 def _reason_in(value: Json, depth: int) -> Thrown | None:
     """What a plain object says went wrong, such as `{"status": 500, "error": "busy"}`."""
-    if depth == 0:
+    if depth == 0 or not value or not isinstance(value, dict | list):
         return None
     if isinstance(value, list):
-        return _reason_in(value[0], depth - 1) if value else None
+        return _reason_in(value[0], depth - 1)
     holder = as_dict(value)
     found = _own_reason(holder) or _held_reason(holder, depth)
     status = as_status(holder.get("status") or holder.get("statusCode"))

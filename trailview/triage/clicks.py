@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from trailview.model.events import Role, Shape, Trait
 from trailview.triage.cases import Evidence
@@ -19,26 +20,36 @@ _LATE_REACTION_MS = 2000
 
 def repeated_clicks(evidence: Evidence, least: int) -> Iterator[list[int]]:
     """Runs of clicks on one thing, with nothing else done in between."""
+    for uninterrupted in _without_typing_between(evidence):
+        if len(uninterrupted) >= least:
+            yield from (run for run in _on_one_thing(evidence, uninterrupted) if len(run) >= least)
+
+
+def _without_typing_between(evidence: Evidence) -> Iterator[list[int]]:
     events = evidence.events
-    run: list[int] = []
-    for action in events.with_role(Role.ACTION, Role.INPUT):
-        if events.shape(action).role is Role.ACTION and events.fact(action).is_echo:
+    everything_done = events.with_role(Role.ACTION, Role.INPUT)
+    for role, actions in groupby(everything_done, key=lambda action: events.shape(action).role):
+        if role is Role.ACTION:
+            yield list(actions)
+
+
+def _on_one_thing(evidence: Evidence, actions: Sequence[int]) -> list[list[int]]:
+    runs: list[list[int]] = []
+    for action in actions:
+        if evidence.events.fact(action).is_echo:
             continue
-        if run and not _continues(evidence, run[-1], action):
-            if len(run) >= least:
-                yield run
-            run = []
-        if events.shape(action).role is Role.ACTION and events.fact(action).aim is not None:
-            run.append(action)
-    if len(run) >= least:
-        yield run
+        if runs and _continues(evidence, runs[-1][-1], action):
+            runs[-1].append(action)
+        else:
+            runs.append([action])
+    return runs
 
 
 def _continues(evidence: Evidence, click: int, action: int) -> bool:
     events = evidence.events
     earlier = events.fact(click).aim
     later = events.fact(action).aim
-    if earlier is None or later is None or events.shape(action).role is not Role.ACTION:
+    if earlier is None or later is None:
         return False
     is_the_same = earlier.place == later.place or events.fact(click).key == events.fact(action).key
     is_soon = events.times[action] - events.times[click] <= _LONGEST_PAUSE_MS

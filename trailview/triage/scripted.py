@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from trailview.events.index import EventIndex
-from trailview.model.events import Trait
+from trailview.model.events import Role, Trait
 
 _KEY_BEFORE_CLICK_MS = 150
 
@@ -21,6 +21,8 @@ class ScriptedClicks:
 
     def __contains__(self, number: int) -> bool:
         """Where no key at all was recorded, any such click may have been a key's."""
+        if self._index.shape(number).role is not Role.ACTION:
+            return False
         aim = self._index.fact(number).aim
         if aim is None or not aim.lacks_pointer or not self._key_presses:
             return False

@@ -103,4 +103,4 @@ def test_explain_keeps_linked_log_lines_in_a_long_stream(cli, folder):
 def test_failures_are_never_sought_in_a_skim(folder):
     skim = Bundle.open(folder(padded([], []))).preview(START)
     with pytest.raises(ValueError, match="whole index"):
-        find_failures(Evidence.of(skim, (), None, no_progress))
+        find_failures(Evidence(skim, None, None, stated=(), progress=no_progress))

@@ -1,8 +1,12 @@
 """What is set aside, what is not, and the order of what is left."""
 
+import json
+
 import pytest
 
-from tests.support.samples import recorder
+from tests.support.samples import START, recorder, stream_of
+from tests.support.visits import Visit
+from trailview.bundle.bundle import Bundle
 from trailview.model.failures import Noise
 
 TRACKER = "POST https://collect.stats.example/hit"
@@ -153,3 +157,24 @@ def test_only_unconfirmed_severe_candidates_are_suspicions(cli, folder):
     assert cli.json("explain", folder(session.files()))["suspicions"] == [
         {"id": "cand_0001", "title": "Listeners grow"}
     ]
+
+
+def test_a_recording_that_lost_its_first_events(visit, folder):
+    visit.emit(30, "net.res", id=90, st=401)
+    visit.emit(40, "net.err", id=91, method="POST", url="https://in.vendor.example/e", msg="Failed to fetch")
+    visit.request(500, "GET /api/notes")
+    meta = json.dumps({"id": "ses_test", "start": START, "url": "https://notes.test/"})
+    files = stream_of(*visit.events) | {"meta.json": meta}
+    assessment = Bundle.open(folder(files)).assessment()
+    assert assessment.failures == ()
+    assert {noise.reason for noise in assessment.noise} == {Noise.NOT_SIGNED_IN, Noise.THIRD_PARTY}
+
+
+def test_what_is_sent_with_every_click_is_a_tracker_and_explains_no_banner(assessed):
+    visit = Visit('<a id="a">A</a><a id="b">B</a><a id="c">C</a><div id="out"></div>')
+    visit.request(100, "GET /api/notes")
+    for at, id_ in ((1000, "a"), (3000, "b"), (5000, "c")):
+        visit.click(at, id_, "A")
+        visit.blocked(at + 2, "POST https://in.vendor.example/e")
+    visit.show(5080, BANNER)
+    assert [failure.kind for failure in assessed(visit).failures] == ["shown_error"]

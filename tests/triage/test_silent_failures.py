@@ -204,6 +204,8 @@ def test_going_to_and_fro_by_hand_is_no_redirect_loop(visit, messages):
         ("<p>Could not load your notes.</p>", True),
         ('<div class="alert alert-danger">Delete it? This cannot be undone.</div>', False),
         ('<div class="invalid-feedback">Name is required</div>', False),
+        ('<div class="alert alert-danger">Caution: a wrong date is fined.</div>', False),
+        ("<p>Ein Fehler ist aufgetreten.</p>", True),
         ('<div class="alert alert-success">Imported with 0 errors</div>', False),
         ("<p>We fixed a TypeError in the editor.</p>", False),
         ("<p>Could not find any notes.</p>", False),
@@ -219,3 +221,18 @@ def test_an_error_that_only_the_page_shows(visit, assessed, html, is_a_failure):
 def test_a_banner_that_no_action_precedes_is_content(visit, messages):
     visit.show(20_000, '<div class="alert alert-danger">Pump 3 failed</div>')
     assert messages(visit) == []
+
+
+def test_a_nonce_does_not_make_another_write(messages):
+    assert len(messages(overlapping_writes("Order", body=lambda n: {"sku": 4, "nonce": f"n{n}"}))) == 1
+
+
+def test_a_task_that_was_seen_running_and_then_failed(visit, assessed):
+    visit.click(1000)
+    for beat, status in enumerate(("queued", "running", "running", "failed")):
+        task = {"id": 7, "kind": "mix", "progress": beat, "status": status}
+        visit.request(1010 + beat * 1000, "GET /api/tasks/7", answer=task)
+    visit.lasts_until(9000)
+    (failure,) = assessed(visit).failures
+    assert failure.message == "a failed task from GET /api/tasks/7, which had been running"
+    assert failure.trigger == 'click "Go"'

@@ -39,7 +39,7 @@ def witness_of(replay: Replay, history: PageHistory, progress: Progress) -> Witn
 
     def name_of(t: float, covered: Covered) -> str:
         root = history.page_at(t, progress).root
-        return "" if root is None else label_of(root, covered.id, covered.text)
+        return "" if root is None else label_of(root, covered)
 
     return Witness(
         said=sorted((said for chronicle in chronicles for said in chronicle.said), key=lambda said: said.t),

@@ -177,13 +177,16 @@ class Revision:
     def _assess(self, events: EventIndex, progress: Progress, witness: Witness | None = None) -> Assessment:
         from trailview.triage.assessment import assess
         from trailview.triage.cases import Evidence
+        from trailview.triage.triggers import Triggers
+        from trailview.triage.witness import Witness
 
         opinion = self.files.opinion.get(progress)
         if opinion.needs_stream and isinstance(self._reader, HasColdStream):
             opinion = self._reader.opinion_with(events)
         stated = self._reader.stated_failures(events) if isinstance(self._reader, StatesFailures) else ()
-        evidence = Evidence.of(events, stated, witness, progress)
-        return assess(evidence, opinion, self.files.first_look.get(progress).candidates, self.files.config.ignore)
+        known = self.files.first_look.get(progress)
+        evidence = Evidence(events, Triggers(events, known.url), witness or Witness(), stated=stated, progress=progress)
+        return assess(evidence, opinion, known.candidates, self.files.config.ignore)
 
     def _judge_quickly(self, progress: Progress) -> Judgement:
         opinion = self.files.opinion.get(progress)
@@ -197,8 +200,7 @@ class Revision:
 
         assessment = self.assessment.get(progress)
         cut_short = self.files.first_look.get(progress).cut_short
-        said = [said for chronicle in self._chronicles(progress) for said in chronicle.said]
-        return tuple(tell(assessment, cut_short, progress, said=said))
+        return tuple(tell(assessment, cut_short, progress))
 
     def _list_requests(self, progress: Progress) -> RequestTable:
         from trailview.triage.requests.table import RequestTable

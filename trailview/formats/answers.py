@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from trailview.model.json import Json
 from trailview.text.jsonio import as_dict, as_dicts, as_list, as_text
@@ -12,8 +12,9 @@ Object = dict[str, Json]
 
 _SUCCESS_FLAGS = ("ok", "success", "Success", "succeeded", "Succeeded", "successful", "isSuccess", "is_success")
 _FAILURE_FLAGS = ("failed", "isError", "is_error", "hasError", "hasErrors")
-_STATUS_KEYS = ("status", "Status", "result", "outcome", "stat")
+_STATUS_KEYS = ("status", "Status", "result", "outcome", "stat", "state")
 _FAILED_STATUSES = ("error", "fail", "failed", "failure", "nok", "ko", "ng")
+_RUNNING_STATUSES = ("pending", "queued", "waiting", "started", "running", "processing", "in_progress", "active")
 _HTTP_CODE_KEYS = ("code", "status", "statusCode", "status_code")
 _ERROR_CODE_KEYS = ("errcode", "errCode", "errorCode", "error_code", "errno")
 _ERROR_KEYS = ("error", "Error", "errors", "Errors", "userErrors", "errorMessage", "error_message")
@@ -83,7 +84,7 @@ def _says_so(body: Object) -> bool:
             return not body[flag]
     if any(body.get(flag) is True for flag in _FAILURE_FLAGS):
         return True
-    return _has_a_failed_status(body) or _has_a_failed_code(body) or _has_an_error(body)
+    return _has_a_status(body, _FAILED_STATUSES) or _has_a_failed_code(body) or _has_an_error(body)
 
 
 def _is_a_record(body: Object) -> bool:
@@ -92,9 +93,17 @@ def _is_a_record(body: Object) -> bool:
     return has_an_id and len(body.keys() - _ENVELOPE_KEYS) > 1
 
 
-def _has_a_failed_status(body: Object) -> bool:
+def task_is_running(body: Json) -> bool:
+    return _has_a_status(as_dict(body), _RUNNING_STATUSES)
+
+
+def task_has_failed(body: Json) -> bool:
+    return _has_a_status(as_dict(body), _FAILED_STATUSES)
+
+
+def _has_a_status(body: Object, among: tuple[str, ...]) -> bool:
     statuses = [body.get(key) for key in _STATUS_KEYS]
-    return any(isinstance(status, str) and status.lower() in _FAILED_STATUSES for status in statuses)
+    return any(isinstance(status, str) and status.lower() in among for status in statuses)
 
 
 def _has_a_failed_code(body: Object) -> bool:
@@ -117,7 +126,12 @@ def _has_an_error(body: Object) -> bool:
     return not any(content)
 
 
-def reason_in(body: Json, is_readable: Callable[[str], bool]) -> str:
+def is_readable(text: str) -> bool:
+    """Whether it is more than what redaction leaves."""
+    return any(map(str.isalnum, text.replace("[REDACTED]", ""))) and not text.startswith("[dropped:")
+
+
+def reason_in(body: Json) -> str:
     """The reason that a failed answer gives, as far as redaction has left one."""
     for result in _failed_parts(body):
         reasons = [reason for reason in dict.fromkeys(_reasons_of(result)) if is_readable(reason)]

@@ -111,6 +111,7 @@ class Covered(NamedTuple):
     by: str  # What lay over it.
     id: str = ""
     text: str = ""  # Which may be masked.
+    position: int | None = None  # Among its siblings with the same tag, from 1.
 
 
 class Aim(NamedTuple):

@@ -82,6 +82,7 @@ class Overview(NamedTuple):
     markers: tuple[Marker, ...] = ()
     candidates: tuple[Candidate, ...] = ()
     is_complete: bool = True  # False while the markers still await another file or the stream.
+    url: str = ""  # Of the first page.
     cut_short: str = ""  # A story's last line, where the recording ends before the run did.
 
 

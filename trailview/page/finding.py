@@ -2,31 +2,47 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from trailview.model.facts import Covered
 from trailview.model.page import Box, Purpose
 from trailview.page.words import shortened, text_of
 
 _LONGEST_NAME = 60
 
 
-def label_of(root: Box, id_: str, masked_text: str) -> str:
-    """By its id, or else by the lengths of its words. Empty unless only one label fits."""
+class _Control(NamedTuple):
+    label: str
+    id: str
+    position: int  # Among its displayed siblings with the same tag.
+
+
+def label_of(root: Box, covered: Covered) -> str:
+    """By its id, or else by the lengths of its words and its position. Empty unless only one label fits."""
     controls = list(_controls_in(root))
-    fitting = [box for box in controls if id_ and box.attributes.get("id") == id_]
-    if not fitting and masked_text:
-        fitting = [box for box in controls if _lengths(text_of(box)) == _lengths(masked_text)]
-    labels = {text_of(box) or box.attributes.get("aria-label", "") for box in fitting}
-    return shortened(labels.pop(), _LONGEST_NAME) if len(labels) == 1 else ""
+    by_id = [control for control in controls if covered.id and control.id == covered.id]
+    by_words = [control for control in controls if _lengths(control.label) == _lengths(covered.text)]
+    by_position = [control for control in by_words if control.position == covered.position]
+    for fitting in (by_id, by_words, by_position):
+        labels = {control.label for control in fitting}
+        if len(labels) == 1:
+            return shortened(labels.pop(), _LONGEST_NAME)
+    return ""
 
 
-def _controls_in(box: Box) -> Iterator[Box]:
-    if box.purpose in (Purpose.BUTTON, Purpose.LINK):
-        yield box
-        return
-    for child in box.children:
-        if isinstance(child, Box):
-            yield from _controls_in(child)
+def _controls_in(parent: Box) -> Iterator[_Control]:
+    positions: Counter[str] = Counter()
+    for box in parent.children:
+        if not isinstance(box, Box):
+            continue
+        positions[box.tag] += 1
+        if box.purpose in (Purpose.BUTTON, Purpose.LINK):
+            label = text_of(box) or box.attributes.get("aria-label", "")
+            yield _Control(label, box.attributes.get("id", ""), positions[box.tag])
+        else:
+            yield from _controls_in(box)
 
 
 def _lengths(text: str) -> list[int]:

@@ -44,6 +44,7 @@ _DIALOG_CLASS = re.compile(r"(?<!\S)(?:modal|dialog)(?!\S)")
 _MESSAGE_CLASS = re.compile(
     r"(?<!\S)(?!has-|is-)[^\s:]{0,60}?(?<![a-z])"
     r"(?:alert|toast|snack-?bar|notification|flash|error|(?:in)?valid-feedback|validation-message"
+    r"|message-notice|message--?(?:success|warning|info)"
     r"|text-(?:danger|destructive|red|rose))s?"
     r"(?:[-_]{0,2}(?:message|msg|text|body|content|box|banner|summary|danger|error|success|warning|info|\d+))?"
     r"(?!\S)",

@@ -15,6 +15,7 @@ _TELLING_LENGTH = 40
 _MOST_LINES_IN_A_MESSAGE = 6  # With more, it is a part of the page that is kept up to date.
 _FEWEST_WORDS_IN_A_SENTENCE = 3
 _MOST_LINES_BESIDE_A_LONE_MESSAGE = 2
+_MOST_LOOKED_BACK = 5
 _MOST_LINES_BESIDE_TROUBLE = 6
 _WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 
@@ -27,6 +28,7 @@ class Listener:
 
     def take(self, t: float, change: Change, root: Box) -> None:
         self._forget_flickers(t, change)
+        self._forget_a_ticker(change)
         if change.went and not change.came and is_blank(root):
             self.said.append(Said(t, Saying.BLANK))
             return
@@ -35,6 +37,17 @@ class Listener:
         if not any(said.tells_of_trouble for said in told):
             told += _unmarked_trouble(t, change)
         self.said += told
+
+    def _forget_a_ticker(self, change: Change) -> None:
+        """A sentence whose numbers go on changing was never said to anybody."""
+        replaced = {line.text for line in change.went}
+        counting_on = {line.text.translate(_WITHOUT_DIGITS) for line in change.came}
+        for position in range(max(len(self.said) - _MOST_LOOKED_BACK, 0), len(self.said)):
+            said = self.said[position]
+            is_plain = said.how is Saying.SENTENCE and said.tone is Tone.PLAIN
+            if is_plain and said.text in replaced and said.text.translate(_WITHOUT_DIGITS) in counting_on:
+                del self.said[position]
+                return
 
     def _forget_flickers(self, t: float, change: Change) -> None:
         gone = tuple(line.text[:_TELLING_LENGTH] for line in change.went)

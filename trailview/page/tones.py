@@ -36,6 +36,9 @@ _FAILURE_AS_A_SENTENCE = _any_of(
     r"^\W{0,3}(?:sorry\W+|oops\W+)?(?:we )?(?:could(?: not|n.t)|(?:were |are )?unable to|failed to)\b",
     r"^\W{0,3}(?:error:|an? (?:\w+ )?error (?:has )?occurred|there was an? (?:error|problem))|something went wrong",
     r"^\W{0,3}(?:sorry|oops)\b.*(?:unavailable|problem|error)|temporarily unavailable|^service (?:is )?unavailable",
+    r"fehler ist aufgetreten|fehlgeschlagen|konnten? nicht \w+ werden|une erreur (?:s.)?est|a échoué|mislukt",
+    r"(?:ocurri\w+|produjo|ocorreu|verificato) u[nm] err|^no se (?:pudo|ha podido)|^não foi possível",
+    r"произошла ошибка|^не удалось|エラーが発生|失敗しました|发生错误|오류가 발생",
     r"^(?:\w+ ){1,3}(?:failed|could not be \w+)(?:[.:!,]|$)",
 )
 _NO_FAILURE = _any_of(
@@ -44,6 +47,9 @@ _NO_FAILURE = _any_of(
     r"^\W{0,3}success|are you sure|do you (?:really )?want to",
 )
 _WARNING_OR_QUESTION = _any_of(r"be (?:undone|reversed|recovered)|irreversible|permanent|will be|[?？]")
+_A_NOTICE = _any_of(
+    r"^\W{0,3}(?:warning|caution|note|important|achtung|hinweis|attention|atención|attenzione|atenção|let op|注意)\W"
+)
 _REFUSAL_WORDS = _any_of(
     r"required|\binvalid\b|not (?:a )?valid|\ba valid\b|\bmust\b|incorrect|\bwrong\b(?<!went wrong)|at (?:least|most)",
     r"too (?:short|long|many|large|weak)|(?:not|n.t) match|already (?:taken|exists|in use|registered)|expired",
@@ -73,6 +79,8 @@ def tone_of_message(text: str, message: Box, *, is_alone: bool) -> Tone:
         return Tone.EXCEPTION
     styling = " ".join(_styling_of(message))
     if _STYLED_AS_GOOD_NEWS.search(styling) or _NO_FAILURE.search(text):
+        return Tone.PLAIN
+    if _A_NOTICE.search(text) and not _FAILURE_WORDS.search(text):
         return Tone.PLAIN
     is_red = bool(_STYLED_AS_AN_ERROR.search(styling))
     is_a_banner = bool(_A_BANNER.search(styling)) and not _BESIDE_A_FIELD.search(styling)

@@ -10,7 +10,7 @@ from trailview.model.outcomes import Ending, Outcome
 from trailview.model.requests import Row, Sort
 from trailview.render.lines import Line, Span, cell_width, line, padded
 from trailview.render.styles import Style
-from trailview.text.matching import origin_of, without_origin
+from trailview.text.matching import origin_of, without_origin, without_redactions
 from trailview.text.times import Clock, duration
 from trailview.text.words import counted
 from trailview.triage.requests.table import Listing
@@ -102,7 +102,7 @@ class Columns:
 
     def _name(self, call: Call) -> list[Span]:
         origin = origin_of(call.url)
-        url = without_origin(call.url) if origin else call.url
+        url = without_redactions(without_origin(call.url) if origin else call.url)
         if origin != self._table.usual_origin and origin:
             url = origin.partition("://")[2] + url
         vantage = (_VANTAGES.get(call.vantage, ""), Style.DIM)

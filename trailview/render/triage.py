@@ -59,10 +59,18 @@ def _link_line(index: EventIndex, link: Link, place: list[Span], *, whole: float
         " ",
         _sign(link),
         " ",
-        *sentence_spans(index, link.event, aligned=False),
+        *_sentence(index, link, is_placed=bool(place)),
         right=place,
         target=link.event,
     )
+
+
+def _sentence(index: EventIndex, link: Link, *, is_placed: bool) -> list[Span]:
+    """An error's own line ends in its place as it was recorded, which the mapped one beside it would contradict."""
+    fact = index.fact(link.event)
+    if is_placed and fact.problem and index.shape(link.event).role is Role.ERROR:
+        return [(f"{fact.wording.label} {fact.problem}", Style.ERROR)]
+    return list(sentence_spans(index, link.event, aligned=False))
 
 
 def _offset(milliseconds: float) -> str:

@@ -58,6 +58,11 @@ def without_origin(url: str) -> str:
     return _ORIGIN.sub("", url) or "/"
 
 
+def without_redactions(url: str) -> str:
+    """With a short sign for each value that a recorder has withheld, since its own would fill a line."""
+    return url.replace("%5BREDACTED%5D", "…").replace("[REDACTED]", "…")
+
+
 def route(url: str) -> str:
     """The path of `url` without its origin, query and ids."""
     path = without_origin(url[:_LONGEST_READ])

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import Counter
 
 from trailview.model.events import Fault, Role
+from trailview.text.matching import origin_of, site_of
 from trailview.triage.cases import Evidence
 from trailview.triage.echoes import echoes
 from trailview.triage.fingerprints import gist
@@ -79,15 +80,24 @@ class AftermathJoiner:
             return False
         party = self._provenance.party_of(failed, occurrence.request)
         is_the_apps_error = self._provenance.party_of(self._cases[stray]) is Party.OWN
-        if party is Party.OWN and not is_the_apps_error:
+        if not is_the_apps_error and (party is Party.OWN or not self._is_by_its_vendor(occurrence, stray)):
             return False
-        if occurrence.request is not None and echoes(self._cases[stray], failed):
-            return self._triggers.traffic.start(occurrence.request) <= self._index.times[stray]
+        if failed.fault.is_answer and echoes(self._cases[stray], failed):
+            asked_at = self._triggers.traffic.start(occurrence.request) if occurrence.request else occurrence.end
+            return asked_at <= self._index.times[stray]
         if is_the_apps_error and not self._can_have_broken_the_app(occurrence, party, stray):
             return False
         if since < 0:
             return self._cases[stray].fault is Fault.LOGGED and self._was_awaited(occurrence)
         return self._follows(occurrence, stray)
+
+    def _is_by_its_vendor(self, occurrence: Occurrence, stray: int) -> bool:
+        """Whether a third party's error is from the site that was asked, or from the script that asked."""
+        failed = self._index.fact(occurrence.request or occurrence.faults[-1])
+        origins = [origin_of(failed.call.url if failed.call else failed.subject)]
+        origins += [frame.origin for frame in failed.frames[-1:]]
+        sites = {site_of(frame.origin) for stack in self._cases[stray].stacks for frame in stack[-1:]}
+        return not sites.isdisjoint(map(site_of, origins))
 
     def _can_have_broken_the_app(self, occurrence: Occurrence, party: Party, stray: int) -> bool:
         """Otherwise a crash would be put down to whichever blocked tracker happened to fail just before it."""

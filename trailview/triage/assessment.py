@@ -8,9 +8,11 @@ from typing import NamedTuple
 from trailview.events.index import EventIndex
 from trailview.model.failures import Failure
 from trailview.model.overview import Candidate
+from trailview.model.page import Said
 from trailview.model.verdicts import Judgement, Opinion
 from trailview.triage.cases import Evidence
 from trailview.triage.failures import find_failures
+from trailview.triage.live_text import without_live_text
 from trailview.triage.suspicions import suspicions_among
 from trailview.triage.trace import Tracer
 from trailview.triage.verdict import judge
@@ -25,11 +27,13 @@ class Assessment(NamedTuple):
     tracer: Tracer
     noise: tuple[Failure, ...]  # Each has its `reason`.
     suspicions: tuple[Candidate, ...]
+    said: Sequence[Said] = ()  # What the page told its user.
     is_provisional: bool = False  # There is a page replay, which has not been asked yet.
 
 
 def assess(evidence: Evidence, recorder: Opinion, candidates: Sequence[Candidate], ignore: Sequence[str]) -> Assessment:
     events = evidence.events
+    evidence = without_live_text(evidence)
     failures, noise = find_failures(evidence, ignore)
     return Assessment(
         events=events,
@@ -37,5 +41,6 @@ def assess(evidence: Evidence, recorder: Opinion, candidates: Sequence[Candidate
         judgement=judge(failures, events, recorder),
         tracer=Tracer(events, evidence.triggers, [*failures, *noise]),
         noise=tuple(noise),
+        said=evidence.witness.said,
         suspicions=tuple(suspicions_among(candidates, failures, events)),
     )

@@ -44,12 +44,6 @@ class Evidence(NamedTuple):
     stated: Sequence[StatedFailure]
     progress: Progress
 
-    @classmethod
-    def of(
-        cls, events: EventIndex, stated: Sequence[StatedFailure], witness: Witness | None, progress: Progress
-    ) -> Evidence:
-        return cls(events, Triggers(events), witness or Witness(), stated=stated, progress=progress)
-
     def cases_of(self, *faults: Fault) -> Iterator[Case]:
         """One for each event to which its format's table of kinds gives one of these faults."""
         for number in reporting(self.events.where(lambda shape: shape.fault in faults), self.progress):

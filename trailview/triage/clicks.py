@@ -7,6 +7,7 @@ from itertools import groupby
 
 from trailview.model.events import Role, Shape, Trait
 from trailview.triage.cases import Evidence
+from trailview.triage.live_text import follows_only_polls
 from trailview.triage.parties import Party
 
 _LONGEST_PAUSE_MS = 8000
@@ -83,7 +84,7 @@ def _had_an_effect(evidence: Evidence, click: int, restless: set[int]) -> bool:
     effects = [effect for effect in effects if effect.place not in restless]
     if _leaves_a_field(evidence, click):
         effects = [effect for effect in effects if not effect.is_an_attribute]
-    if any(not _is_a_polls_doing(evidence, effect.t, t) for effect in effects):
+    if any(effect.t - t < _PROMPT_REACTION_MS or not follows_only_polls(evidence, effect.t) for effect in effects):
         return True
     return any(_is_an_effect(evidence, click, number) for number in events.between(t, t + _REACTION_MS))
 
@@ -94,16 +95,6 @@ def _leaves_a_field(evidence: Evidence, click: int) -> bool:
     before = events.previous_of(events.with_role(Role.ACTION, Role.INPUT), click)
     aim = None if before is None else events.fact(before).aim
     return aim is not None and aim.takes_input
-
-
-def _is_a_polls_doing(evidence: Evidence, t: float, clicked_at: float) -> bool:
-    """Whether a change to the page came right after the answer to a poll, and not right after the click."""
-    if t - clicked_at < _PROMPT_REACTION_MS:
-        return False
-    events = evidence.events
-    answers = events.between(t - _PROMPT_REACTION_MS, t + _REPLAY_LEAD_MS, events.with_role(Role.RESPONSE))
-    requests = [request for request in map(events.partner, answers) if request is not None]
-    return any(map(evidence.triggers.is_polling, requests))
 
 
 def _is_an_effect(evidence: Evidence, click: int, number: int) -> bool:

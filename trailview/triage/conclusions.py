@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from itertools import chain
@@ -15,10 +16,11 @@ from trailview.stacks.parsing import own_frame
 from trailview.text.matching import template
 from trailview.triage.cases import Case, Evidence
 from trailview.triage.fingerprints import fingerprint, gist, lasting_place
-from trailview.triage.occurrences import Cases, Occurrence
+from trailview.triage.occurrences import REQUEST_ROLES, Cases, Occurrence
 from trailview.triage.parties import Party
 from trailview.triage.provenance import Provenance
 
+_A_CLICK_HANDLER = re.compile(r"(?:on|handle)(?:click|submit|press|tap)|HTML(?:Button|Form)Element", re.IGNORECASE)
 _MOST_EVENTS_READ = 200
 
 
@@ -31,6 +33,7 @@ class Conclusion:
     others: list[Case]  # The rest of its cases.
     occurrence: Occurrence
     party: Party
+    has_broken_the_apps_code: bool  # An error of the app's own is among its cases.
     said: Said | None = None
     was_tried_in_vain: bool = False  # The user clicked again and again, and nothing happened.
 
@@ -67,14 +70,16 @@ class Concluder:
     def conclude_alone(self, case: Case, event: int) -> Conclusion:
         """For a silent failure, whose detector has gathered all its events."""
         events = [event, *case.evidence]
-        request = event if self._index.shape(event).role in (Role.REQUEST, Role.EXCHANGE) else None
+        joined = [event, *self._index.linked(self._index.link(event))]  # A job shares the id of what began it.
+        requests = [number for number in joined if self._index.shape(number).role in REQUEST_ROLES]
+        request = requests[0] if requests else None
         end = case.said.t if case.said else max(self._index.times[number] for number in events)
         return self._concluded(Occurrence([event], events, end, request), event, [case])
 
     def _concluded(self, occurrence: Occurrence, cause: int, cases: list[Case]) -> Conclusion:
         case = cases[0]
         asked = self._asked(occurrence, cause)
-        stacks = tuple(dict.fromkeys(self._stacks_of(occurrence, cases, asked)))
+        stacks = tuple(sorted(dict.fromkeys(self._stacks_of(occurrence, cases, asked)), key=_lacks_a_line))
         way = self._way_to(occurrence, cause, is_in_the_page=asked is None and case.fault.may_be_aftermath)
         failure = Failure(
             t=case.t,
@@ -91,7 +96,15 @@ class Concluder:
             is_background=occurrence.request is not None and self._triggers.is_background(occurrence.request),
         )
         first = self._cases.get(occurrence.faults[0], case) if not case.fault.is_silent else case
-        return Conclusion(failure, case, cases[1:], occurrence, self._provenance.party_of(first, occurrence.request))
+        errors = [each for each in cases if each.fault.may_be_aftermath]
+        return Conclusion(
+            failure=failure,
+            case=case,
+            others=cases[1:],
+            occurrence=occurrence,
+            party=self._provenance.party_of(first, occurrence.request),
+            has_broken_the_apps_code=any(self._provenance.party_of(error) is Party.OWN for error in errors),
+        )
 
     def _distance_from_the_cause(self, number: int) -> tuple[Fault, bool, bool, tuple[float, int]]:
         """Among equal faults, the client's view of an answer and a case with a stack of its own say most."""
@@ -128,7 +141,8 @@ class Concluder:
             yield from (stack for case in cases[1:] if case.fault is Fault.EXCEPTION for stack in case.stacks)
             return
         yield from asked.stacks if asked else ()
-        yield from (stack for case in cases[1:] for stack in case.stacks)
+        own = [case for case in cases[1:] if self._provenance.party_of(case) is Party.OWN]
+        yield from (stack for case in own for stack in case.stacks)
 
     def _way_to(self, occurrence: Occurrence, cause: int, *, is_in_the_page: bool) -> list[int]:
         if occurrence.request:
@@ -140,7 +154,12 @@ class Concluder:
             return self._triggers.way_to_page(cause)
         if not is_in_the_page or isinstance(self._index.fact(cause).detail, EarlierRun):
             return []
-        return self._triggers.way_to(min(self._index.times[number] for number in (cause, *occurrence.aftermath)))
+        t = min(self._index.times[number] for number in (cause, *occurrence.aftermath))
+        if way := self._triggers.way_to(t):
+            return way
+        is_in_a_handler = any(_A_CLICK_HANDLER.search(frame.function) for frame in self._index.fact(cause).frames)
+        click = self._triggers.last_click_before(t) if is_in_a_handler else None
+        return [] if click is None else [click]
 
     def _trigger_words(self, way: list[int]) -> str | None:
         if not way:
@@ -169,6 +188,10 @@ class Concluder:
             yield step
             if answer := self._index.partner(step):
                 yield answer
+
+
+def _lacks_a_line(stack: Stack) -> bool:
+    return all(frame.line is None for frame in stack)
 
 
 def _fingerprint_of(case: Case, asked: Fact | None) -> str:

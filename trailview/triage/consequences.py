@@ -62,11 +62,11 @@ def _said_after(evidence: Evidence, cause: Conclusion) -> Sequence[Said]:
     start = cause.case.t if cause.case.fault.is_silent and cause.case.t is not None else end - _REPLAY_LEAD_MS
     if cause.trigger is not None:
         start = max(start, events.times[cause.trigger])
-    until = end + _PATIENCE_MS
+    until = end + (_PROMPTLY_MS if cause.trigger is None else _PATIENCE_MS)
     if cause.case.fault is Fault.UNENDED and events.span is not None:
         until = events.span.end
     if actions := events.between(end + 1, until, events.with_role(Role.ACTION, Role.INPUT)):
-        until = events.times[actions[0]]
+        until = events.times[actions[0]] - _STAMPED_LATE_MS
     return evidence.witness.said_between(start, until)
 
 
@@ -101,6 +101,8 @@ def _let_bystanders_claim(evidence: Evidence, bystanders: Sequence[Conclusion], 
 
 def _trouble_after(evidence: Evidence, cause: Conclusion, taken: set[Said]) -> list[Said]:
     end = cause.occurrence.end
+    if cause.party is Party.TRACKER and not cause.has_broken_the_apps_code:
+        return []
     if _is_awaited(cause):
         following = [said for said in _said_after(evidence, cause) if said.t <= end + _PROMPTLY_MS]
     else:

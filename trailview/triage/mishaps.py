@@ -96,7 +96,7 @@ class Mishaps:
             return
         first = untold[0]
         has_a_phrase = not failure.fault.is_silent and self._index.fact(first.cause).wording.phrase
-        text = has_a_phrase or _lead(failure, is_a_repeat=len(untold) < len(failure.chains))
+        text = has_a_phrase or _lead(failure, is_a_repeat=first is not failure.chains[0])
         what = self._what_failed(failure, first)
         if failure.request and failure.request not in what:
             text += f" ({failure.request})"

@@ -26,6 +26,7 @@ _PASSING_STATUSES = (0, 408, 429, 502, 503, 504)
 _MOST_ATTEMPTS = 8
 _RECONNECTS_WITHIN_MS = 60_000
 _STILL_RECONNECTING_MS = 5000
+_STARTING_MS = 5000
 _LEFT_WITHIN_MS = 1500
 _CORRECTS_WITHIN_MS = 300_000
 _ANSWERED_WITHIN_MS = 3000
@@ -59,9 +60,21 @@ class Sieve:
             return Noise.THIRD_PARTY
         if conclusion.case.fault is Fault.SHOWN:
             return Noise.CORRECTED if self._was_corrected_in_the_page(conclusion) else None
-        if request is None or conclusion.case.fault.is_silent or _has_crashed(conclusion):
+        if conclusion.case.fault.is_silent or _has_crashed(conclusion):
             return None
-        return self._reason_of_a_request(conclusion, request)
+        if self._is_refused_on_starting(conclusion):
+            return Noise.NOT_SIGNED_IN
+        return None if request is None else self._reason_of_a_request(conclusion, request)
+
+    def _is_refused_on_starting(self, conclusion: Conclusion) -> bool:
+        """An app finds out by a 401 that nobody is signed in, at whatever address. That request is often lost."""
+        index = self._index
+        if conclusion.case.problem.status != HTTPStatus.UNAUTHORIZED or conclusion.was_met or index.span is None:
+            return False
+        end = conclusion.occurrence.end
+        is_a_client = any(index.shape(number).role is Role.RESPONSE for number in conclusion.occurrence.events)
+        actions = index.between(index.span.start, end, index.with_role(Role.ACTION, Role.INPUT))
+        return is_a_client and end - index.span.start <= _STARTING_MS and not actions
 
     def _reason_of_a_request(self, conclusion: Conclusion, request: int) -> Noise | None:
         answer = self._traffic.answer(request)
@@ -90,9 +103,7 @@ class Sieve:
             return True
         if conclusion.case.fault is Fault.UNENDED:
             return self._was_all_that_was_asked(conclusion)
-        cases = [conclusion.case, *conclusion.others]
-        errors = [case for case in cases if case.fault.may_be_aftermath]
-        return any(self._provenance.party_of(error) is Party.OWN for error in errors)
+        return conclusion.has_broken_the_apps_code
 
     def _was_all_that_was_asked(self, conclusion: Conclusion) -> bool:
         """By a click, after which the user did nothing else."""

@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Role
+from trailview.model.facts import Call
 from trailview.model.frames import Frame, Stack
 from trailview.text.matching import origin_of, site_of, without_origin
 from trailview.triage.traffic import Traffic
@@ -23,32 +24,48 @@ class Party(Enum):
 
 
 _TRACKING_HOST = re.compile(
-    r"analytic|metric|telemetry|stats|beacon|pixel|(?<![a-z])(?:track(?:er|ing)?|collect(?:or)?|ads?|rum|ingest)\b"
+    r"analytic|metri[ck]|telemetry|stats|beacon|pixel|(?<![a-z])(?:track(?:er|ing)?|collect(?:or)?|ads?|rum|ingest)\b"
     r"|doubleclick|googletagmanager|googlesyndication|segment\.|mixpanel|amplitude|hotjar|fullstory|posthog|plausible"
     r"|matomo|sentry|datadoghq|nr-data|bugsnag|logrocket|clarity\.ms|crashlytics|app-measurement|appsflyer"
 )
-_TRACKING_PATH = re.compile(r"/(?:analytics|metrics|telemetry|beacon|pixel|collect|track|rum|vitals|pageview)s?$")
+_TRACKING_PATH = re.compile(r"/(?:analytics|metrics|telemetry|beacon|pixel|collect|track|rum|vitals|pageviews?)$")
 _TRACKING_FOLDER = re.compile(r"/(?:_vercel/(?:speed-)?insights|cdn-cgi/rum)\b")
 _LIBRARY_HOST = re.compile(r"unpkg\.com|jsdelivr\.net|cdnjs\.|esm\.sh|skypack\.dev|ajax\.googleapis|code\.jquery")
 _BUILT_FILE = re.compile(r"(?:^|/)(?:assets|_next|_nuxt|_app|static/js|build|packs)/.*[-.][\w-]{8,}\.m?js$")
 _EXTENSION = re.compile(r"[a-z-]+-extension:|webkit-masked-url:")
 _FEWEST_ROUTES_OF_A_BACKEND = 3
+_FEWEST_OCCASIONS_OF_A_TRACKER = 3
+_MOST_OCCASIONS_READ = 20
+_WITH_A_CLICK_MS = 200
 _LONGEST_URL = 400
 
 
 class Parties:
-    def __init__(self, index: EventIndex, traffic: Traffic) -> None:
+    def __init__(self, index: EventIndex, traffic: Traffic, first_url: str) -> None:
+        """`first_url` counts as a page, since a recording can lose its first events."""
+        self._first_url = first_url
         self._index = index
         self._traffic = traffic
         self.of_url = lru_cache(1024)(self._party_of_url)
 
     def of_request(self, request: int) -> Party:
-        """A recorder gives an id only to the requests that go to the app's own backend."""
+        """Or of an answer whose request was lost. A recorder gives ids only for the app's own backend."""
         call = self._index.fact(request).call
         party = Party.OWN if call is None else self.of_url(call.url)
-        if party is Party.THIRD and self._index.link(request) is not None:
+        if party is Party.OWN and call is not None and self._is_a_blocked_beacon(request, call):
+            return Party.TRACKER
+        if party is not Party.THIRD:
+            return party
+        if self._index.link(request) is not None:
             return Party.OWN
-        return party
+        return Party.TRACKER if self._index.fact(request).key in self._sent_on_any_occasion else party
+
+    def _is_a_blocked_beacon(self, request: int, call: Call) -> bool:
+        """An app can send its analytics through its own host, where a blocker knows them by their path."""
+        answer = self._traffic.answer(request)
+        if not call.is_write or answer is None or self._index.shape(answer).status:
+            return False
+        return _TRACKING_PATH.search(call.url[:_LONGEST_URL].partition("?")[0]) is not None
 
     def of_stacks(self, stacks: Sequence[Stack]) -> Party:
         """An error is the app's as soon as one frame is: it then broke off the app's own work."""
@@ -90,11 +107,28 @@ class Parties:
     def _sites_of_pages(self) -> set[str]:
         """Empty for a mobile app, whose requests all go elsewhere."""
         origins = {self._index.fact(page).origin for page in self._index.with_role(Role.NAVIGATION)}
+        origins.add(origin_of(self._first_url))
         return {site_of(origin) for origin in origins if origin.startswith("http")}
 
     @cached_property
     def _first_of_each_route(self) -> list[int]:
         return [series[0] for series in self._traffic.series.values()]
+
+    @cached_property
+    def _sent_on_any_occasion(self) -> set[str]:
+        """The keys of the writes that go with clicks on all sorts of things, which is how a tracker behaves."""
+        keys = set()
+        for key, series in self._traffic.series.items():
+            call = self._index.fact(series[0]).call
+            occasions = {self._occasion_of(request) for request in series[:_MOST_OCCASIONS_READ]}
+            if call is not None and call.is_write and len(occasions) >= _FEWEST_OCCASIONS_OF_A_TRACKER:
+                keys.add(key)
+        return keys
+
+    def _occasion_of(self, request: int) -> str:
+        t = self._traffic.start(request)
+        clicks = self._index.between(t - _WITH_A_CLICK_MS, t + _WITH_A_CLICK_MS, self._index.with_role(Role.ACTION))
+        return self._index.fact(clicks[0]).key if clicks else ""
 
     @cached_property
     def _backends(self) -> set[str]:

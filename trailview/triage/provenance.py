@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from trailview.events.filters import Filter
-from trailview.model.events import Fault
+from trailview.model.events import Fault, Role
 from trailview.model.facts import Channel
 from trailview.model.failures import Noise
 from trailview.triage.cases import Case, Evidence
@@ -32,6 +32,8 @@ class Provenance:
         if request is not None:
             return parties.of_request(request)
         detail = self._index.fact(case.event).detail
+        if self._index.shape(case.event).role is Role.RESPONSE:
+            return parties.of_request(case.event)
         return parties.of_url(detail.url) if isinstance(detail, Channel) else Party.OWN
 
     def _party_of_an_error(self, case: Case) -> Party:

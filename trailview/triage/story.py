@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Level, Role
@@ -18,18 +17,12 @@ from trailview.triage.replies import Replies, saying_words
 from trailview.triage.routines import folded
 
 
-def tell(
-    assessment: Assessment,
-    cut_short: str,
-    progress: Progress = no_progress,
-    *,
-    said: Sequence[Said] = (),
-) -> list[Step]:
-    """`cut_short` is a last line for a recording that ends before its run did. `said` is what the page told."""
+def tell(assessment: Assessment, cut_short: str, progress: Progress = no_progress) -> list[Step]:
+    """`cut_short` is a last line for a recording that ends before its run did."""
     index = assessment.events
     actions = actions_in(index, progress)
     mishaps = Mishaps(index, actions, [*assessment.failures, *assessment.noise])
-    replies = Replies(index, actions, said)
+    replies = Replies(index, actions, assessment.said)
     steps = []
     for action in actions:
         answers = replies.to(action)

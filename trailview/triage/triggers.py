@@ -24,7 +24,9 @@ _REACH_MS = {
     Role.NAVIGATION: 1500,  # The new page's code may have to be fetched first.
 }
 _REACH_OF_A_PAGE_LOAD_MS = 3000
-_REACH_OF_AN_ANSWER_MS = 400
+_REACH_OF_AN_ANSWER_MS = 600
+_REACH_OF_A_HANDLER_MS = 5000
+_PROMPTED_BY_A_PAGE_MS = 400
 _LONGEST_BACKOFF_MS = 35_000
 _MOST_RETRIES = 6
 _MOST_STEPS = 24
@@ -35,11 +37,11 @@ _ANSWERS_KEPT = 1 << 16
 
 
 class Triggers:
-    def __init__(self, index: EventIndex) -> None:
+    def __init__(self, index: EventIndex, first_url: str = "") -> None:
         self._index = index
         self._scripted = ScriptedClicks(index)
         self.traffic = Traffic(index)
-        self.parties = Parties(index, self.traffic)
+        self.parties = Parties(index, self.traffic, first_url)
         self.is_polling = lru_cache(_ANSWERS_KEPT)(self._is_polling)
         self._step_back = lru_cache(_ANSWERS_KEPT)(self._cause_of)
 
@@ -74,6 +76,11 @@ class Triggers:
         """The same for what happened in the page at `t`."""
         return self._way_through(self._latest_stimulus(t))
 
+    def last_click_before(self, t: float) -> int | None:
+        """For an error that is known to come from a click's handler, however late."""
+        clicks = self._user_events(t - _REACH_OF_A_HANDLER_MS, t, (Role.ACTION,))
+        return self.action_before(self._index.times[clicks[-1]]) if clicks else None
+
     def is_background(self, request: int) -> bool:
         """Whether it is known to be the app's own doing: a poll, or a retry of one."""
         for _ in range(_MOST_RETRIES):
@@ -81,7 +88,7 @@ class Triggers:
             if retried is None:
                 break
             request = retried
-        return self.is_polling(request)
+        return self.is_polling(request) and self._first_of_a_watch(request) is None
 
     def _way_through(self, step: int | None) -> list[int]:
         way: list[int] = []
@@ -112,7 +119,7 @@ class Triggers:
         if retried := self.retried_by(request):
             return retried
         if self.is_polling(request):
-            return None
+            return self._first_of_a_watch(request)
         stimulus = self._latest_stimulus(self.traffic.start(request), other_than=request)
         if stimulus is None and self._index.shape(request).role is Role.EXCHANGE:
             return self.action_before(self._index.times[request])  # Recorders differ on which end they stamp.
@@ -173,6 +180,17 @@ class Triggers:
         is_endless = attempts > _MOST_RETRIES + 1 and self._keeps_a_beat(request)
         return None if is_endless else earlier[0]
 
+    def _first_of_a_watch(self, request: int) -> int | None:
+        """Polls that stop at this answer, while the recording goes on, were waiting for it since the first one."""
+        index = self._index
+        series = self.traffic.series[index.fact(request).key]
+        if request != series[-1] or len(series) < 2 or index.span is None:
+            return None
+        beat = self.traffic.start(request) - self.traffic.start(series[-2])
+        has_stopped = index.times[request] + 2 * beat < index.span.end
+        was_answered_in_full = 0 < index.shape(self.traffic.answer(request) or request).status < 400
+        return series[0] if has_stopped and was_answered_in_full else None
+
     def _did_the_user_ask(self, start: float, *, since: float) -> bool:
         stimulus = self._user_stimulus(start, None)
         return stimulus is not None and self._index.times[stimulus] >= since
@@ -219,4 +237,4 @@ class Triggers:
     def _is_prompted(self, request: int) -> bool:
         """Right after an action, or after a new page: a user's pace can be even too."""
         start = self.traffic.start(request)
-        return self._is_prompt(request) or bool(self._user_events(start - _REACH_OF_AN_ANSWER_MS, start, _PAGES))
+        return self._is_prompt(request) or bool(self._user_events(start - _PROMPTED_BY_A_PAGE_MS, start, _PAGES))

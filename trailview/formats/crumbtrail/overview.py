@@ -19,7 +19,7 @@ from trailview.model.events import Role
 from trailview.model.facts import Settings
 from trailview.model.json import Json
 from trailview.model.overview import Identity, Overview
-from trailview.text.jsonio import as_dict, as_number
+from trailview.text.jsonio import as_dict, as_number, as_text
 from trailview.text.time_units import as_time, wrong_unit
 
 _META_BOOKKEEPING = ("id", "start", "end", "processed", "finalization")
@@ -65,6 +65,7 @@ def from_manifest(files: SessionFiles) -> Overview:
         start=as_time(session.get("startMs", meta.get("start"))),
         end=as_time(session.get("endMs", meta.get("end"))),
         event_count=files.stated_count,
+        url=as_text(meta.get("url")),
         environment={key: value for key, value in meta.items() if key not in _META_BOOKKEEPING},
         markers=markers_in_manifest(files.manifest_part("timeline")),
         candidates=tuple(map(candidate_of, files.candidates)),

@@ -9,6 +9,7 @@ from trailview.triage.detectors import (
     duplicate_writes,
     exceptions,
     failed_requests,
+    failed_tasks,
     inconclusive_answers,
     logged_errors,
     page_errors,
@@ -23,6 +24,7 @@ from trailview.triage.detectors import (
 DETECTORS: list[Detector] = [
     exceptions.detect,
     failed_requests.detect,
+    failed_tasks.detect,
     page_errors.detect,
     logged_errors.detect,
     unended.detect,

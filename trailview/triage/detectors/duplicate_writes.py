@@ -25,6 +25,10 @@ _A_STEP = re.compile(
     r"|(?:up|down)?vote|like|clap|step)(?![a-z])",
     re.IGNORECASE,
 )
+_MADE_ANEW = re.compile(
+    r"nonce|idempoten|csrf|^(?:request|client|correlation|trace)_?\w*id$|^(?:uuid|ts|timestamp)$|^(?:sent|created)_?at$",
+    re.IGNORECASE,
+)
 _A_COUNTER = re.compile(r"qty|quantity|count|likes|votes", re.IGNORECASE)
 _SHOWN_AT_ONCE_MS = 120
 _FEWEST_DELIBERATE_CLICKS = 3
@@ -64,9 +68,17 @@ def _bursts(evidence: Evidence, series: Sequence[int]) -> Iterator[list[int]]:
         by_content: dict[tuple[str, str], list[int]] = {}
         for request in overlapping:
             sent = traffic.sent(request)
-            by_content.setdefault((sent.url, jsonio.dumps(sent.body)), []).append(request)
+            by_content.setdefault((sent.url, _substance_of(sent.body)), []).append(request)
         for equal in by_content.values():
             yield from _overlapping(evidence, equal)
+
+
+def _substance_of(body: Json) -> str:
+    """Without what an app makes anew for each sending."""
+    fields = jsonio.opened(body)
+    if not isinstance(fields, dict):
+        return jsonio.dumps(body)
+    return jsonio.dumps({key: value for key, value in fields.items() if not _MADE_ANEW.search(key)})
 
 
 def _overlapping(evidence: Evidence, requests: Sequence[int]) -> Iterator[list[int]]:

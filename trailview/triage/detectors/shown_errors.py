@@ -11,6 +11,7 @@ from trailview.model.page import Said, Saying, Tone
 from trailview.triage.cases import Case, Evidence
 from trailview.triage.triggers import USER_ROLES
 
+_REPLAY_LEAD_MS = 20
 _PROMPTLY_MS = 3000
 _AS_AN_OBJECT = re.compile(r"""\bname"?: ?["'](\w+)["'], ?"?message"?: ?["']([^"]+)""")
 
@@ -19,7 +20,7 @@ def detect(evidence: Evidence) -> Iterator[Case]:
     for said in evidence.witness.said:
         if said.how is Saying.BLANK or not said.tells_of_trouble:
             continue
-        way = evidence.triggers.way_to(said.t) or _recent_action(evidence, said)
+        way = evidence.triggers.way_to(said.t + _REPLAY_LEAD_MS) or _recent_action(evidence, said)
         if not way or _is_a_check_while_typing(evidence, said, way[0]):
             continue
         text = _as_a_sentence(said.text)

@@ -55,12 +55,10 @@ def click(entry: Entry, control: Control | None = None) -> Fact:
     name = _name_of(element, control)
     if entry.shape.role is not Role.ACTION:
         return Fact(Wording("script", f"clicks {name}"), subject=name, key=f"script {element_key(element)}")
-    return Fact(
-        Wording("click", name, f"Clicked {name}"),
-        subject=name,
-        key=f"click {element_key(element)}",
-        aim=_aim_of_a_click(entry.d, element, control),
-    )
+    aim = _aim_of_a_click(entry.d, element, control)
+    if aim.covers is not None and not aim.text:  # The nearest words are not its own.
+        name = aim.covers.by
+    return Fact(Wording("click", name, f"Clicked {name}"), subject=name, key=f"click {element_key(element)}", aim=aim)
 
 
 def _aim_of_a_click(d: Payload, element: Json, control: Control | None) -> Aim:

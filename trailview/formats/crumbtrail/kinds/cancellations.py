@@ -12,7 +12,9 @@ _NAMES = ("AbortError", "CanceledError", "CancelledError", "CancellationError", 
 _ABORTED = ("aborterror", "cancelederror", "cancellederror", "aborted a request", "was aborted", "is aborted")
 _TIMED_OUT = ("timeout", "timed out", "took longer")
 # As iOS, OkHttp, Dart and React Native put it. A connection that is aborted was lost, rather than called off.
-_CALLED_OFF = re.compile(r"cancell?ed|cancellation|^aborted|request aborted|nsurlerrordomain\D{1,12}-999\b")
+_CALLED_OFF = re.compile(
+    r"cancell?ed|cancellation|^aborted|request aborted|reset: cancel|nsurlerrordomain\D{1,12}-999\b"
+)
 
 
 def is_cancellation(name: str, message: str) -> bool:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from trailview.formats.answers import is_readable
 from trailview.formats.crumbtrail.kinds.entry import Entry, Reading, Teller
-from trailview.formats.crumbtrail.kinds.network import is_readable
 from trailview.formats.crumbtrail.wording import Payload, brief, joined, words
 from trailview.model.events import Fault, Level, Role
 from trailview.model.facts import Channel, Fact, Wording

@@ -10,6 +10,7 @@ from trailview.text.jsonio import as_dict, as_dicts
 
 _CONTROL_TAGS = ("button", "a", "input", "select", "textarea", "summary", "label")
 _CONTROL_CLASS = re.compile(r"(?<![a-z])(?:btn|button)(?!\S)", re.IGNORECASE)
+_LAST_POSITION = re.compile(r":nth-of-type\((\d{1,6})\)$")
 _TEXT_TAGS = ("p", "h1", "h2", "h3", "h4", "h5", "h6", "td", "th", "pre", "code", "li", "dd", "dt", "canvas", "video")
 _MOST_OF_THE_SCREEN = 50  # Per cent.
 
@@ -27,10 +28,16 @@ def covered_by_a_click(d: Payload) -> Covered | None:
                 by=_name_of_the_cover(hit),
                 id=words(element, "id"),
                 text=words(element, "txt"),
+                position=_position_of(element),
             )
         if _is_a_backdrop(element) and not _is_a_backdrop(d):  # The click was inside a dialog.
             break
     return None
+
+
+def _position_of(element: Payload) -> int | None:
+    last_step = _LAST_POSITION.search(words(element, "path"))
+    return int(last_step[1]) if last_step else None
 
 
 def _is_a_control(element: Payload) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trailview.formats import answers
 from trailview.formats.crumbtrail.kinds.cancellations import reports_a_cancellation, was_called_off
 from trailview.formats.crumbtrail.kinds.entry import Entry, Reading
-from trailview.formats.crumbtrail.wording import REDACTED, Payload, first_of, joined, took, words
+from trailview.formats.crumbtrail.wording import Payload, first_of, joined, took, words
 from trailview.model.attachments import Attachments, Http
 from trailview.model.events import Fault, Level, Role, Trait, status_fault, status_level
 from trailview.model.facts import Call, Fact, Wording
@@ -16,11 +16,10 @@ from trailview.model.outcomes import Ending, Outcome, Problem
 from trailview.stacks.parsing import parse_stack
 from trailview.text import jsonio
 from trailview.text.jsonio import as_dict, as_list, as_number, as_status, as_text
-from trailview.text.matching import route
+from trailview.text.matching import route, without_redactions
 
 _READING_METHODS = ("", "GET", "HEAD", "OPTIONS")
 _LONGEST_FAILED_BODY = 20_000  # A longer one is content. Every answer is asked, so it is not parsed to see.
-_REDACTED_IN_A_URL = "%5BREDACTED%5D"
 _CUT_BODY = "The recorder kept only the beginning of this body"
 
 
@@ -30,9 +29,7 @@ class Target(NamedTuple):
 
 
 def target_of(method: str, url: str) -> Target:
-    """What redaction left in the address is shortened, since it would fill a headline."""
-    shown = url.replace(_REDACTED_IN_A_URL, "…").replace(REDACTED, "…")
-    return Target(joined(method, shown), joined(method, route(url) if url else ""))
+    return Target(joined(method, without_redactions(url)), joined(method, route(url) if url else ""))
 
 
 def _call_of(d: Payload) -> Call:
@@ -48,12 +45,8 @@ def _target(call: Call) -> Target:
     return Target(joined(target.subject, call.operation), joined(target.key, call.operation))
 
 
-def is_readable(text: str) -> bool:
-    return any(map(str.isalnum, text.replace(REDACTED, ""))) and not text.startswith("[dropped:")
-
-
 def reason_in(body: Json) -> str:
-    return answers.reason_in(jsonio.opened(body), is_readable)
+    return answers.reason_in(jsonio.opened(body))
 
 
 # Requests
@@ -177,7 +170,7 @@ def network_error(entry: Entry) -> Fact:
     call = _call_of(entry.request | entry.d)
     target = _target(call)
     message = first_of(entry.d, "msg", "name")
-    if not is_readable(message):
+    if not answers.is_readable(message):
         message = "network error"
     cancelled = Fact(
         Wording("←", f"cancelled {target.subject}"),

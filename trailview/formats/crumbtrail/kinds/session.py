@@ -13,6 +13,7 @@ from trailview.model.json import Json
 from trailview.model.outcomes import Problem
 from trailview.text.jsonio import as_dict, as_text
 
+_TRACED_ROLES = frozenset((Role.SPAN, Role.LOG))
 _PAIRED_ROLES = frozenset((Role.REQUEST, Role.RESPONSE))
 
 
@@ -25,6 +26,8 @@ class SessionKinds:
         read = KINDS.get(kind, UNKNOWN).read
         shape = Shape(kind, *(read if isinstance(read, Reading) else read(d)))
         link = _link(d["requestId"]) if "requestId" in d else None
+        if link is None and shape.role in _TRACED_ROLES and "traceId" in d:
+            link = _link(d["traceId"])
         if shape.role not in _PAIRED_ROLES:
             return shape, link, None
         # `id` restarts on each page load, which is safe because a pair is closed by its first response.

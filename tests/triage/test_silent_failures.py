@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.samples import START
 from tests.support.visits import Visit
+from trailview.bundle.bundle import Bundle
 
 
 @pytest.mark.parametrize(
@@ -236,3 +237,11 @@ def test_a_task_that_was_seen_running_and_then_failed(visit, assessed):
     (failure,) = assessed(visit).failures
     assert failure.message == "a failed task from GET /api/tasks/7, which had been running"
     assert failure.trigger == 'click "Go"'
+
+
+def test_the_story_tells_an_exception_beside_a_cheerful_toast(visit, folder):
+    visit.click(1000)
+    visit.show(1050, '<div role="status">Sent</div>')
+    visit.page.append(START + 1300, "out", "<p>TypeError: x is null</p>")
+    step = Bundle.open(folder(visit.files())).story()[-1]
+    assert step.text == 'Clicked "Go" → the page said "Sent" → the page showed "TypeError: x is null"'

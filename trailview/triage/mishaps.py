@@ -42,8 +42,9 @@ class Mishaps:
             for action in self._actions_behind(failure, chain):
                 attempts.setdefault(action.event, []).append(chain)
         for event, chains in attempts.items():
-            if event not in self._endings:
-                self._endings[event] = self._ending(failure, chains)
+            is_a_later_click = failure.fault is Fault.DUPLICATE and event != chains[0].trigger
+            ending = Ending("sent it again", Level.ERROR) if is_a_later_click else self._ending(failure, chains)
+            self._endings.setdefault(event, ending)
 
     def _actions_behind(self, failure: Failure, chain: Chain) -> list[Action]:
         """Repeated clicks all end alike, so that the story can fold them."""
@@ -58,6 +59,8 @@ class Mishaps:
             return Ending("", level)
         if failure.fault in (Fault.DEAD, Fault.COVERED, Fault.SLOW, Fault.DUPLICATE):
             return Ending(str(failure.problem), level)
+        if failure.fault in (Fault.LOOP, Fault.PAGE_LOOP):
+            return Ending(f"went round in circles. {failure.problem}", level)
         text = self._what_failed(failure, chains[0])
         if len(chains) > 1 and failure.request:
             text += f", on {len(chains)} attempts"

@@ -57,7 +57,7 @@ class Replies:
     def _worth_telling(self, action: Action) -> list[Said]:
         """A mere sentence counts only where the page said nothing outright."""
         said = self._said.get(action.event, [])
-        outright = [each for each in said if each.how is not Saying.SENTENCE]
+        outright = [each for each in said if each.how is not Saying.SENTENCE or each.tells_of_trouble]
         return outright or said[-1:]
 
     def _action_before(self, t: float, patience: float) -> Action | None:
@@ -68,13 +68,18 @@ class Replies:
         return action if t - self._index.times[action.events[-1]] <= patience else None
 
     def _place(self, said: Said) -> None:
-        is_a_guess = said.how is Saying.SENTENCE
+        is_a_guess = said.how is Saying.SENTENCE and not said.tells_of_trouble
         action = self._action_before(said.t, _PROMPTLY_MS if is_a_guess else _PATIENCE_MS)
         if action is None:
-            if not is_a_guess:
+            if not is_a_guess and not self._was_just_said(said):
                 self.unprompted.append(said)
         elif not (is_a_guess and (_opens_a_page(action) or said.text in action.phrase)):
             self._said.setdefault(action.event, []).append(said)
+
+    def _was_just_said(self, said: Said) -> bool:
+        """A page often says a thing twice at once: in its place, and in a toast."""
+        last = self.unprompted[-1] if self.unprompted else None
+        return last is not None and said.t - last.t <= _PROMPTLY_MS and said.text.rstrip(".") == last.text.rstrip(".")
 
     def _place_numbers(self) -> None:
         for label, moves in moves_by_label(self._index).items():

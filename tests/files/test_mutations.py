@@ -72,10 +72,9 @@ def test_a_mutated_replay_takes_no_answer_away(cli, folder, damage, seed):
     path = folder(mutated_replay(damage, seed))
     for name, *arguments in REPLAY_READINGS:
         ending = cli(name, path, *arguments, code=None)
-        is_too_large_to_mask = name == "export" and "past the limit" in ending.err
-        assert ending.code in (0, 1) or is_too_large_to_mask, ending
+        assert ending.code in (0, 1), ending
         assert "\x1b" not in ending.out + ending.err
-    assert "failed: 500, TypeError" in cli("story", path).out
+    assert "failed: 500 (server error), TypeError" in cli("story", path).out
 
 
 def test_the_replay_of_a_scrubbed_copy_still_plays(cli, folder, tmp_path):

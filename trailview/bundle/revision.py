@@ -237,5 +237,5 @@ class Revision:
         from trailview.privacy.rules import Rules
 
         auditor = Auditor(self.files.opened, Rules())
-        auditor.run(progress, look_again=False)
+        auditor.prepare_to_mask(progress)
         return auditor

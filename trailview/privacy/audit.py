@@ -49,10 +49,7 @@ class Auditor:
     def run(self, progress: Progress = no_progress, *, look_again: bool = True) -> Audit:
         """A value that only its name or place gave away is looked for once more, wherever it spread."""
         survey = self._survey(progress_within(progress, 0, _FIRST_READING) if look_again else progress)
-        hits = [sighting.hit for sighting in survey.sightings]
-        found = _newly_found(hits)
-        distinctive = [value for value in found if value.is_distinctive]
-        self._values_to_mask = distinctive + _typed_values(found) + _typed_wholes(hits)
+        distinctive = self._learn_from(survey)
         if look_again and distinctive:
             may_have_missed = self.reader.may_have_missed(KnownValues(distinctive))
             self.reader = self._reader_knowing(self.known_values + distinctive)
@@ -60,6 +57,22 @@ class Auditor:
                 survey = self._survey(progress_within(progress, _FIRST_READING, 1 - _FIRST_READING))
         self._masker = None
         return self._report(survey)
+
+    def prepare_to_mask(self, progress: Progress) -> None:
+        """One reading, which goes on past a file that is too large: nothing is shown from that either."""
+        survey = Survey(self.reader, self.placeholders, passes_limits=True)
+        survey.read_all(self.subject.source, progress)
+        self._learn_from(survey)
+        self._report(survey)  # It numbers the placeholders as an audit does.
+
+    def _learn_from(self, survey: Survey) -> list[KnownValue]:
+        """Returns the new values that are worth looking for elsewhere."""
+        hits = [sighting.hit for sighting in survey.sightings]
+        found = _newly_found(hits)
+        distinctive = [value for value in found if value.is_distinctive]
+        self._values_to_mask = distinctive + _typed_values(found) + _typed_wholes(hits)
+        self._masker = None
+        return distinctive
 
     def mask(self, text: str) -> str:
         """`text` with placeholders for all that the audit found, and for all that its detectors find in it."""

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from trailview.errors import UnreadableError
+from trailview.errors import LimitError, UnreadableError
 from trailview.files.lines import TextFile
 from trailview.files.source import Source, is_litter
 from trailview.model.privacy import Kind
@@ -47,7 +47,9 @@ class _File(NamedTuple):
 class Survey:
     """Collects what is seen and what cannot be checked. Nothing in it is masked yet."""
 
-    def __init__(self, reader: ContentReader, placeholders: Placeholders) -> None:
+    def __init__(self, reader: ContentReader, placeholders: Placeholders, *, passes_limits: bool = False) -> None:
+        """With `passes_limits`, a file that is too large is unchecked, rather than a reason to refuse."""
+        self._passes_limits = passes_limits
         self.sightings: list[Sighting] = []
         self.unchecked: list[Unchecked] = []
         self._reader = reader
@@ -71,7 +73,12 @@ class Survey:
         total = sum(weights)
         done = 0
         for file, weight in zip(files, weights, strict=True):
-            self._read_file(file, progress_within(progress, done / total, weight / total))
+            try:
+                self._read_file(file, progress_within(progress, done / total, weight / total))
+            except LimitError:
+                if not self._passes_limits:
+                    raise
+                self._doubt(file.name, "past the size limit, and not read to its end")
             done += weight
 
     def _read_file(self, file: _File, progress: Progress) -> None:

@@ -40,7 +40,8 @@ class Traffic:
         return series[position + 1 : position + 1 + most]
 
     def _place_of(self, request: int) -> tuple[Sequence[int], int]:
-        series = self.series[self._index.fact(request).key]
+        """An answer whose request was lost is in no series."""
+        series = self.series.get(self._index.fact(request).key, ())
         return series, bisect_left(series, self._index.sort_key(request), key=self._index.sort_key)
 
     def answer(self, request: int) -> int | None:

@@ -183,8 +183,8 @@ class Triggers:
     def _first_of_a_watch(self, request: int) -> int | None:
         """Polls that stop at this answer, while the recording goes on, were waiting for it since the first one."""
         index = self._index
-        series = self.traffic.series[index.fact(request).key]
-        if request != series[-1] or len(series) < 2 or index.span is None:
+        series = self.traffic.series.get(index.fact(request).key, ())
+        if len(series) < 2 or request != series[-1] or index.span is None:
             return None
         beat = self.traffic.start(request) - self.traffic.start(series[-2])
         has_stopped = index.times[request] + 2 * beat < index.span.end

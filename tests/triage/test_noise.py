@@ -46,6 +46,8 @@ def test_an_error_that_is_not_the_apps(visit, sifted, message, url, reason):
     [
         ["https://static.notes.test/app.js"],
         ["https://d1.cdn.example/assets/index-Ab3dE9xZ.js"],
+        ["https://d1.cloudfront.net/js/app.js"],
+        ["https://notes.test/a.js", "chrome-extension://abcdef/wrapper.js"],
         ["https://unpkg.com/vue@3/dist/vue.js"],
         ["https://js.pay.example/v3.js", "https://notes.test/pay.js"],
     ],
@@ -115,7 +117,8 @@ def test_a_401_is_noise_only_before_signing_in(visit, sifted):
 
 
 @pytest.mark.parametrize(
-    ("status", "types", "is_corrected"), [(422, True, True), (422, False, False), (500, True, False)]
+    ("status", "types", "is_corrected"),
+    [(422, True, True), (422, False, False), (500, True, False), (403, True, False)],
 )
 def test_a_mistake_is_a_refusal_and_then_other_input_that_works(visit, sifted, status, types, is_corrected):
     visit.click(1000)
@@ -178,3 +181,21 @@ def test_what_is_sent_with_every_click_is_a_tracker_and_explains_no_banner(asses
         visit.blocked(at + 2, "POST https://in.vendor.example/e")
     visit.show(5080, BANNER)
     assert [failure.kind for failure in assessed(visit).failures] == ["shown_error"]
+
+
+@pytest.mark.parametrize("message", ["Checkout timed out", "TypeError: x is null (reading 'timeout')"])
+def test_a_tracker_takes_no_error_that_only_sounds_like_the_network(visit, sifted, message):
+    visit.click(1000)
+    visit.blocked(1002, TRACKER)
+    visit.throw(1100, message)
+    visit.log_error(4000, "Could not save the note")
+    visit.blocked(3900, TRACKER)
+    assert sifted() == ([message, "Could not save the note"], [Noise.THIRD_PARTY])
+
+
+def test_another_record_that_works_corrects_nothing(visit, sifted):
+    visit.click(1000)
+    visit.request(1002, "POST /api/orders/1/pay", 404)
+    visit.click(9000)
+    visit.request(9002, "POST /api/orders/2/pay", body={"tip": 1})
+    assert sifted() == (["404 from POST /api/orders/1/pay"], [])

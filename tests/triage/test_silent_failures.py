@@ -11,6 +11,8 @@ from trailview.bundle.bundle import Bundle
     ("answer", "message"),
     [
         ({"ok": False, "error": "no_stock"}, "no_stock from POST /api/x, though it answered 200"),
+        ({"id": 7, "amount": 5, "success": False, "error": "no"}, "no from POST /api/x, though it answered 200"),
+        ({"error": "down", "retryAfter": 5}, "down from POST /api/x, though it answered 200"),
         ({"success": 0}, "POST /api/x reports failure, though it answered 200"),
         ({"status": "error", "message": "locked"}, "locked from POST /api/x, though it answered 200"),
         ({"code": 500, "msg": "busy", "data": None}, "busy from POST /api/x, though it answered 200"),
@@ -39,6 +41,9 @@ def test_an_answer_of_200_can_report_failure(visit, messages, answer, message):
         [{"status": "failed", "error": "disk"}],
         {"imported": 40, "errors": ["row 7"]},
         {"errors": 3},
+        {"success": 0, "pending": 4},
+        {"error": "none", "data": [1]},
+        {"jobId": 7, "name": "April", "status": "failed"},
         {"code": 404, "city": "Atlanta"},
     ],
 )
@@ -203,6 +208,7 @@ def test_going_to_and_fro_by_hand_is_no_redirect_loop(visit, messages):
         ('<div role="status">保存に失敗しました</div>', True),
         ("<p>java.lang.IllegalStateException: closed</p>", True),
         ("<p>Could not load your notes.</p>", True),
+        ('<div class="alert alert-danger">Something went wrong. Do you want to try again?</div>', True),
         ('<div class="alert alert-danger">Delete it? This cannot be undone.</div>', False),
         ('<div class="invalid-feedback">Name is required</div>', False),
         ('<div class="alert alert-danger">Caution: a wrong date is fined.</div>', False),
@@ -235,7 +241,7 @@ def test_a_task_that_was_seen_running_and_then_failed(visit, assessed):
         visit.request(1010 + beat * 1000, "GET /api/tasks/7", answer=task)
     visit.lasts_until(9000)
     (failure,) = assessed(visit).failures
-    assert failure.message == "a failed task from GET /api/tasks/7, which had been running"
+    assert failure.message == "A failed task from GET /api/tasks/7, though it answered 200"
     assert failure.trigger == 'click "Go"'
 
 

@@ -18,13 +18,25 @@ _RUNNING_STATUSES = ("pending", "queued", "waiting", "started", "running", "proc
 _HTTP_CODE_KEYS = ("code", "status", "statusCode", "status_code")
 _ERROR_CODE_KEYS = ("errcode", "errCode", "errorCode", "error_code", "errno")
 _ERROR_KEYS = ("error", "Error", "errors", "Errors", "userErrors", "errorMessage", "error_message")
+_NO_ERROR = ("", "none", "null", "ok", "false", "0", "success", "no_error")
 _WRAPPERS = ("data", "result", "response", "payload")
 _TELLING_KEYS = frozenset(
     (*_SUCCESS_FLAGS, *_FAILURE_FLAGS, *_STATUS_KEYS, *_HTTP_CODE_KEYS, *_ERROR_CODE_KEYS, *_ERROR_KEYS, *_WRAPPERS)
 )
 _ENVELOPE_KEYS = _TELLING_KEYS | {
     *("message", "msg", "errmsg", "reason", "detail", "details", "title", "type", "description", "error_description"),
-    *("extensions", "meta", "jsonrpc", "path", "timestamp", "requestId", "request_id", "traceId", "trace_id"),
+    *(
+        "extensions",
+        "hasNext",
+        "meta",
+        "jsonrpc",
+        "path",
+        "timestamp",
+        "requestId",
+        "request_id",
+        "traceId",
+        "trace_id",
+    ),
 }
 _REASON_KEYS = (
     "error",
@@ -77,10 +89,14 @@ def _results_in(body: Object) -> Iterator[Object]:
 
 
 def _says_so(body: Object) -> bool:
-    if _is_a_record(body):
-        return False
+    return not _is_a_record(body) and has_failed_by_its_own_word(body)
+
+
+def has_failed_by_its_own_word(body: Object) -> bool:
+    """Also where it is a record, which is a failure of the request that has just made it."""
     for flag in _SUCCESS_FLAGS:
-        if flag in body and isinstance(body[flag], bool | int):
+        is_a_number_for_a_flag = type(body.get(flag)) is int and body.keys() <= _ENVELOPE_KEYS  # Else it is a count.
+        if isinstance(body.get(flag), bool) or is_a_number_for_a_flag:
             return not body[flag]
     if any(body.get(flag) is True for flag in _FAILURE_FLAGS):
         return True
@@ -89,7 +105,7 @@ def _says_so(body: Object) -> bool:
 
 def _is_a_record(body: Object) -> bool:
     """It has an identity, and more to say than how a call went."""
-    has_an_id = "id" in body or "_id" in body
+    has_an_id = any(key == "id" or key.endswith(("_id", "Id")) for key in body.keys() - _ENVELOPE_KEYS)
     return has_an_id and len(body.keys() - _ENVELOPE_KEYS) > 1
 
 
@@ -120,10 +136,19 @@ def _numbers_under(body: Object, keys: tuple[str, ...]) -> list[int]:
 def _has_an_error(body: Object) -> bool:
     """Beside other content, errors are a part of a report: of an import, say, or of a build."""
     errors = [body.get(key) for key in _ERROR_KEYS]
-    if not any(error and type(error) not in (int, float) for error in errors):
+    if not any(map(_is_an_error, errors)):
         return False
+    if isinstance(body.get("error"), str) and not any(isinstance(value, dict | list) for value in body.values()):
+        return True
     content = [value for key, value in body.items() if key not in _ENVELOPE_KEYS and key not in ("id", "__typename")]
     return not any(content)
+
+
+def _is_an_error(value: Json) -> bool:
+    """A number counts errors, and some APIs have a word for none."""
+    if isinstance(value, str):
+        return value.lower() not in _NO_ERROR
+    return bool(value) and type(value) not in (int, float)
 
 
 def is_readable(text: str) -> bool:

@@ -78,11 +78,11 @@ def tone_of_message(text: str, message: Box, *, is_alone: bool) -> Tone:
     if reads_as_an_exception(text):
         return Tone.EXCEPTION
     styling = " ".join(_styling_of(message))
-    if _STYLED_AS_GOOD_NEWS.search(styling) or _NO_FAILURE.search(text):
+    is_red = bool(_STYLED_AS_AN_ERROR.search(styling))
+    if (_STYLED_AS_GOOD_NEWS.search(styling) and not is_red) or _denies_failure(text):
         return Tone.PLAIN
     if _A_NOTICE.search(text) and not _FAILURE_WORDS.search(text):
         return Tone.PLAIN
-    is_red = bool(_STYLED_AS_AN_ERROR.search(styling))
     is_a_banner = bool(_A_BANNER.search(styling)) and not _BESIDE_A_FIELD.search(styling)
     if _REFUSAL_WORDS.search(text):
         return Tone.REFUSAL if is_red and is_a_banner else Tone.HINT
@@ -98,9 +98,18 @@ def tone_of_sentence(text: str) -> Tone:
     """For text that nothing marks as a message, which must therefore say outright that something failed."""
     if reads_as_an_exception(text):
         return Tone.EXCEPTION
-    if not _FAILURE_AS_A_SENTENCE.search(text) or _NO_FAILURE.search(text):
+    if not _FAILURE_AS_A_SENTENCE.search(text) or _denies_failure(text):
         return Tone.PLAIN
     return Tone.HINT if _REFUSAL_WORDS.search(text) else Tone.ALARM
+
+
+def _denies_failure(text: str) -> bool:
+    """Unless a sentence before that has said outright that something failed."""
+    denial = _NO_FAILURE.search(text)
+    if denial is None:
+        return False
+    earlier_sentences = text[: denial.start()].rpartition(". ")[0]
+    return not _FAILURE_AS_A_SENTENCE.search(earlier_sentences)
 
 
 def _styling_of(message: Box) -> Iterator[str]:

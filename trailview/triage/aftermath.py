@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections import Counter
 
@@ -21,6 +22,7 @@ _PRECEDES_WITHIN_MS = 150  # The app can hear of a failure, and log it, before t
 _LONGEST_AFTERMATH_MS = 500
 _MOST_CONSIDERED = 8  # Of the occurrences that ended last.
 _MANY_FAILED_POLLS = 3
+_ABOUT_TRACKING = re.compile(r"analytic|track|telemetry|metric|beacon|pixel|consent", re.IGNORECASE)
 
 
 class AftermathJoiner:
@@ -104,11 +106,8 @@ class AftermathJoiner:
         if party is Party.TRACKER or self._provenance.is_ignored(
             self._cases[occurrence.faults[-1]], occurrence.request
         ):
-            return self._cases[stray].fault is Fault.LOGGED and not self._is_a_programming_error(stray)
+            return self._cases[stray].fault is Fault.LOGGED and bool(_ABOUT_TRACKING.search(self._cases[stray].message))
         return party is Party.OWN or self._was_awaited(occurrence)
-
-    def _is_a_programming_error(self, stray: int) -> bool:
-        return self._cases[stray].problem.text.startswith(("TypeError", "ReferenceError", "RangeError", "SyntaxError"))
 
     def _was_awaited(self, occurrence: Occurrence) -> bool:
         return occurrence.request is not None and self._triggers.of_request(occurrence.request) is not None

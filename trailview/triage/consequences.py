@@ -7,7 +7,7 @@ responsible only for what is left.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from trailview.model.events import Fault, Role
 from trailview.model.page import Said, Saying
@@ -28,11 +28,14 @@ def with_consequences(evidence: Evidence, conclusions: Sequence[Conclusion]) -> 
     causes = [each for each in conclusions if each.case.fault not in _SYMPTOMS]
     explained = _explain_sayings(evidence, causes)
     kept = list(causes)
+    by_trigger: dict[int | None, list[Conclusion]] = {}
+    for cause in causes:
+        by_trigger.setdefault(cause.trigger, []).append(cause)
     for symptom in conclusions:
         if symptom.case.fault is Fault.SHOWN and symptom.case.said not in explained:
             symptom.said = symptom.case.said
             kept.append(symptom)
-        elif symptom.case.fault in (Fault.DEAD, Fault.COVERED) and not _explain_clicks(symptom, causes):
+        elif symptom.case.fault in (Fault.DEAD, Fault.COVERED) and not _explain_clicks(symptom, by_trigger):
             kept.append(symptom)
     return kept
 
@@ -113,9 +116,9 @@ def _trouble_after(evidence: Evidence, cause: Conclusion, taken: set[Said]) -> l
     return [said for said in following if said.tells_of_trouble and said not in taken]
 
 
-def _explain_clicks(clicks: Conclusion, causes: Sequence[Conclusion]) -> bool:
+def _explain_clicks(clicks: Conclusion, by_trigger: Mapping[int | None, Sequence[Conclusion]]) -> bool:
     """An error that each click sets off is why nothing happened."""
-    set_off = [cause for cause in causes if cause.trigger in clicks.case.evidence]
+    set_off = [cause for click in clicks.case.evidence for cause in by_trigger.get(click, ())]
     reasons = [cause for cause in set_off if cause.party in (Party.OWN, Party.THIRD)]
     for reason in reasons:
         reason.was_tried_in_vain = True

@@ -24,7 +24,7 @@ _BY_WORDS = (
 )
 _A_WARNING = re.compile(
     r"^(?:Warning: (?!Maximum update)|\[Vue warn\]|Each child in a list|\(node:\d+\) (?:\[\w+\] )?\w*Warning)"
-    r"|\bis deprecated\b|DeprecationWarning"
+    r"|^(?!.*(?:fail|removed)).*\bis deprecated\b|DeprecationWarning"
 )
 _AN_ICON = re.compile(r"/(?:favicon[\w-]*\.\w+|apple-touch-icon[\w-]*\.png)\b")
 
@@ -32,14 +32,14 @@ _AN_ICON = re.compile(r"/(?:favicon[\w-]*\.\w+|apple-touch-icon[\w-]*\.png)\b")
 def harmless_by_nature(index: EventIndex, case: Case) -> Noise | None:
     if case.event is None or case.fault.is_silent:
         return None
-    fact = index.fact(case.event)
     if case.fault is Fault.INCONCLUSIVE:
-        is_opaque = fact.outcome is not None and fact.outcome.ending is Ending.OPAQUE
+        outcome = index.fact(case.event).outcome
+        is_opaque = outcome is not None and outcome.ending is Ending.OPAQUE
         return Noise.OPAQUE if is_opaque else Noise.CANCELLED
     if case.fault.is_answer and case.problem.status == _CLIENT_CLOSED_REQUEST:
         return Noise.CANCELLED
     if case.fault.is_answer:
-        return Noise.FAVICON if _AN_ICON.search(fact.subject) else None
+        return Noise.FAVICON if _AN_ICON.search(index.fact(case.event).subject) else None
     if case.fault.may_be_aftermath:
         return _by_its_words(str(case.problem), was_only_logged=case.fault is Fault.LOGGED)
     return None

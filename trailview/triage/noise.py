@@ -10,6 +10,7 @@ from trailview.model.events import Fault, Role, Trait
 from trailview.model.facts import Channel
 from trailview.model.failures import Noise
 from trailview.model.page import Tone
+from trailview.triage.answers import PATIENCE_MS
 from trailview.triage.cases import Evidence
 from trailview.triage.conclusions import Conclusion
 from trailview.triage.echoes import echoes, is_about_the_network
@@ -81,7 +82,7 @@ class Sieve:
         if answer is None or not self._traffic.has_failed(request):
             return None
         status = self._index.shape(answer).status
-        if self._sign_ins.is_refused_for_want_of_it(request, status):
+        if self._sign_ins.is_refused_for_want_of_it(request, status, was_met=conclusion.was_met):
             return Noise.NOT_SIGNED_IN
         if self._turns_the_input_down(conclusion, request, status) and self._was_corrected(request):
             return Noise.CORRECTED
@@ -106,11 +107,12 @@ class Sieve:
         return conclusion.has_broken_the_apps_code
 
     def _was_all_that_was_asked(self, conclusion: Conclusion) -> bool:
-        """By a click, after which the user did nothing else."""
+        """By a click, after which the user waited."""
         trigger = conclusion.trigger
         if trigger is None or self._index.shape(trigger).role is not Role.ACTION:
             return False
-        later = self._index.between(self._index.times[trigger], float("inf"), self._index.with_role(Role.ACTION))
+        t = self._index.times[trigger]
+        later = self._index.between(t, t + PATIENCE_MS, self._index.with_role(Role.ACTION))
         key = self._index.fact(trigger).key
         return all(self._index.fact(action).key == key or self._index.fact(action).is_echo for action in later)
 
@@ -143,6 +145,8 @@ class Sieve:
     # Mistakes
 
     def _turns_the_input_down(self, conclusion: Conclusion, request: int, status: int) -> bool:
+        if status == HTTPStatus.FORBIDDEN:  # Elsewhere it is about the user's rights, which no input changes.
+            return self._sign_ins.is_signing_in(request)
         if 400 <= status < 500:
             return True
         if conclusion.case.fault is not Fault.REPORTED:
@@ -153,15 +157,16 @@ class Sieve:
 
     def _was_corrected(self, request: int) -> bool:
         """The user changed something, and the same kind of request then worked."""
+        worked = filter(self._traffic.has_succeeded, self._traffic.like_after(request, _MOST_ATTEMPTS))
+        later = next(worked, None)
+        if later is None or self._triggers.of_request(later) in (None, self._triggers.of_request(request)):
+            return False
         start = self._traffic.start(request)
-        for later in self._traffic.like_after(request, _MOST_ATTEMPTS):
-            if self._traffic.has_succeeded(later):
-                has_another_body = self._traffic.sent(later).body != self._traffic.sent(request).body
-                was_asked_for = self._triggers.of_request(later) not in (None, self._triggers.of_request(request))
-                return was_asked_for and (
-                    has_another_body or self._has_changed_input(start, self._traffic.start(later))
-                )
-        return False
+        end = self._traffic.start(later)
+        if self._has_changed_input(start, end):
+            return True
+        has_another_body = self._traffic.sent(later).body != self._traffic.sent(request).body
+        return has_another_body and self._asks_the_same(later, request) and end - start <= _CORRECTS_WITHIN_MS
 
     def _has_changed_input(self, start: float, end: float) -> bool:
         """On the same page: elsewhere it is input for something else."""

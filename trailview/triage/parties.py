@@ -30,6 +30,12 @@ _TRACKING_HOST = re.compile(
 )
 _TRACKING_PATH = re.compile(r"/(?:analytics|metrics|telemetry|beacon|pixel|collect|track|rum|vitals|pageviews?)$")
 _TRACKING_FOLDER = re.compile(r"/(?:_vercel/(?:speed-)?insights|cdn-cgi/rum)\b")
+# Whoever rents a place here is the app, far more often than a vendor.
+_RENTED_HOST = re.compile(
+    r"\.(?:cloudfront\.net|amazonaws\.com|azureedge\.net|azurewebsites\.net|herokuapp\.com|run\.app|appspot\.com"
+    r"|cloudfunctions\.net|firebaseio\.com|supabase\.co|workers\.dev|pages\.dev|fly\.dev|onrender\.com"
+    r"|railway\.app|vercel\.app|netlify\.app|b-cdn\.net)(?::\d+)?$"
+)
 _LIBRARY_HOST = re.compile(r"unpkg\.com|jsdelivr\.net|cdnjs\.|esm\.sh|skypack\.dev|ajax\.googleapis|code\.jquery")
 _BUILT_FILE = re.compile(r"(?:^|/)(?:assets|_next|_nuxt|_app|static/js|build|packs)/.*[-.][\w-]{8,}\.m?js$")
 _EXTENSION = re.compile(r"[a-z-]+-extension:|webkit-masked-url:")
@@ -71,7 +77,7 @@ class Parties:
         """An error is the app's as soon as one frame is: it then broke off the app's own work."""
         frames = [frame for frame in stacks[0] if _is_telling(frame)] if stacks else []
         parties = {self._party_of_frame(frame) for frame in frames}
-        if Party.EXTENSION in parties and self._party_of_frame(frames[-1]) is Party.EXTENSION:
+        if Party.EXTENSION in parties and self._party_of_frame(frames[0]) is Party.EXTENSION:
             return Party.EXTENSION
         if not parties or Party.OWN in parties:
             return Party.OWN
@@ -101,7 +107,7 @@ class Parties:
         return Party.TRACKER if _TRACKING_PATH.search(path) else Party.THIRD
 
     def _is_the_pages(self, origin: str) -> bool:
-        return site_of(origin) in self._sites_of_pages
+        return site_of(origin) in self._sites_of_pages or _RENTED_HOST.search(origin) is not None
 
     @cached_property
     def _sites_of_pages(self) -> set[str]:

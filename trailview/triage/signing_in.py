@@ -12,7 +12,7 @@ from trailview.model.events import Role
 from trailview.triage.traffic import Traffic
 
 _SIGNING_IN = re.compile(
-    r"log[-_]?[io]n|sign[-_]?(?:in|on)|authenticate|/sso\b|/oauth2?/(?:token|callback|authorize)"
+    r"(?<![a-z])log[-_]?[io]n(?!dex)|sign[-_]?(?:in|on)|authenticate|/sso\b|/oauth2?/(?:token|callback|authorize)"
     r"|^POST \S*/(?:sessions?|auth|token|tokens)/?$|^POST \S*/auth/(?!refresh|log[-_]?out|sign[-_]?out)",
     re.IGNORECASE,
 )
@@ -34,11 +34,12 @@ class SignIns:
         fact = self._index.fact(request)
         return fact.call is not None and fact.call.is_write and _SIGNING_IN.search(fact.key) is not None
 
-    def is_refused_for_want_of_it(self, request: int, status: int) -> bool:
+    def is_refused_for_want_of_it(self, request: int, status: int, *, was_met: bool) -> bool:
         t = self._index.times[request]
         if self.is_signing_in(request) or self._is_signed_in(t):
             return False
-        if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN) and self._only_asks_who(request):
+        is_a_quiet_403 = status == HTTPStatus.FORBIDDEN and not was_met and not self._loses_work(request)
+        if (status == HTTPStatus.UNAUTHORIZED or is_a_quiet_403) and self._only_asks_who(request):
             return True
         return status == HTTPStatus.UNAUTHORIZED and self._goes_on_to_sign_in(t) and not self._loses_work(request)
 
@@ -68,13 +69,15 @@ class SignIns:
         return has_signed_out or not any(map(self._traffic.has_succeeded, earlier))
 
     def _goes_on_to_sign_in(self, t: float) -> bool:
-        return any(is_in and when >= t for when, is_in in self._changes) or t <= self._last_at_the_sign_in_page
+        return t <= self._last_try
 
     @cached_property
-    def _last_at_the_sign_in_page(self) -> float:
+    def _last_try(self) -> float:
+        """When the user last signed in, or was on the page for it."""
         index = self._index
         visits = [page for page in index.with_role(Role.NAVIGATION) if _SIGNING_IN.search(index.fact(page).key)]
-        return index.times[visits[-1]] if visits else float("-inf")
+        sign_ins = [when for when, is_in in self._changes if is_in]
+        return max([*sign_ins, *(index.times[page] for page in visits)], default=float("-inf"))
 
     def _loses_work(self, request: int) -> bool:
         """A session that runs out under a save is a failure, even if the user then signs in."""

@@ -15,7 +15,7 @@ from trailview.triage.parties import Party
 
 # What is sent by POST and changes nothing, or is meant to be sent any number of times.
 _NO_WRITE = re.compile(
-    r"(?<![a-z])(?:search|query|list|get|find|fetch|lookup|suggest|preview|validate|check|count|batch|graphql|rpc"
+    r"(?:search|query|list|get|find|fetch|lookup|suggest|preview|validate|check|count|batch|graphql|rpc"
     r"|logs?|events?|track|analytics|metrics|ping|heartbeat|typing|presence|seen|read|refresh|token|chunks?|parts?)"
     r"(?![a-z])"
 )
@@ -58,7 +58,7 @@ def _is_a_write(evidence: Evidence, request: int) -> bool:
     if call is None or not call.is_write or evidence.triggers.parties.of_request(request) is Party.TRACKER:
         return False
     last_step = call.url.partition("?")[0].rstrip("/").rpartition("/")[2]
-    return bool(call.operation) or not _NO_WRITE.search(last_step.lower())
+    return bool(call.operation) or not _NO_WRITE.match(last_step.lower())
 
 
 def _bursts(evidence: Evidence, series: Sequence[int]) -> Iterator[list[int]]:

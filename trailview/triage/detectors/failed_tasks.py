@@ -1,14 +1,15 @@
-"""The app asked how a task was going, and was told in the end that it had failed.
+"""An answer is the record of a task or a payment that has failed.
 
-Such an answer is a record, like that of any past task. It is a failure only because the task was seen running.
+Such a record is mostly only data. It is a failure where the request has just made it, or it was seen running.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from trailview.formats.answers import reason_in, task_has_failed, task_is_running
+from trailview.formats.answers import has_failed_by_its_own_word, reason_in, task_has_failed, task_is_running
 from trailview.model.events import Fault
+from trailview.model.json import Json
 from trailview.model.outcomes import Problem
 from trailview.text import jsonio
 from trailview.triage.cases import Case, Evidence
@@ -20,24 +21,35 @@ def detect(evidence: Evidence) -> Iterator[Case]:
     events = evidence.events
     traffic = evidence.triggers.traffic
     for series in traffic.series.values():
-        last_of_each = {events.fact(request).subject: request for request in series}
-        if len(last_of_each) == len(series):
-            continue
-        for subject, request in last_of_each.items():
+        call = events.fact(series[0]).call
+        failed = (
+            _made_failed(evidence, series) if call is not None and call.is_write else _ran_and_failed(evidence, series)
+        )
+        for request in failed:
             answer = traffic.answer(request)
-            body = jsonio.opened(traffic.received(request))
-            if answer is None or not traffic.has_succeeded(request) or not task_has_failed(body):
-                continue
-            if _was_running(evidence, request):
-                problem = Problem(reason_in(body) or "a failed task", events.shape(answer).status)
-                headline = f"{problem.text} from {subject}, which had been running"
+            if answer is not None and traffic.has_succeeded(request):
+                reason = reason_in(_body_of(evidence, request)) or "A failed task"
+                problem = Problem(reason, events.shape(answer).status)
+                headline = f"{reason} from {events.fact(request).subject}, though it answered {problem.status}"
                 yield Case(Fault.REPORTED, problem, event=answer, t=events.time(answer), headline=headline)
 
 
-def _was_running(evidence: Evidence, request: int) -> bool:
-    traffic = evidence.triggers.traffic
-    subject = evidence.events.fact(request).subject
-    earlier = [
-        other for other in traffic.like_before(request, _MOST_EARLIER) if evidence.events.fact(other).subject == subject
-    ]
-    return any(task_is_running(jsonio.opened(traffic.received(other))) for other in earlier)
+def _made_failed(evidence: Evidence, writes: Sequence[int]) -> Iterator[int]:
+    for request in writes:
+        if has_failed_by_its_own_word(jsonio.as_dict(_body_of(evidence, request))):
+            yield request
+
+
+def _ran_and_failed(evidence: Evidence, reads: Sequence[int]) -> Iterator[int]:
+    by_subject: dict[str, list[int]] = {}
+    for request in reads:
+        by_subject.setdefault(evidence.events.fact(request).subject, []).append(request)
+    for *earlier, last in by_subject.values():
+        if not earlier or not task_has_failed(_body_of(evidence, last)):
+            continue
+        if any(task_is_running(_body_of(evidence, request)) for request in earlier[-_MOST_EARLIER:]):
+            yield last
+
+
+def _body_of(evidence: Evidence, request: int) -> Json:
+    return jsonio.opened(evidence.triggers.traffic.received(request))

@@ -59,7 +59,7 @@ def _is_a_missed_beat(evidence: Evidence, request: int) -> bool:
 def _work_in_the_backend(evidence: Evidence) -> Iterator[Case]:
     """A job, or a request that no client recorded."""
     events = evidence.events
-    for start in _unended_work(events):
+    for start in _first_under_each_id(events, _unended_work(events)):
         fact = events.fact(start)
         name = f"job {fact.detail.name}" if isinstance(fact.detail, JobStep) else fact.subject
         yield Case(
@@ -72,18 +72,27 @@ def _work_in_the_backend(evidence: Evidence) -> Iterator[Case]:
         )
 
 
+def _first_under_each_id(events: EventIndex, starts: list[int]) -> list[int]:
+    """Those under one id have one trace."""
+    firsts: dict[str | int, int] = {}
+    for start in starts:
+        firsts.setdefault(events.link(start) or start, start)
+    return list(firsts.values())
+
+
 def _unended_work(events: EventIndex) -> list[int]:
     if events.span is None:
         return []
     last_start = events.span.end - _PATIENCE_WITH_A_JOB_MS
     begun = events.where(lambda shape: shape.trait is Trait.BEGINS_SERVING)
-    unserved = [start for start in begun if not _was_served(events, start)]
+    open_links = {link for link in set(map(events.link, begun)) if not _was_served(events, link)}
+    unserved = [start for start in begun if events.link(start) in open_links]
     return [start for start in (*unserved, *_unended_jobs(events)) if events.times[start] <= last_start]
 
 
-def _was_served(events: EventIndex, start: int) -> bool:
+def _was_served(events: EventIndex, link: str | None) -> bool:
     """Where the client's request was recorded, that speaks for it. Without an id, nothing can tell."""
-    shapes = [events.shape(number) for number in events.linked(events.link(start))]
+    shapes = [events.shape(number) for number in events.linked(link)]
     return not shapes or any(
         shape.trait is Trait.ENDS_SERVING or shape.fault or shape.role is Role.REQUEST for shape in shapes
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from trailview.formats.crumbtrail.thrown.messages import (
@@ -27,6 +28,7 @@ _MESSAGE_KEYS = ("message", "msg", "errorMessage", "error_description", "detail"
 _HOLDER_KEYS = ("error", "err", "errors", "exception", "reason", "response", "data", "body", "payload", "result")
 _CAUSE_KEYS = ("cause", "originalError", "innerError", "original")
 _SALVAGED_KEYS = ("name", "message", "stack", "code", "error")
+_LONGEST_REMEMBERED = 20_000
 _DEEPEST = 5
 _MOST_MEMBERS = 20
 _LONGEST_SALVAGED = 20_000
@@ -55,6 +57,18 @@ class Thrown(NamedTuple):
 
 def thrown(message: Json, trace: Json = None, *, name: str = "", code: str = "") -> Thrown:
     """The error with this message and stack trace, followed to its root."""
+    if isinstance(message, str) and isinstance(trace, str) and len(message) + len(trace) <= _LONGEST_REMEMBERED:
+        return _remembered(message, trace, name, code)
+    return _thrown_anew(message, trace, name, code)
+
+
+@lru_cache(256)
+def _remembered(message: str, trace: str, name: str, code: str) -> Thrown:
+    """A storm is one error many thousands of times."""
+    return _thrown_anew(message, trace, name, code)
+
+
+def _thrown_anew(message: Json, trace: Json, name: str, code: str) -> Thrown:
     chain = chain_in(trace)
     if isinstance(message, str) and "\n" in message and _has_frames(inner := chain_in(message)):
         chain = inner  # As where a rejection or a logger quotes a whole stack.

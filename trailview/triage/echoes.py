@@ -28,5 +28,5 @@ def echoes(error: Case, failed_request: Case) -> bool:
     return _NETWORK_WORDS.search(text) is not None and not names_another_status
 
 
-def is_about_the_network(error: Case) -> bool:
-    return _NETWORK_WORDS.search(error.problem.text) is not None
+def is_about_the_network(text: str) -> bool:
+    return _NETWORK_WORDS.search(text) is not None

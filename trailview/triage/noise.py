@@ -223,5 +223,5 @@ def _has_crashed(conclusion: Conclusion) -> bool:
     """Whether something was thrown that says more than that the request failed."""
     cases = [conclusion.case, *conclusion.others]
     answers = [case for case in cases if case.fault.is_answer]
-    thrown = [case for case in cases if case.fault is Fault.PAGE and not is_about_the_network(case)]
+    thrown = [case for case in cases if case.fault is Fault.PAGE and not is_about_the_network(case.problem.text)]
     return any(not any(echoes(error, answer) for answer in answers) for error in thrown)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from trailview.events.filters import Filter
 from trailview.model.events import Fault, Role
 from trailview.model.facts import Channel
 from trailview.model.failures import Noise
+from trailview.model.frames import Stack
 from trailview.triage.cases import Case, Evidence
 from trailview.triage.echoes import is_about_the_network
 from trailview.triage.harmless import harmless_by_nature
@@ -18,6 +20,7 @@ class Provenance:
     def __init__(self, evidence: Evidence, ignore: Sequence[str]) -> None:
         self._index = evidence.events
         self._triggers = evidence.triggers
+        self._party_of_an_error = lru_cache(1024)(self._work_out_party)
         self._ignored_words = [expression.strip().strip('"').casefold() for expression in ignore]
         self._ignored_events: set[int] = set()
         for expression in ignore:
@@ -26,7 +29,7 @@ class Provenance:
     def party_of(self, case: Case, request: int | None = None) -> Party:
         parties = self._triggers.parties
         if case.fault.may_be_aftermath:
-            return self._party_of_an_error(case)
+            return self._party_of_an_error(case.problem.text, case.stacks)
         if case.fault is Fault.EXCEPTION or case.event is None:
             return Party.OWN
         if request is not None:
@@ -36,12 +39,12 @@ class Provenance:
             return parties.of_request(case.event)
         return parties.of_url(detail.url) if isinstance(detail, Channel) else Party.OWN
 
-    def _party_of_an_error(self, case: Case) -> Party:
+    def _work_out_party(self, text: str, stacks: tuple[Stack, ...]) -> Party:
         """A request that fails does so inside the recorder's own wrapper, so then only the caller tells."""
         parties = self._triggers.parties
-        if is_about_the_network(case):
-            return parties.of_stacks([stack[-1:] for stack in case.stacks[::-1]])
-        return parties.of_stacks(case.stacks)
+        if is_about_the_network(text):
+            return parties.of_stacks([stack[-1:] for stack in stacks[::-1]])
+        return parties.of_stacks(stacks)
 
     def harmless(self, case: Case) -> Noise | None:
         if self.party_of(case) is Party.EXTENSION:

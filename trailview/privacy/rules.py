@@ -13,3 +13,15 @@ class Rules(NamedTuple):
     also: tuple[str, ...] = ()  # More values to find.
     allow: tuple[str, ...] = ()  # Values to leave.
     min_confidence: Confidence = Confidence.LOW
+    allow_patterns: tuple[str, ...] = ()  # More values to leave, with `*` for any text.
+    patterns: tuple[tuple[str, str], ...] = ()  # A team's own kinds of value: each a name and an RE2 pattern.
+    drop: tuple[str, ...] = ()  # Fields to replace, whatever they hold.
+    keep: tuple[str, ...] = ()  # Fields that `is_strict` leaves to the other rules.
+    is_strict: bool = False  # Only structure stays.
+
+    @property
+    def spares_findings(self) -> bool:
+        return bool(self.allow or self.allow_patterns) or self.min_confidence > Confidence.LOW
+
+    def sparing_nothing(self) -> Rules:
+        return self._replace(allow=(), allow_patterns=(), min_confidence=Confidence.LOW)

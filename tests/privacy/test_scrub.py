@@ -59,7 +59,7 @@ def test_a_value_is_gone_from_any_place_under_any_encodings(folder, scrubbed, le
 def test_the_copy_explains_the_same_and_states_true_sizes(cli, demo, scrubbed):
     before, copy = contents(demo), scrubbed(demo)
     assert contents(demo) == before and cli.json("audit", copy)["findings"] == []
-    assert cli.json("explain", copy) == cli.json("explain", demo)
+    assert cli.json("explain", copy)["failures"] == cli.json("explain", demo)["failures"]
     assert [(e["t"], e["d"].get("requestId")) for e in cli.every_event(copy)] == [
         (e["t"], e["d"].get("requestId")) for e in cli.every_event(demo)
     ]

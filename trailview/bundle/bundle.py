@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from trailview.bundle import references
 from trailview.bundle.extras import Extras
 from trailview.bundle.following import Follower
+from trailview.bundle.receipt import note_receipt
 from trailview.bundle.revision import FileReading, Revision
 from trailview.bundle.selection import Query, Selection, select
 from trailview.events.index import EventIndex
@@ -50,6 +51,7 @@ class Bundle:
         self.notices = opened.source.notices
         for notice in config.notices:
             self.notices.keep(notice)
+        note_receipt(opened.source)
         self._closed = threading.Event()
         self._revision = Revision(0, FileReading(opened, config, self._closed))
         self._follower = Follower()

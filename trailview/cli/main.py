@@ -41,12 +41,24 @@ def main() -> NoReturn:
         cli.main(prog_name="trailview", complete_var=_COMPLETION_VARIABLE)
     gc.set_threshold(100_000, 20, 20)  # Importing and indexing make many objects and few cycles.
     sys.setrecursionlimit(10_000)  # JSON nests 1,000 deep under --no-limits.
-    signal.signal(signal.SIGTERM, _exit_on_signal)
+    for ending in _ending_signals():
+        signal.signal(ending, _exit_on_signal)
     sys.exit(run(sys.argv[1:]))
 
 
+def _ending_signals() -> list[signal.Signals]:
+    """A dropped SSH link sends SIGHUP, which Windows lacks and `nohup` has switched off."""
+    hang_up = getattr(signal, "SIGHUP", None)
+    if hang_up is None or signal.getsignal(hang_up) is signal.SIG_IGN:
+        return [signal.SIGTERM]
+    return [signal.SIGTERM, hang_up]
+
+
 def _exit_on_signal(number: int, _frame: object) -> NoReturn:
-    """By an exception, so that drafts are removed on the way out."""
+    """By an exception, so that drafts are removed on the way out. A shell sends its own signal too, which must not
+    interrupt that."""
+    for ending in _ending_signals():
+        signal.signal(ending, signal.SIG_IGN)
     sys.exit(_SIGNAL_EXIT_BASE + number)
 
 

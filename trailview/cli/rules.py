@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import functools
+import unicodedata
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import click
 
 from trailview.cli.invocation import CommandFunction, Invocation
 from trailview.cli.options import ANY_PATH
-from trailview.errors import TrailviewError
-from trailview.files.limits import Limits
-from trailview.files.lines import TextFile
-from trailview.files.source import Member, lone
+from trailview.cli.value_lists import values_by_line
 from trailview.model.privacy import Confidence
-from trailview.privacy.rules import Rules
+from trailview.privacy.rules import Entry, Rules
 
 _CONFIDENCES = {confidence.word: confidence for confidence in Confidence}
 
@@ -43,9 +40,13 @@ def rules_options(function: CommandFunction) -> CommandFunction:
         min_confidence: str,
         **own: Any,
     ) -> int:
+        to_find = [Entry(value, "--also", f"value {number}") for number, value in enumerate(also, 1)]
+        to_find += _listed_in(also_from, "--also-from")
+        to_leave = _listed_in(allow_from, "--allow-from")
         rules = Rules(
-            also=also + _values_in(also_from),
-            allow=_values_in(allow_from),
+            also=_spellings(to_find),
+            allow=_spellings(to_leave),
+            entries=(*to_find, *to_leave),
             min_confidence=_CONFIDENCES[min_confidence],
         )
         return function(call, rules=rules, **own)
@@ -53,16 +54,15 @@ def rules_options(function: CommandFunction) -> CommandFunction:
     return invoke
 
 
-def _values_in(paths: Iterable[str]) -> tuple[str, ...]:
-    rows = [row.strip() for path in paths for row in _read_text(path).split("\n")]
-    return tuple(row for row in rows if row)
+def _listed_in(paths: Iterable[str], option: str) -> list[Entry]:
+    return [
+        Entry(value, f"{option} {path}", f"line {number}")
+        for path in paths
+        for number, value in values_by_line(path).items()
+    ]
 
 
-def _read_text(path: str) -> str:
-    """Decoded as a bundle's files are, so that a BOM or UTF-16 does no harm."""
-    try:
-        data = Path(path).read_bytes()
-    except OSError as error:
-        raise TrailviewError(f"{path}: {error.strerror}; give a file with one value on each line") from None
-    source = lone(path, Limits(), path, Member.holding(data), None)
-    return TextFile(source, path).read().decode("utf-8", "replace")
+def _spellings(entries: Iterable[Entry]) -> tuple[str, ...]:
+    """As listed, and with accents composed, as they nearly always are in a bundle."""
+    spellings = (spelling for entry in entries for spelling in (entry.value, unicodedata.normalize("NFC", entry.value)))
+    return tuple(dict.fromkeys(spellings))

@@ -21,6 +21,8 @@ def scrub_json(scrubbed: Scrubbed, out: str) -> JsonObject:
         "replaced": [_replacement_json(replacement) for replacement in scrubbed.replaced],
         "omitted": [_unchecked_json(entry, reveal=False) for entry in scrubbed.omitted],
         "unchecked": [_unchecked_json(entry, reveal=False) for entry in scrubbed.kept_unchecked],
+        "kept": scrubbed.receipt["kept"],
+        "receipt": dict(scrubbed.receipt),
     }
 
 

@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 SCRUBBED = re.compile(r"\[[A-Z-]+-\d+\]")  # What `scrub` leaves in the place of a value.
 
+RECEIPT = "trailview-receipt.json"
+RECEIPT_VERSION = 1
+
 
 class Confidence(IntEnum):
     LOW = 0

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from trailview.model.notices import NoticeKind
 from trailview.model.privacy import Confidence, Kind, PrivacyHints
 from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.privacy.contents.reader import ContentReader
+from trailview.privacy.contents.shortcuts import Care
 from trailview.privacy.decoding.packings import IMAGE
+from trailview.privacy.entries import unmatched_notices
 from trailview.privacy.hits import Hit, Rank, Replacement, leaves, replaced, replacements_for
 from trailview.privacy.matching.known import NAMED_BY_USER, KnownValue, KnownValues
 from trailview.privacy.placeholders import Placeholders
@@ -25,7 +28,10 @@ _SHORTEST_TYPED_WHOLE = 4
 class Auditor:
     """Audits one bundle, and afterwards masks any text by what it found."""
 
-    def __init__(self, subject: Subject, rules: Rules, known: Iterable[KnownValue] = ()) -> None:
+    def __init__(
+        self, subject: Subject, rules: Rules, known: Iterable[KnownValue] = (), *, care: Care = Care.USUAL
+    ) -> None:
+        self._care = care
         self.subject = subject
         self.rules = rules
         self.placeholders = Placeholders()
@@ -49,6 +55,7 @@ class Auditor:
     def run(self, progress: Progress = no_progress, *, look_again: bool = True) -> Audit:
         """A value that only its name or place gave away is looked for once more, wherever it spread."""
         survey = self._survey(progress_within(progress, 0, _FIRST_READING) if look_again else progress)
+        self._note_unmatched_entries(survey)
         distinctive = self._learn_from(survey)
         if look_again and distinctive:
             may_have_missed = self.reader.may_have_missed(KnownValues(distinctive))
@@ -64,6 +71,14 @@ class Auditor:
         survey.read_all(self.subject.source, progress)
         self._learn_from(survey)
         self._report(survey)  # It numbers the placeholders as an audit does.
+
+    def _note_unmatched_entries(self, survey: Survey) -> None:
+        if not self.rules.entries:
+            return
+        hits = [sighting.hit for sighting in survey.sightings]
+        seen = [*(hit.value for hit in hits), *(hit.whole_value for hit in hits), *self.reader.scanner.allowed_seen]
+        for text in unmatched_notices(self.rules.entries, seen):
+            self.subject.source.notices.add(NoticeKind.ADVICE, text)
 
     def _learn_from(self, survey: Survey) -> list[KnownValue]:
         """Returns the new values that are worth looking for elsewhere."""
@@ -91,7 +106,10 @@ class Auditor:
 
     def _reader_knowing(self, known: list[KnownValue]) -> ContentReader:
         scanner = Scanner(self._hints, self.rules, KnownValues(known))
-        return ContentReader(scanner, self._hints, self._own_id)
+        unsparing = None
+        if self.rules.spares_findings:
+            unsparing = Scanner(self._hints, self.rules.sparing_nothing(), scanner.known)
+        return ContentReader(scanner, self._hints, self._own_id, care=self._care, unsparing=unsparing)
 
     def _survey(self, progress: Progress) -> Survey:
         survey = Survey(self.reader, self.placeholders)

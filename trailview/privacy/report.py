@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from trailview.model.json import EMPTY, Json
 from trailview.model.notices import Notice
 from trailview.model.privacy import Confidence, Kind
 
@@ -90,12 +92,31 @@ class Replacement(NamedTuple):
     times: int
 
 
+class Sparing(StrEnum):
+    """Why a finding is still in a copy. The values are shown."""
+
+    ALLOWED = "allowed"
+    BELOW_CONFIDENCE = "below the least confidence asked for"
+    MEDIA = "kept as media"
+    NEW_GUESS = "a guess that only the copy gives; audit it to see"
+
+
+class Kept(NamedTuple):
+    kind: str
+    why: Sparing
+    values: int
+    times: int
+
+
 class Scrubbed(NamedTuple):
     out: Path
     replaced: tuple[Replacement, ...]
     omitted: tuple[Unchecked, ...]
     kept_unchecked: tuple[Unchecked, ...]
     notices: tuple[Notice, ...]  # The bundle's notices, masked.
+    kept: tuple[Kept, ...] = ()
+    receipt: Mapping[str, Json] = EMPTY
+    holds_receipt: bool = False  # A copy that is one file has no room for it.
 
 
 _SHOWS_TWO_FROM = 16

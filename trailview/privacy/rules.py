@@ -7,6 +7,14 @@ from typing import NamedTuple
 from trailview.model.privacy import Confidence
 
 
+class Entry(NamedTuple):
+    """A value that the user listed, and where."""
+
+    value: str
+    option: str  # Such as `--also-from names.txt`.
+    place: str  # Such as `line 3`.
+
+
 class Rules(NamedTuple):
     """What the user adds to the built-in detectors, or takes from them."""
 
@@ -18,6 +26,7 @@ class Rules(NamedTuple):
     drop: tuple[str, ...] = ()  # Fields to replace, whatever they hold.
     keep: tuple[str, ...] = ()  # Fields that `is_strict` leaves to the other rules.
     is_strict: bool = False  # Only structure stays.
+    entries: tuple[Entry, ...] = ()  # Of `also` and `allow`, those that get a notice if they match nothing.
 
     @property
     def spares_findings(self) -> bool:

@@ -48,6 +48,7 @@ class Scanner:
         self._is_stand_in = hints.stand_ins
         self._min_confidence = rules.min_confidence
         self._allowed = _identities(rules.allow)
+        self.allowed_seen: set[str] = set()
         self._answers: dict[tuple[Meaning, str], tuple[Hit, ...]] = {}
         self._answer_bytes = 0
         self._history = _History()
@@ -138,6 +139,7 @@ class Scanner:
     def _wanted(self, candidates: list[Hit]) -> Iterator[Hit]:
         """Unwanted hits go last, so that an allowed value is not found again as a piece of something else."""
         allowed = [hit for hit in candidates if self._is_allowed(hit)]
+        self.allowed_seen.update(hit.whole_value for hit in allowed)
         for hit in candidates:
             if self.is_wanted(hit) and not any(other.covers(hit) for other in allowed):
                 yield hit

@@ -12,12 +12,16 @@ from trailview.errors import TrailviewError
 from trailview.files.saving import check_destination, staged, write_private
 from trailview.files.source import Folder, Source
 from trailview.model.notices import Notice
+from trailview.model.privacy import RECEIPT
 from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.privacy.audit import Auditor
 from trailview.privacy.copier import Copier
-from trailview.privacy.report import Audit, Scrubbed
+from trailview.privacy.receipt import receipt_of
+from trailview.privacy.report import Scrubbed
 from trailview.privacy.rules import Rules
 from trailview.privacy.subject import Subject
+from trailview.privacy.verification import Verified, verify
+from trailview.text import jsonio
 
 # The share of the progress that each stage takes.
 _AUDITING = 0.45
@@ -52,18 +56,36 @@ def scrub(
             subject.repair(folder)
         copy = _opened(folder, source, label=str(dest))
         verifying = progress_within(progress, _AUDITING + _COPYING, _VERIFYING)
-        audit_of_copy = _verify(copy, auditor, verifying, keep_media=keep_media)
+        verified = verify(copy, auditor, verifying, keep_media=keep_media)
+        scrubbed = _summed_up(dest, auditor, copier, verified)
+        scrubbed = scrubbed._replace(receipt=receipt_of(scrubbed, rules, auditor.mask, keep_media=keep_media))
+        if scrubbed.holds_receipt:
+            _write_receipt(folder, scrubbed)
         if as_zip:
             _zip(Folder(folder, source.limits), draft)
         elif copy.lone_file:
             (folder / copy.lone_file).rename(draft)
+    return scrubbed
+
+
+def _summed_up(dest: Path, auditor: Auditor, copier: Copier, verified: Verified) -> Scrubbed:
+    source = auditor.subject.source
     return Scrubbed(
         out=dest,
         replaced=copier.replacements(),
         omitted=tuple(copier.omitted),
-        kept_unchecked=audit_of_copy.unchecked,
+        kept_unchecked=verified.unchecked,
         notices=tuple(Notice(notice.kind, auditor.mask(str(notice))) for notice in source.notices),
+        kept=verified.kept,
+        holds_receipt=not source.lone_file,
     )
+
+
+def _write_receipt(folder: Path, scrubbed: Scrubbed) -> None:
+    """It takes the place of an earlier scrub's."""
+    (folder / RECEIPT).unlink(missing_ok=True)
+    text = jsonio.dumps(dict(scrubbed.receipt), indent=True) + "\n"
+    write_private(folder / RECEIPT, [text.encode("utf-8", "replace")])
 
 
 def _opened(folder: Path, original: Source, *, label: str) -> Source:
@@ -75,38 +97,6 @@ def _opened(folder: Path, original: Source, *, label: str) -> Source:
     if not names:
         raise TrailviewError(f"{original.label}: cannot be read as text, so there is nothing to copy")
     return copy.alone(names[0])
-
-
-def _verify(copy: Source, auditor: Auditor, progress: Progress, *, keep_media: bool) -> Audit:
-    """Open and audit the copy as anyone would, looking also for every value that the original held."""
-    subject = _reopened_whole(auditor.subject, copy)
-    audit = Auditor(subject, auditor.rules, auditor.known_values).run(progress, look_again=False)
-    kept_on_purpose = auditor.image_kind if keep_media else None
-    for finding in audit.findings:
-        if finding.kind != kept_on_purpose:
-            raise TrailviewError(
-                f"{copy.label}: nothing was written, because the copy would still hold a finding "
-                f"({finding.kind.name} in {finding.file}, line {finding.line}); name it with --also"
-            )
-    return audit
-
-
-def _reopened_whole(original: Subject, copy: Source) -> Subject:
-    """Raises TrailviewError unless the copy opens, and has all of the events."""
-    try:
-        subject = original.reopened(copy)
-        events = subject.count_events()
-    except TrailviewError as error:
-        raise TrailviewError(
-            f"nothing was written, because the copy would not open ({error}); allow the value that broke it"
-        ) from None
-    wanted = original.count_events()
-    if events != wanted:
-        raise TrailviewError(
-            f"{copy.label}: nothing was written, because the copy would have {events:,} of {wanted:,} events; "
-            "check --also"
-        )
-    return subject
 
 
 def _zip(folder: Source, path: Path) -> None:

@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from trailview.model.privacy import Confidence
-from trailview.privacy.report import Audit, AuditVerdict, Finding, Group, Replacement, Scrubbed, Unchecked
+from trailview.privacy.report import Audit, AuditVerdict, Finding, Group, Kept, Replacement, Scrubbed, Unchecked
 from trailview.render.lines import BLANK, Line, line, padded
 from trailview.render.overview import section
 from trailview.render.styles import Style
+from trailview.text import jsonio
 from trailview.text.words import clip, counted
 
 CAVEAT = "Rules cannot recognise every name or secret, so read the bundle before you share it."
@@ -79,15 +80,41 @@ def scrub_lines(scrubbed: Scrubbed) -> Iterator[Line]:
         (f"Wrote {scrubbed.out}", Style.BOLD),
         f": {counted(len(scrubbed.replaced), 'value')} replaced, {counted(times, 'time')}",
     )
-    yield line("An audit of the copy found nothing.")
+    yield line(_closing_words(scrubbed), hang=0)
     if scrubbed.replaced:
         yield BLANK
     for replacement in scrubbed.replaced:
         yield _replacement_line(replacement)
+    yield from _kept_section(scrubbed.kept)
     yield from _unchecked_section("Left out", scrubbed.omitted)
     yield from _unchecked_section("Kept, though not checked", scrubbed.kept_unchecked)
+    if not scrubbed.holds_receipt:
+        yield BLANK
+        yield section("Receipt, for which one file has no room")
+        yield line(jsonio.dumps(dict(scrubbed.receipt)), hang=2)
     yield BLANK
     yield line((CAVEAT, Style.DIM))
+
+
+def _closing_words(scrubbed: Scrubbed) -> str:
+    words = "The copy was checked, and holds none of them."
+    if kept := sum(each.values for each in scrubbed.kept):
+        words += f" It still holds {counted(kept, 'other value')} that the rules find."
+    if scrubbed.kept_unchecked:
+        words += " Not all of it could be checked."
+    if scrubbed.omitted:
+        words += f" It lacks {counted(len(scrubbed.omitted), 'file')}."
+    return words
+
+
+def _kept_section(all_kept: Sequence[Kept]) -> Iterator[Line]:
+    if not all_kept:
+        return
+    yield BLANK
+    yield section("Still in the copy")
+    for kept in all_kept:
+        counts = f"{counted(kept.values, 'value')}, {counted(kept.times, 'time')}"
+        yield line("  ", padded(kept.kind, _REPLACED_KIND_WIDTH), counts, (f": {kept.why}", Style.WARN), hang=4)
 
 
 def _group_line_with_places(group: Group, reveal: bool) -> Line:

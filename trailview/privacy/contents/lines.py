@@ -3,56 +3,42 @@
 from __future__ import annotations
 
 import re
-from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate
 
 from trailview.files.lines import Chunk, TextFile, at_lines
 from trailview.model.privacy import PrivacyHints
-from trailview.privacy.contents.clean_lines import CleanLines
-from trailview.privacy.contents.pieces import Contents, Piece, ScannedChunk, as_text, is_json
+from trailview.privacy.contents.pieces import Contents, ScannedChunk, as_text, is_json
+from trailview.privacy.contents.shortcuts import Shortcuts
 from trailview.privacy.scanner import Scanner
 
 _WRAPPED_BASE64 = re.compile(rb"[A-Za-z0-9+/]{60,76}\r?")
 _MOST_PEM_LINES = 200
+_LONGEST_HELD = 16 << 20
 
 
 class _Lines(Contents):
-    def __init__(self, file: TextFile, scanner: Scanner, hints: PrivacyHints, clean: CleanLines) -> None:
+    def __init__(self, file: TextFile, scanner: Scanner, hints: PrivacyHints, shortcuts: Shortcuts) -> None:
         super().__init__(file, scanner, hints)
-        self._clean = clean
-        self._broken_lines: list[int] = []
+        self._shortcuts = shortcuts
 
-    @abstractmethod
-    def _block_end(self, lines: list[bytes], first: int) -> int:
-        """The position after the lines that must be scanned together with this one."""
-
-    @abstractmethod
-    def _is_broken(self, line: bytes) -> bool: ...
-
-    def chunks(self) -> Iterator[ScannedChunk]:
-        for chunk in self._file.chunks():
-            yield ScannedChunk(chunk.data, list(self._pieces(chunk)))
-
-    def _pieces(self, chunk: Chunk) -> Iterator[Piece]:
-        """A hot loop: most lines of a long stream are like a clean one, and go no further than its first test."""
-        lines = chunk.data.split(b"\n")
-        with_spans = self._lines_with_spans(chunk, lines)
-        clean = self._clean
-        offset = 0
+    def _scanned(self, chunk: Chunk, lines: list[bytes], long_blocks: Mapping[int, int]) -> ScannedChunk:
+        """`long_blocks` has the lines that must be scanned together: by the first, the position after the last."""
+        sifted = self._shortcuts.sift(chunk.data)
+        bytes_before = [0, *accumulate(map(len, lines))]
+        pieces = []
         scanned_up_to = 0
-        for position, (line, plain) in enumerate(zip(lines, clean.plain(chunk.data), strict=True)):
-            if position >= scanned_up_to and (plain not in clean or position in with_spans):
-                scanned_up_to = self._block_end(lines, position)
-                block = lines[position:scanned_up_to]
-                number = chunk.first_line + position
-                piece = self._scan(b"\n".join(block), line=number, offset=offset)
-                if piece:
-                    yield piece
-                if self._is_broken(line):
-                    self._broken_lines.append(number)
-                elif piece is None and len(block) == 1:
-                    clean.add(plain)
-            offset += len(line) + 1
+        for position in sorted({*sifted.to_scan, *long_blocks, *self._lines_with_spans(chunk, lines)}):
+            if position < scanned_up_to:
+                continue
+            scanned_up_to = long_blocks.get(position, position + 1)
+            block = b"\n".join(lines[position:scanned_up_to])
+            offset = bytes_before[position] + position
+            if piece := self._scan(block, line=chunk.first_line + position, offset=offset):
+                pieces.append(piece)
+            elif position not in long_blocks:
+                self._shortcuts.learn(sifted, position, block)
+        return ScannedChunk(chunk.data, pieces)
 
     def _lines_with_spans(self, chunk: Chunk, lines: list[bytes]) -> set[int]:
         """The positions of the lines in which the format sees a leak, however clean they look."""
@@ -67,11 +53,16 @@ class _Lines(Contents):
 
 
 class JsonLines(_Lines):
-    def _block_end(self, lines: list[bytes], first: int) -> int:
-        return first + 1
+    def __init__(self, file: TextFile, scanner: Scanner, hints: PrivacyHints, shortcuts: Shortcuts) -> None:
+        super().__init__(file, scanner, hints, shortcuts)
+        self._broken_lines: list[int] = []
 
-    def _is_broken(self, line: bytes) -> bool:
-        return bool(line.strip()) and not is_json(line)
+    def chunks(self) -> Iterator[ScannedChunk]:
+        for chunk in self._file.chunks():
+            lines = chunk.data.split(b"\n")
+            numbered = enumerate(lines, chunk.first_line)
+            self._broken_lines += [number for number, line in numbered if not is_json(line) and line.strip()]
+            yield self._scanned(chunk, lines, {})
 
     def doubts(self) -> Iterator[str]:
         if self._broken_lines:
@@ -80,20 +71,60 @@ class JsonLines(_Lines):
 
 
 class TextLines(_Lines):
-    def _block_end(self, lines: list[bytes], first: int) -> int:
-        """Keys and wrapped base64 span lines, and a YAML value can be on the line after its name."""
-        last = first
-        final = len(lines) - 1
-        if last < final and _announces_a_yaml_value(lines[last]):
-            last += 1
-        if b"-----BEGIN" in lines[last]:
-            last = _last_of_pem_block(lines, last)
-        while last < final and _WRAPPED_BASE64.fullmatch(lines[last]):
-            last += 1
-        return last + 1
+    def chunks(self) -> Iterator[ScannedChunk]:
+        for chunk in _with_whole_blocks(self._file.chunks()):
+            lines = chunk.data.split(b"\n")
+            yield self._scanned(chunk, lines, dict(_long_blocks(lines)))
 
-    def _is_broken(self, line: bytes) -> bool:
-        return False
+
+def _with_whole_blocks(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+    """A block that reaches the end of a chunk is held back, so that no edge parts a value from its label."""
+    held: Chunk | None = None
+    for chunk in chunks:
+        if held is not None:
+            chunk = Chunk(held.first_line, held.line_count + chunk.line_count, held.data + chunk.data)
+        lines = chunk.data.split(b"\n")
+        cut = _start_of_open_block(lines)
+        rest = b"\n".join(lines[cut:])
+        if not rest or len(rest) > _LONGEST_HELD:
+            held = None
+            yield chunk
+            continue
+        held = Chunk(chunk.first_line + cut, chunk.line_count - cut, rest)
+        if cut:
+            yield Chunk(chunk.first_line, cut, chunk.data[: -len(rest)])
+    if held is not None:
+        yield held
+
+
+def _start_of_open_block(lines: list[bytes]) -> int:
+    """The number of lines, where every block has ended."""
+    for first, end in _long_blocks(lines):
+        if end == len(lines):
+            return first
+    return len(lines)
+
+
+def _long_blocks(lines: list[bytes]) -> Iterator[tuple[int, int]]:
+    first = 0
+    while first < len(lines):
+        end = _block_end(lines, first)
+        if end > first + 1:
+            yield first, end
+        first = end
+
+
+def _block_end(lines: list[bytes], first: int) -> int:
+    """Keys and wrapped base64 span lines, and a YAML value can be on the line after its name."""
+    last = first
+    final = len(lines) - 1
+    if last < final and _announces_a_yaml_value(lines[last]):
+        last += 1
+    if b"-----BEGIN" in lines[last]:
+        last = _last_of_pem_block(lines, last)
+    while last < final and _WRAPPED_BASE64.fullmatch(lines[last]):
+        last += 1
+    return last + 1
 
 
 def _announces_a_yaml_value(line: bytes) -> bool:

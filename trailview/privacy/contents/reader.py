@@ -17,6 +17,7 @@ from trailview.privacy.contents.file_names import (
 )
 from trailview.privacy.contents.lines import JsonLines, TextLines
 from trailview.privacy.contents.pieces import Contents, as_text
+from trailview.privacy.contents.shortcuts import Care, Shortcuts
 from trailview.privacy.contents.tables import Table
 from trailview.privacy.decoding.media import media_of
 from trailview.privacy.matching.known import KnownValues
@@ -31,12 +32,17 @@ _BYTES_PER_ODD_ONE = 10
 class ContentReader:
     """Reads the files of one bundle with one scanner, and remembers clean lines from file to file."""
 
-    def __init__(self, scanner: Scanner, hints: PrivacyHints, own_id: str | None) -> None:
+    def __init__(
+        self, scanner: Scanner, hints: PrivacyHints, own_id: str | None, *, care: Care, unsparing: Scanner | None
+    ) -> None:
         self.scanner = scanner
         self._hints = hints
-        # Apart, since a line of JSON is clean only if it also parses.
-        self._clean_json = CleanLines(scanner.detectors, hints.kept_keys, own_id, scanner.known.values)
-        self._clean_text = CleanLines(scanner.detectors, hints.kept_keys, own_id, scanner.known.values)
+        self._care = care
+        # Apart, since only in JSON are the format's keys sure to be keys.
+        clean_json = CleanLines(scanner.detectors, hints.kept_keys, own_id, scanner.known.values)
+        clean_text = CleanLines(scanner.detectors, (), own_id, scanner.known.values)
+        self._in_json = Shortcuts(clean_json, care, scanner, unsparing)
+        self._in_text = Shortcuts(clean_text, Care.USUAL if care is Care.USUAL else Care.EVERY_LINE, scanner, unsparing)
 
     def contents_of(self, file: TextFile) -> Contents:
         head = head_of(file.source, file.name).lstrip()
@@ -50,16 +56,18 @@ class ContentReader:
         if is_named_as_table(file.name):
             return Table(file, self.scanner, self._hints)
         if is_named_as_json_lines(file.name) or is_lone_stream:
-            return JsonLines(file, self.scanner, self._hints, self._clean_json)
-        return TextLines(file, self.scanner, self._hints, self._clean_text)
+            return JsonLines(file, self.scanner, self._hints, self._in_json)
+        return TextLines(file, self.scanner, self._hints, self._in_text)
 
     def may_have_missed(self, known: KnownValues) -> bool:
         """Whether reading everything again, knowing these values, could give anything new."""
+        if self._care is Care.EVERY_LINE:
+            return True
         if any("\\" in each.value for each in known.values):  # Text with escapes is kept only as decoded.
             return True
         return (
-            self._clean_json.may_have_passed_over(known.values)
-            or self._clean_text.may_have_passed_over(known.values)
+            self._in_json.clean.may_have_passed_over(known.values)
+            or self._in_text.clean.may_have_passed_over(known.values)
             or self.scanner.may_have_missed(known)
         )
 

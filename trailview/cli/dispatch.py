@@ -27,6 +27,7 @@ COMMANDS = (
     "requests",
     "diff",
     "audit",
+    "remains",
     "scrub",
     "export",
 )

@@ -54,6 +54,22 @@ def rules_options(function: CommandFunction) -> CommandFunction:
     return invoke
 
 
+def field_options(function: CommandFunction) -> CommandFunction:
+    """Goes below `rules_options`, and adds to its `rules`."""
+
+    @click.option("--drop", multiple=True, metavar="FIELD", help="Replace this field, whatever it holds.")
+    @click.option("--strict", is_flag=True, help="Replace all but the structure.")
+    @click.option("--keep", multiple=True, metavar="FIELD", help="With --strict, leave this field to the rules.")
+    @functools.wraps(function)
+    def invoke(
+        call: Invocation, *, rules: Rules, drop: tuple[str, ...], strict: bool, keep: tuple[str, ...], **own: Any
+    ) -> int:
+        rules = rules._replace(drop=rules.drop + drop, keep=rules.keep + keep, is_strict=rules.is_strict or strict)
+        return function(call, rules=rules, **own)
+
+    return invoke
+
+
 def _listed_in(paths: Iterable[str], option: str) -> list[Entry]:
     return [
         Entry(value, f"{option} {path}", f"line {number}")

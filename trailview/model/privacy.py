@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from trailview.model.structure import Layout
+
 SCRUBBED = re.compile(r"\[[A-Z-]+-\d+\]")  # What `scrub` leaves in the place of a value.
 
 RECEIPT = "trailview-receipt.json"
@@ -68,3 +70,4 @@ class PrivacyHints(NamedTuple):
     image_kind: Kind | None = None  # Set where an image inside the text is a finding of this kind.
     find_spans: FindSpans = _find_no_spans
     span_cues: tuple[bytes, ...] = ()  # Only text that holds one of these is given to `find_spans`.
+    layout: Layout = Layout()

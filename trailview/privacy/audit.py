@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from trailview.model.notices import NoticeKind
 from trailview.model.privacy import Confidence, Kind, PrivacyHints
 from trailview.model.progress import Progress, no_progress, progress_within
+from trailview.model.structure import Layout
 from trailview.privacy.contents.reader import ContentReader
 from trailview.privacy.contents.shortcuts import Care
 from trailview.privacy.decoding.packings import IMAGE
@@ -46,6 +47,10 @@ class Auditor:
     def known_values(self) -> list[KnownValue]:
         """The values that are looked for everywhere in the bundle."""
         return self.reader.scanner.known.values
+
+    @property
+    def layout(self) -> Layout:
+        return self._hints.layout
 
     @property
     def image_kind(self) -> Kind | None:

@@ -12,10 +12,13 @@ from trailview.files.compression import DamageError, blocks_of, compressed, peek
 from trailview.files.lines import TextFile
 from trailview.files.saving import write_private
 from trailview.files.source import is_litter
+from trailview.model.notices import Notice
 from trailview.model.privacy import Kind
 from trailview.model.progress import Progress, progress_within
 from trailview.privacy.audit import Auditor
-from trailview.privacy.hits import Hit, replaced
+from trailview.privacy.fields.files import FieldFile, in_reading_order, masked_blocks, role_of
+from trailview.privacy.fields.treatment import Treatment
+from trailview.privacy.hits import Hit
 from trailview.privacy.report import Audit, Replacement, Unchecked
 
 
@@ -29,29 +32,51 @@ class Copier:
         self._unreadable = {entry.stored_file: entry for entry in audit.unchecked if entry.is_whole_file}
         self._to_rewrite = _files_to_rewrite(audit)
         self._times = _findings_in_file_names(audit)
+        self._treatment = Treatment(auditor.rules, auditor.placeholders)
         self.omitted = _beside_the_bundle(audit)
         self.changed: dict[str, str | None] = {}  # New names by old ones, with None for a file that is left out.
 
     def replacements(self) -> tuple[Replacement, ...]:
-        return tuple(Replacement(f"[{name}]", kind, times) for (name, kind), times in self._times.items())
+        """Without the findings that went together with the text around them."""
+        swallowed = self._treatment.swallowed
+        counted = [(name, kind, times - swallowed[name]) for (name, kind), times in self._times.items()]
+        counted += [(name, kind, times) for (name, kind), times in self._treatment.times.items()]
+        return tuple(Replacement(f"[{name}]", kind, times) for name, kind, times in counted if times > 0)
+
+    def notices(self) -> tuple[Notice, ...]:
+        return self._treatment.notices()
 
     def copy_all(self, folder: Path, progress: Progress) -> None:
-        names = self._source.names()
+        names = in_reading_order(self._source, self._auditor.layout)
         for position, name in enumerate(names):
             self._copy(name, folder, progress_within(progress, position / len(names), 1 / len(names)))
 
     def _copy(self, name: str, folder: Path, progress: Progress) -> None:
         new_name = self._auditor.mask_file_name(name)
-        if self._is_left_out(name):
-            self.omitted.append(self._unreadable.get(name) or Unchecked(new_name, "macOS metadata"))
+        if omission := self._omission(name, new_name):
+            self.omitted.append(omission)
             self.changed[name] = None
-        elif name in self._to_rewrite:
-            write_private(folder / new_name, self._rewritten(TextFile(self._source, name, progress)))
+            return
+        self._write(name, folder / new_name, progress)
+        if name in self._to_rewrite or new_name != name:
             self.changed[name] = new_name
-        else:
-            write_private(folder / new_name, self._as_stored(name))
-            if new_name != name:
-                self.changed[name] = new_name
+
+    def _write(self, name: str, path: Path, progress: Progress) -> None:
+        """Whether a field changes in a file is known only once it is written. If none did, it keeps its bytes."""
+        may_change = self._treatment.is_wanted and name not in self._unreadable
+        if may_change or name in self._to_rewrite:
+            write_private(path, self._rewritten(TextFile(self._source, name, progress)))
+        if name not in self._to_rewrite:
+            path.unlink(missing_ok=True)
+            write_private(path, self._as_stored(name))
+
+    def _omission(self, name: str, new_name: str) -> Unchecked | None:
+        if self._is_left_out(name):
+            return self._unreadable.get(name) or Unchecked(new_name, "macOS metadata")
+        if name in self._unreadable:
+            return None
+        reason = self._treatment.leaves_out_because(role_of(self._source, self._auditor.layout, name))
+        return Unchecked(new_name, reason) if reason else None
 
     def _is_left_out(self, name: str) -> bool:
         if is_litter(name):
@@ -74,13 +99,15 @@ class Copier:
         yield from compressed(_encoded(file, blocks), file.layers)
 
     def _scrubbed(self, file: TextFile) -> Iterator[bytes]:
-        for chunk in self._auditor.reader.contents_of(file).chunks():
-            position = 0
-            for piece in chunk.pieces:
-                yield chunk.data[position : piece.start]
-                yield replaced(piece.text, piece.hits, self._placeholder).encode("utf-8", "surrogateescape")
-                position = piece.end
-            yield chunk.data[position:]
+        if not self._treatment.is_wanted:
+            yield from masked_blocks(self._auditor.reader.contents_of(file), self._placeholder)
+            return
+        by_field = FieldFile(file, self._auditor.reader, self._auditor.layout)
+        for block in by_field.masked(self._placeholder):
+            treated = self._treatment.treated(by_field, block)
+            if treated != block:
+                self._to_rewrite.add(file.name)
+            yield treated.encode("utf-8", "surrogateescape")
 
     def _placeholder(self, hit: Hit) -> str | None:
         if hit.kind.is_opaque and self._keep_media:

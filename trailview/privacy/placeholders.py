@@ -22,6 +22,7 @@ class Placeholders:
 
     def __init__(self) -> None:
         self._names: dict[str, str] = {}
+        self._issued: set[str] = set()
         self._last_numbers: Counter[str] = Counter()
 
     def reserve(self, data: bytes) -> None:
@@ -37,7 +38,14 @@ class Placeholders:
             label = hit.kind.label
             self._last_numbers[label] += 1
             self._names[identity] = f"{label}-{self._last_numbers[label]}"
+            self._issued.add(self._names[identity])
         return self._names[identity]
+
+    def last_number(self, label: str) -> int:
+        return self._last_numbers[label]
+
+    def has_named(self, name: str) -> bool:
+        return name in self._issued
 
     def text(self, hit: Hit) -> str:
         """Such as [EMAIL-1]."""

@@ -70,12 +70,13 @@ def scrub(
 
 def _summed_up(dest: Path, auditor: Auditor, copier: Copier, verified: Verified) -> Scrubbed:
     source = auditor.subject.source
+    masked_notices = [Notice(notice.kind, auditor.mask(str(notice))) for notice in source.notices]
     return Scrubbed(
         out=dest,
         replaced=copier.replacements(),
         omitted=tuple(copier.omitted),
         kept_unchecked=verified.unchecked,
-        notices=tuple(Notice(notice.kind, auditor.mask(str(notice))) for notice in source.notices),
+        notices=(*masked_notices, *copier.notices()),
         kept=verified.kept,
         holds_receipt=not source.lone_file,
     )

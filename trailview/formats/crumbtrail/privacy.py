@@ -93,8 +93,10 @@ class _TypingLeaks:
 
 
 def hints(source: Source, streams: list[str], expand: Callable[[Event], Payload]) -> PrivacyHints:
+    from trailview.formats.crumbtrail.structure import LAYOUT  # Deferred: the first screen needs none of it.
+
     leaks = _TypingLeaks({name: _leaks_by_line(source, name, expand) for name in streams})
-    return PrivacyHints(_KEPT_KEYS, find_spans=leaks.find_spans, span_cues=leaks.cues())
+    return PrivacyHints(_KEPT_KEYS, find_spans=leaks.find_spans, span_cues=leaks.cues(), layout=LAYOUT)
 
 
 def _leaks_by_line(source: Source, name: str, expand: Callable[[Event], Payload]) -> dict[int, _Leak]:

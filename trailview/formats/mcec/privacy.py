@@ -10,6 +10,7 @@ from typing import NamedTuple
 from trailview.formats.mcec.calls import typed_text
 from trailview.formats.mcec.records import Record
 from trailview.formats.mcec.run import Run
+from trailview.formats.mcec.structure import layout
 from trailview.model.json import Json
 from trailview.model.privacy import SCRUBBED, TYPED_TEXT, Kind, PrivacyHints, SensitiveSpan
 
@@ -43,7 +44,9 @@ def hints(run: Run, transcript: str) -> PrivacyHints:
                 yield SensitiveSpan(start, end, leak.kind, value=leak.value)
 
     cues = (_TRANSCRIPT_LINE,) if leaks else ()
-    return PrivacyHints(_KEPT_KEYS, image_kind=_SCREENSHOT, find_spans=find_spans, span_cues=cues)
+    return PrivacyHints(
+        _KEPT_KEYS, image_kind=_SCREENSHOT, find_spans=find_spans, span_cues=cues, layout=layout(transcript)
+    )
 
 
 def _leaks_by_line(run: Run) -> dict[int, list[_Leak]]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from trailview.formats.pikopod.incident import Incident
 from trailview.formats.pikopod.marks import TOKEN_SHAPE, tokens_of
+from trailview.formats.pikopod.structure import LAYOUT
 from trailview.model.attachments import Fields
 from trailview.model.privacy import PrivacyHints
 from trailview.text.jsonio import as_dicts
@@ -22,7 +23,7 @@ def hints(incidents: Sequence[Incident]) -> PrivacyHints:
     def is_token(value: str) -> bool:
         return value in tokens or TOKEN_SHAPE.fullmatch(value) is not None
 
-    return PrivacyHints(_KEPT_KEYS, frozenset({"path"}), is_token)
+    return PrivacyHints(_KEPT_KEYS, frozenset({"path"}), is_token, layout=LAYOUT)
 
 
 def redaction_tally(incidents: Sequence[Incident]) -> Fields:

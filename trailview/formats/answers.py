@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from trailview.model.json import Json
+from trailview.model.structure import Form, Structure
 from trailview.text.jsonio import as_dict, as_dicts, as_list, as_text
 from trailview.text.words import one_line
 
@@ -54,6 +55,23 @@ _MOST_IN_A_BATCH = 20
 _MOST_REASONS = 2
 _LONGEST_REASON = 200
 _MOST_STEPS_IN_A_PATH = 8
+
+
+def structure_in_answer(field: str) -> Structure | None:
+    """The few words and numbers by which a body says how a call went. Without them it would say something else."""
+    *wrappers, key = field.split(".")
+    if wrappers and wrappers[0] not in _WRAPPERS:
+        return None
+    shapes = []
+    if key in _STATUS_KEYS:
+        shapes += [*_FAILED_STATUSES, *_RUNNING_STATUSES]
+    if key in _HTTP_CODE_KEYS:
+        shapes.append(r"[45]\d\d")
+    if key in _ERROR_KEYS:
+        shapes += _NO_ERROR
+    if key in _SUCCESS_FLAGS:
+        shapes.append("[01]")
+    return Structure(Form.WORD, "(?i)" + "|".join(shapes)) if shapes else None
 
 
 def reports_failure(body: Json) -> bool:

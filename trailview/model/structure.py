@@ -27,10 +27,17 @@ class FileRole(IntEnum):
 class Form(Enum):
     JOINING = auto()  # Times, kinds and ids, without which the bundle falls apart.
     MEASURE = auto()
-    WORD = auto()
+    TERM = auto()  # From the producer's own short list, and so not worth a reviewer's time.
+    WORD = auto()  # A name from the app's code.
     ROUTE = auto()  # Its plain words are structure.
+    OPERATION = auto()  # A name from the code, or else a route.
     SOURCE_FILE = auto()
     TRACE = auto()  # A message or a stack. Its error types and frames are structure.
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether all of a value is structure, rather than parts of it."""
+        return self in (Form.JOINING, Form.MEASURE, Form.TERM, Form.WORD)
 
 
 class Structure(NamedTuple):
@@ -45,11 +52,13 @@ class Structure(NamedTuple):
 
 JOINING = Structure(Form.JOINING, r"(?a)[\w.:+-]{1,80}")
 MEASURE = Structure(Form.MEASURE, r"-?\d[\d.eE+-]{0,30}")
+TERM = Structure(Form.TERM, r"[a-z_]{1,60}")
 WORD = Structure(Form.WORD, r"(?a)[\w$.:/+-]{1,80}")
 FUNCTION = Structure(Form.WORD, r"(?:async |new )?[\w$.<>/#:-]{1,200}(?: \[as [\w$]+\])?")
 ERROR_TYPE = Structure(Form.WORD, r"[\w$.]{0,120}(?:Error|Exception)")
 MEDIA_TYPE = Structure(Form.WORD, r"(?a)[\w.+/-]{1,80}(?:; ?charset=[\w-]{1,20})?")
 ROUTE = Structure(Form.ROUTE)
+OPERATION = Structure(Form.OPERATION)
 SOURCE_FILE = Structure(Form.SOURCE_FILE)
 TRACE = Structure(Form.TRACE)
 

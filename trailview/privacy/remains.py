@@ -24,6 +24,7 @@ from trailview.privacy.fields.treatment import Treatment, says_nothing
 from trailview.privacy.hits import Hit
 
 _FILE_NAMES = "file names"
+_NOT_LISTED = (Form.JOINING, Form.MEASURE, Form.TERM)
 _UNLIKELY = -10  # Added for the format's own words, and for what only a derived file says.
 _REMEMBERED_TEXTS = 50_000
 
@@ -115,15 +116,18 @@ class _Reading:
 
     def _visit(self, file: FieldFile, label: str, field: Field, leaf: Leaf) -> None:
         form = field.form_of(leaf)
-        if leaf.sort is Sort.FLAG or form in (Form.JOINING, Form.MEASURE) or says_nothing(leaf.text):
+        if leaf.sort is Sort.FLAG or form in _NOT_LISTED or says_nothing(leaf.text):
             return
         if form is Form.WORD and file.role is not FileRole.RECORDS:
             return
         for piece in self._pieces_of(leaf.text):
             if not file.role.is_derived:
                 self._add(_heading(label, field, leaf), piece, file.name, bias=_UNLIKELY if form is Form.WORD else 0)
-            elif not words_of(piece) <= self._words:
+            elif self._adds_a_word(piece):
                 self._add(_Heading(label, can_drop=False), piece, file.name, bias=_UNLIKELY)
+
+    def _adds_a_word(self, text: str) -> bool:
+        return not words_of(text) <= self._words
 
     def _add(self, heading: _Heading, text: str, file: str, *, bias: int) -> None:
         entry = self._by_text.get(text)
@@ -134,8 +138,8 @@ class _Reading:
         entry.times_by_file[file] += 1
 
     def _entry_for(self, heading: _Heading, text: str, bias: int) -> _Entry:
-        """Bare numbers and ids are alike only within one field."""
-        likeness = (folded(text), "" if words_of(text) else heading.name)
+        """Bare numbers and ids are alike only under one key."""
+        likeness = (folded(text), "" if words_of(text) else heading.name.rpartition(".")[2])
         if likeness not in self._entries:
             self._entries[likeness] = _Entry(heading, text, suspicion(heading.name, text) + bias)
         return self._entries[likeness]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from trailview.formats.answers import structure_in_answer
 from trailview.formats.crumbtrail import names
 from trailview.formats.crumbtrail.kinds.table import KINDS
 from trailview.formats.crumbtrail.replay.strings import fields_of_strings
@@ -13,8 +14,10 @@ from trailview.model.structure import (
     JOINING,
     MEASURE,
     MEDIA_TYPE,
+    OPERATION,
     ROUTE,
     SOURCE_FILE,
+    TERM,
     TRACE,
     WORD,
     FileRole,
@@ -42,11 +45,12 @@ _OF_KNOWN_KINDS = by_field(
             d.covered.box.w d.covered.box.h d.covered.box.viewportPct""",
         WORD: """d.method d.m d.st d.status d.statusCode d.op d.lv d.level d.ev d.dir d.tr d.navType d.kind d.metric
             d.initiatorType d.eventType d.transport d.engine d.table d.outcome d.phase d.severityText d.errorName
-            d.error.name d.error.code d.el.tag d.el.type d.covered.tag d.gql.op d.gql.name d.correlation.status
-            d.correlation.sessionIdSource d.correlation.requestIdSource d.redaction.policy d.redaction.fields.reason
-            d.redaction.fields.action d.spanEvents.name d.attributes.http.request.method d.attributes.http.method
+            d.error.name d.error.code d.el.tag d.el.type d.covered.tag d.gql.op d.gql.name d.redaction.policy
+            d.spanEvents.name d.attributes.http.request.method d.attributes.http.method
             d.attributes.db.system d.attributes.db.operation d.attributes.db.sql.table d.attributes.exception.type
             d.spanEvents.attributes.exception.type d.serviceName target.role""",
+        TERM: """d.redaction.fields.reason d.redaction.fields.action d.correlation.status
+            d.correlation.sessionIdSource d.correlation.requestIdSource""",
         _REDACTED_PATH: "d.redaction.fields.path",
         MEDIA_TYPE: "d.hdrs.content-type d.responseHeaders.content-type d.bodyMeta.ct",
         ERROR_TYPE: "d.name d.args.name",
@@ -63,7 +67,7 @@ _OF_SOME_KINDS = {
     ("net",): by_field({JOINING: "d.id", WORD: "d.state d.type", MEASURE: "d.code"}),
     ("nav",): by_field({ROUTE: "d.from d.to d.path d.name", WORD: "d.action d.source"}),
     ("perf",): by_field({ROUTE: "d.name", MEASURE: "d.value d.domContentLoadedEventEnd d.loadEventEnd"}),
-    ("backend.otel.span",): by_field({ROUTE: "d.name"}),
+    ("backend.otel.span",): by_field({OPERATION: "d.name"}),
     ("backend.job",): by_field({JOINING: "d.jobId", WORD: "d.job d.queue"}),
     ("err", "rej", "native-crash", "backend.", "db.error"): by_field({WORD: "d.source d.name d.code d.thread"}),
     ("key",): by_field({_NAMED_KEY: "d.key d.code"}),
@@ -72,10 +76,24 @@ _OF_SOME_KINDS = {
         {WORD: "d.state d.source d.action d.reason d.code d.decision d.capability d.surface"}
     ),
 }
+_ANSWER = re.compile(r"(?:net(?:\.res)? d\.(?:body|bodyMeta\.data)|\S+ d\.responseBody)\.(.*)")
 _FRAME = re.compile(r"d\.(?:error\.(?:cause\.)*frames|(?:callsite|responseCallsite)(?:\.stack)?)\.(\w+)")
 _OF_A_FRAME = by_field({SOURCE_FILE: "file", MEASURE: "line column col", FUNCTION: "fn"})
 _SUMMARY = re.compile(r"d\.(?:\w+Summary|redaction\.summaries)\.(\w+)")
-_OF_A_SUMMARY = by_field({WORD: "kind action reason", MEASURE: "originalLength limit redactedFields"})
+_OF_A_SUMMARY = by_field({TERM: "kind action reason", MEASURE: "originalLength limit redactedFields"})
+
+_STATE = Structure(
+    Form.WORD,
+    r"true|false|polite|assertive|off|error|danger|warning|hidden|(?:display: ?(?:none|block)|visibility: ?hidden);?",
+)
+_OF_THE_PAGE = by_field(
+    {
+        WORD: "attributes.role attributes.type",
+        _STATE: """attributes.aria-hidden attributes.aria-live attributes.aria-invalid attributes.aria-disabled
+            attributes.aria-busy attributes.aria-modal attributes.class attributes.style""",
+        ROUTE: "url attributes.href",
+    }
+)
 
 _OF_FILES = {
     names.META: by_field(
@@ -130,6 +148,8 @@ def _role_of(file: str) -> FileRole:
 def _structure_of(file: str, kind: str, field: str) -> Structure | None:
     if file in _OF_FILES:
         return _OF_FILES[file].get(field)
+    if field.startswith("page.") and _CHUNK.fullmatch(file):
+        return _OF_THE_PAGE.get(field.removeprefix("page."))
     if _role_of(file) in (FileRole.RECORDS, FileRole.OTHER):  # A lone stream can have any name.
         return _OF_EVERY_EVENT.get(field) or _in_payload(kind, field)
     return _in_summary(field)
@@ -138,6 +158,8 @@ def _structure_of(file: str, kind: str, field: str) -> Structure | None:
 def _in_payload(kind: str, field: str) -> Structure | None:
     if kind not in KINDS:
         return None
+    if answer := _ANSWER.fullmatch(f"{kind} {field}"):
+        return structure_in_answer(answer[1])
     if frame := _FRAME.fullmatch(field):
         return _OF_A_FRAME.get(frame[1])
     if summary := _SUMMARY.fullmatch(field):

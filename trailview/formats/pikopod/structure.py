@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from trailview.formats.answers import structure_in_answer
 from trailview.model.structure import JOINING, MEASURE, MEDIA_TYPE, ROUTE, WORD, Form, Layout, Structure, by_field
 
+_ANSWER = "recording.resp_body."
 _TYPE_OR_STATUS = Structure(Form.WORD, r"[1-5](?:\d\d|xx)|string|number|integer|bool(?:ean)?|object|array|null")
 _FIELD_NAMES = Structure(Form.WORD, r"(?a)(?:[A-Za-z_$/.,*~\[\]-]|\d{1,3}(?!\d)){1,400}")
 
@@ -26,6 +28,8 @@ _FIELDS = by_field(
 
 
 def _structure_of(_file: str, _kind: str, field: str) -> Structure | None:
+    if field.startswith(_ANSWER):
+        return structure_in_answer(field.removeprefix(_ANSWER))
     return _FIELDS.get(field.casefold())  # As pikopod reads its keys.
 
 

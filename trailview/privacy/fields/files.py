@@ -124,4 +124,4 @@ class FieldFile:
         name = self._page_fields.get(position, PAGE_TEXT) if isinstance(position, int) else PAGE_TEXT
         if name is None:
             return Field("page.markup", (), WORD)
-        return Field(name, ((name,),), None)
+        return Field(name, ((name,),), self._layout.structure_of(self.name, "", name))

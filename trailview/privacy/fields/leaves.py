@@ -19,7 +19,7 @@ _TOKEN = re.compile(
     r'[\s,]*+(?:"(?P<string>(?:[^"\\]++|\\.)*+\\?)(?:"(?P<colon>\s*+:)?|\Z)'
     r"|(?:(?P<number>-?\d[\d.eE+-]*+)|(?P<flag>true|false)|(?P<null>null))(?=\s*+(?:[,\]}]|\Z))"
     r"|(?P<opening>\{|\[(?![A-Z]))|(?P<closing>[}\]])"
-    r'|(?P<loose>.(?:[^\n{]++|\{(?!"))*+))',
+    r"|(?P<loose>[^\n]++))",
     re.DOTALL,
 )
 _NESTED = re.compile(r'\s*+(?:(?:\[\s*+){0,8}\{\s*+"|(?:\[\s*+){1,8}"|"(?:[^"\\]++|\\.)*+"\s*+\Z)', re.DOTALL)
@@ -35,7 +35,7 @@ class Sort(Enum):
     TEXT = auto()
     NUMBER = auto()
     FLAG = auto()
-    LOOSE = auto()  # Text that is not JSON.
+    LOOSE = auto()  # The rest of a line, from where it stops being JSON.
     KEY = auto()  # One that looks like data, rather than like the name of a field. Its place is its object's.
 
 

@@ -32,6 +32,7 @@ _SIGNS = (
 )
 _OF_PEOPLE = re.compile(r"(?i)user|customer|owner|author|nick|handle|display|contact|note|comment|addr|name$|\bval")
 _OF_THE_APP = re.compile(r"(?i)body|after|before|args|\.txt|page\.(?:text|input)|storage|msg|message|label")
+_OF_MACHINES = re.compile(r"(?i)\.(?:style|script|etag|traceparent|charset|len|\w*hash8|date)$|browser\.|userAgent")
 
 
 def pieces_of(text: str) -> list[str]:
@@ -74,4 +75,6 @@ def suspicion(field: str, text: str) -> int:
         score += 2
     if _OF_THE_APP.search(field):
         score += 2
+    if _OF_MACHINES.search(field):
+        score -= 6
     return score

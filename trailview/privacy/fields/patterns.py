@@ -26,8 +26,20 @@ class FieldPatterns:
         self._matched |= matching
         return bool(matching)
 
+    def may_be_in(self, broken: str) -> bool:
+        """Whether text that has stopped being JSON holds the last key of a path."""
+        matching = {path for path in self._patterns if f'{_last_key(path)}"' in broken.replace("\\", "")}
+        self._matched |= matching
+        return bool(matching)
+
     def unmatched(self) -> list[str]:
         return [path for path in self._patterns if path not in self._matched]
+
+
+def _last_key(path: str) -> str:
+    """As much of its end as is spelt out."""
+    keys = [step for step in path.strip().split(".") if not step.isdigit()]
+    return "".join(keys[-1:]).rpartition("*")[2]
 
 
 def _spelt(place: Place) -> str:

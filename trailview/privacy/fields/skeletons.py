@@ -29,6 +29,8 @@ _ACTIONS = re.compile(
     r"|settings|profile|password|export|import|invite|verify|orders|details|status|refresh|reset|billing|preferences"
 )
 
+_OPERATION = re.compile(r"(?:[A-Za-z]{1,40}[.:_-]){0,6}[A-Za-z]{1,40}|(?:job|task|query|mutation) [A-Za-z._-]{1,60}")
+
 _SOURCE_FILE = re.compile(r"(?:node:[\w/]+|<anonymous>|native|[^\n?#]{1,400}\.[A-Za-z]{1,8})")
 _LINE_AND_COLUMN = re.compile(r"(?::\d{1,9}){1,2}\Z")
 _NAME = r"(?:async |new )?[\w$.<>/#:*-]{1,200}(?: \[as [\w$]{1,80}\])?"
@@ -48,6 +50,17 @@ _NO_FILE = re.compile(r"Native Method|Unknown Source|index \d{1,4}")
 _ERROR_TYPE = re.compile(
     r"(?:Uncaught (?:\(in promise\) )?|Caused by: )?[\w$.]{0,120}(?:Error|Exception)(?: \[[A-Z_]{1,60}\])?(?:: |:?\Z)"
 )
+_WARNING = re.compile(r"Warning: (?!Maximum update)|\[Vue warn\]: |(?:\(node:\d+\) )?(?:\[\w+\] )?\w{1,40}Warning: ")
+# The fixed words of browsers and HTTP clients. They are an error's type in all but name, and tell noise from failure.
+_STOCK_MESSAGE = re.compile(
+    r"(?:Uncaught )?(?:Script error|ResizeObserver loop (?:limit exceeded|completed with undelivered notifications)"
+    r"|Extension context invalidated|Could not establish connection\. Receiving end does not exist"
+    r"|Failed to fetch|Load failed|[Nn]etwork (?:[Ee]rror|request failed)"
+    r"|NetworkError when attempting to fetch resource"
+    r"|The (?:user aborted a request|operation was aborted)|signal (?:is aborted without reason|timed out)"
+    r"|[Cc]ancell?ed|(?:[Rr]equest )?aborted|timeout(?: of \d{1,6}ms exceeded)?"
+    r'|Each child in a list should have a unique "key" prop|(?:Request failed with status code|HTTP) [1-5]\d\d)\.?'
+)
 
 
 def route(url: str, hide: Hide) -> str:
@@ -60,6 +73,10 @@ def route(url: str, hide: Hide) -> str:
     if parts["fragment"] is not None:
         text += "#" + _fragment(parts["fragment"], hide)
     return text
+
+
+def operation(name: str, hide: Hide) -> str:
+    return name if _OPERATION.fullmatch(name) else route(name, hide)
 
 
 def _origin(parts: re.Match[str], hide: Hide) -> str:
@@ -131,6 +148,7 @@ def _trace_line(line: str, hide: Hide) -> str:
     for pattern in _FRAMES:
         if frame := pattern.fullmatch(line):
             return line[: frame.start("place")] + source_file(frame["place"], hide) + line[frame.end("place") :]
-    if error := _ERROR_TYPE.match(line):
-        return error[0] + hide(line[error.end() :])
-    return hide(line)
+    heading = _ERROR_TYPE.match(line) or _WARNING.match(line)
+    start = heading.end() if heading else 0
+    message = line[start:]
+    return line if _STOCK_MESSAGE.fullmatch(message) else line[:start] + hide(message)

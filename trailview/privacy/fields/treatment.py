@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 
 from trailview.model.notices import Notice, NoticeKind
 from trailview.model.privacy import SCRUBBED, Kind
-from trailview.model.structure import PAGE_TEXT, FileRole, Form
+from trailview.model.structure import FileRole, Form
 from trailview.privacy.fields import skeletons
 from trailview.privacy.fields.copies import Copies
 from trailview.privacy.fields.files import Field, FieldFile
@@ -27,6 +27,7 @@ _NUMBER = Kind("other number", "NUMBER")
 _SAYS_NOTHING = re.compile(r"[\s*•]*|\[\]|\{\}|(?:\[|%5B)REDACTED(?:_KEY)?(?:\]|%5D)|<<SUBSTITUTE:[a-z_-]{1,40}>>")
 _SKELETONS: dict[Form, Callable[[str, skeletons.Hide], str]] = {
     Form.ROUTE: skeletons.route,
+    Form.OPERATION: skeletons.operation,
     Form.SOURCE_FILE: skeletons.source_file,
     Form.TRACE: skeletons.trace,
 }
@@ -64,8 +65,6 @@ class Treatment:
             return "retells the events, and cannot be treated by field"
         if role is FileRole.OTHER:
             return "not a file of the format, so none of it is known to be structure"
-        if role is FileRole.PAGE and not self._is_kept((PAGE_TEXT,)):
-            return f"the replay, which --strict leaves out without --keep {PAGE_TEXT}"
         return None
 
     def treated(self, file: FieldFile, block: str) -> str:
@@ -85,7 +84,7 @@ class Treatment:
         form = field.form_of(leaf)
         if form is Form.JOINING:
             return None
-        if leaf.sort is not Sort.KEY and self._is_dropped(*field.places):
+        if self._drops(role, field, leaf):
             self._copies.add(field.key, leaf.text)
             return self._hidden(_DROPPED, leaf.text)
         if self._rules.is_strict and not self._is_kept(*field.places):
@@ -94,8 +93,13 @@ class Treatment:
             return leaf.text
         return self._without_copies(field, leaf, form)
 
+    def _drops(self, role: FileRole, field: Field, leaf: Leaf) -> bool:
+        if leaf.sort is Sort.LOOSE and role is FileRole.RECORDS and self._drop.may_be_in(leaf.text):
+            return True
+        return leaf.sort is not Sort.KEY and self._is_dropped(*field.places)
+
     def _structure_in(self, leaf: Leaf, form: Form | None) -> str:
-        if leaf.sort is Sort.FLAG or form in (Form.MEASURE, Form.WORD):
+        if leaf.sort is Sort.FLAG or (form and form.is_whole):
             return leaf.text
         if leaf.sort is Sort.NUMBER:
             return self._hidden(_NUMBER, leaf.text)
@@ -106,7 +110,7 @@ class Treatment:
     def _without_copies(self, field: Field, leaf: Leaf, form: Form | None) -> str:
         if leaf.sort is not Sort.KEY and self._copies.has(field.key, leaf.text):
             return self._hidden(_DROPPED, leaf.text)
-        if leaf.sort is Sort.FLAG or form in (Form.MEASURE, Form.WORD):
+        if leaf.sort is Sort.FLAG or (form and form.is_whole):
             return leaf.text
         copies = self._copies.find(leaf.text)
         return edited(

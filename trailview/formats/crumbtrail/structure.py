@@ -113,7 +113,7 @@ _IN_SUMMARIES = by_field(
         JOINING: """t k id start end schemaVersion sessionId requestId traceId spanId sig candidateId candidateIds
             rootCauseId windowId offsetMs seq v base format startedAt""",
         WORD: """kind detector severity confidence method m st status statusCode op lv level table engine tr policy
-            reason action causalRole attributionConfidence causes codec masking plane""",
+            reason action causalRole attributionConfidence causes codec masking plane support errorCode""",
         ROUTE: "url to from route pathname",
         SOURCE_FILE: "file frame",
         TRACE: "msg message title stk stack",

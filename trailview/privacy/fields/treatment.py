@@ -85,7 +85,8 @@ class Treatment:
         if form is Form.JOINING:
             return None
         if self._drops(role, field, leaf):
-            self._copies.add(field.key, leaf.text)
+            if not says_nothing(leaf.text):
+                self._copies.add(field.key, leaf.text)
             return self._hidden(_DROPPED, leaf.text)
         if self._rules.is_strict and not self._is_kept(*field.places):
             leaf = leaf._replace(text=self._structure_in(leaf, form))

@@ -120,7 +120,9 @@ def _unmarked_trouble(t: float, change: Change) -> list[Said]:
     if len(lines) > _MOST_LINES_BESIDE_TROUBLE:
         return []
     is_a_new_page = any(line.setting.line.purpose is Purpose.HEADING for line in lines)
-    for line in lines[:1] if is_a_new_page else lines:
+    if is_a_new_page:  # Only its heading tells whether it is an error page.
+        lines = lines[:1]
+    for line in lines:
         tone = tone_of_sentence(line.text)
         is_alone = len(lines) <= _MOST_LINES_BESIDE_A_LONE_MESSAGE and line.setting.is_prose
         if tone is Tone.EXCEPTION or (tone is Tone.ALARM and (is_alone or is_a_new_page)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from trailview.model.page import Box, Tone
 
@@ -73,25 +74,51 @@ def reads_as_an_exception(text: str) -> bool:
     return bool(_THROWN.match(text) or _RUNTIME_WORDS.search(text))
 
 
+class _Look(NamedTuple):
+    is_red: bool
+    is_green: bool
+    is_a_banner: bool
+
+    @classmethod
+    def of(cls, message: Box) -> _Look:
+        styling = " ".join(_styling_of(message))
+        is_red = bool(_STYLED_AS_AN_ERROR.search(styling))
+        return cls(
+            is_red=is_red,
+            is_green=not is_red and bool(_STYLED_AS_GOOD_NEWS.search(styling)),
+            is_a_banner=bool(_A_BANNER.search(styling)) and not _BESIDE_A_FIELD.search(styling),
+        )
+
+    @property
+    def is_a_red_banner(self) -> bool:
+        return self.is_red and self.is_a_banner
+
+
 def tone_of_message(text: str, message: Box, *, is_alone: bool) -> Tone:
     """`is_alone` is false where it came as a part of a new page or dialog, which can be red for many reasons."""
     if reads_as_an_exception(text):
         return Tone.EXCEPTION
-    styling = " ".join(_styling_of(message))
-    is_red = bool(_STYLED_AS_AN_ERROR.search(styling))
-    if (_STYLED_AS_GOOD_NEWS.search(styling) and not is_red) or _denies_failure(text):
+    look = _Look.of(message)
+    if look.is_green or _denies_failure(text) or _is_only_a_notice(text):
         return Tone.PLAIN
-    if _A_NOTICE.search(text) and not _FAILURE_WORDS.search(text):
-        return Tone.PLAIN
-    is_a_banner = bool(_A_BANNER.search(styling)) and not _BESIDE_A_FIELD.search(styling)
     if _REFUSAL_WORDS.search(text):
-        return Tone.REFUSAL if is_red and is_a_banner else Tone.HINT
-    if _FAILURE_WORDS.search(text) and (is_alone or is_a_banner or _FAILURE_AS_A_SENTENCE.search(text)):
-        is_a_label = not is_a_banner and len(text.split()) == 1 and text.isascii()  # Such as "Failed" in a table.
-        return Tone.PLAIN if is_a_label else Tone.ALARM
-    if is_red and is_a_banner and is_alone and not _WARNING_OR_QUESTION.search(text):
+        return Tone.REFUSAL if look.is_a_red_banner else Tone.HINT
+    if _is_an_alarm(text, look, is_alone=is_alone):
         return Tone.ALARM
-    return Tone.HINT if is_red else Tone.PLAIN
+    return Tone.HINT if look.is_red else Tone.PLAIN
+
+
+def _is_only_a_notice(text: str) -> bool:
+    return bool(_A_NOTICE.search(text)) and not _FAILURE_WORDS.search(text)
+
+
+def _is_an_alarm(text: str, look: _Look, *, is_alone: bool) -> bool:
+    if not _FAILURE_WORDS.search(text):
+        return look.is_a_red_banner and is_alone and not _WARNING_OR_QUESTION.search(text)
+    if look.is_a_banner:
+        return True
+    is_a_label = len(text.split()) == 1 and text.isascii()  # Such as "Failed" in a table.
+    return not is_a_label and (is_alone or bool(_FAILURE_AS_A_SENTENCE.search(text)))
 
 
 def tone_of_sentence(text: str) -> Tone:

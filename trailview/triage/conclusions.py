@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
@@ -127,22 +127,24 @@ class Concluder:
                 return index.fact(number)
         return None
 
-    def _stacks_of(self, occurrence: Occurrence, cases: list[Case], asked: Fact | None) -> Iterator[Stack]:
+    def _stacks_of(self, occurrence: Occurrence, cases: list[Case], asked: Fact | None) -> list[Stack]:
         """Its own first. Then where the backend answered, where the request was made, and what it led to."""
-        yield from cases[0].stacks
-        if cases[0].fault.may_be_aftermath:
-            yield from (stack for case in cases[1:] for stack in case.stacks)
-            return
-        if not cases[0].fault.is_silent or cases[0].fault is Fault.LOOP:
-            for number in occurrence.events[:_MOST_EVENTS_READ]:
-                if self._index.shape(number).role is Role.SERVER:
-                    yield from self._index.fact(number).stacks
-        if cases[0].fault is Fault.EXCEPTION:  # No frame of the page's is where a backend threw.
-            yield from (stack for case in cases[1:] if case.fault is Fault.EXCEPTION for stack in case.stacks)
-            return
-        yield from asked.stacks if asked else ()
-        own = [case for case in cases[1:] if self._provenance.party_of(case) is Party.OWN]
-        yield from (stack for case in own for stack in case.stacks)
+        case, *others = cases
+        if case.fault.may_be_aftermath:
+            return _stacks_in(cases)
+        stacks = list(case.stacks)
+        if not case.fault.is_silent or case.fault is Fault.LOOP:
+            stacks += self._stacks_in_the_backend(occurrence)
+        if case.fault is Fault.EXCEPTION:  # No frame of the page's is where a backend threw.
+            return stacks + _stacks_in(other for other in others if other.fault is Fault.EXCEPTION)
+        if asked is not None:
+            stacks += asked.stacks
+        return stacks + _stacks_in(other for other in others if self._provenance.party_of(other) is Party.OWN)
+
+    def _stacks_in_the_backend(self, occurrence: Occurrence) -> Iterator[Stack]:
+        for number in occurrence.events[:_MOST_EVENTS_READ]:
+            if self._index.shape(number).role is Role.SERVER:
+                yield from self._index.fact(number).stacks
 
     def _way_to(self, occurrence: Occurrence, cause: int, *, is_in_the_page: bool) -> list[int]:
         if occurrence.request:
@@ -154,7 +156,10 @@ class Concluder:
             return self._triggers.way_to_page(cause)
         if not is_in_the_page or isinstance(self._index.fact(cause).detail, EarlierRun):
             return []
-        t = min(self._index.times[number] for number in (cause, *occurrence.aftermath))
+        return self._way_to_an_error(cause, occurrence.aftermath)
+
+    def _way_to_an_error(self, cause: int, other_reports: list[int]) -> list[int]:
+        t = min(self._index.times[number] for number in (cause, *other_reports))
         if way := self._triggers.way_to(t):
             return way
         is_in_a_handler = any(_A_CLICK_HANDLER.search(frame.function) for frame in self._index.fact(cause).frames)
@@ -188,6 +193,10 @@ class Concluder:
             yield step
             if answer := self._index.partner(step):
                 yield answer
+
+
+def _stacks_in(cases: Iterable[Case]) -> list[Stack]:
+    return [stack for case in cases for stack in case.stacks]
 
 
 def _lacks_a_line(stack: Stack) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from trailview.events.index import EventIndex
 from trailview.model.failures import Failure
@@ -17,8 +18,10 @@ def suspicions_among(
     if not severe:
         return []
     events = {number for failure in failures for chain in failure.chains for number in chain.events}
-    times = {index.time(number) for number in events} | {failure.t for failure in failures}
-    links = {index.link(number) for number in events} - {None}
-    return [
-        each for each in severe if each.t not in times - {None} and each.link not in links and each.event not in events
-    ]
+    times = {*map(index.time, events), *(failure.t for failure in failures)} - {None}
+    links = set(map(index.link, events)) - {None}
+
+    def is_confirmed(candidate: Candidate) -> bool:
+        return candidate.t in times or candidate.link in links or candidate.event in events
+
+    return list(filterfalse(is_confirmed, severe))

@@ -15,6 +15,7 @@ READING = {
     ("requests",): 0,
     ("page",): 0,
     ("audit",): 1,
+    ("remains",): 0,
     ("list",): 0,
     ("latest",): 0,
     ("search", "booking"): 0,

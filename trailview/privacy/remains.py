@@ -86,6 +86,7 @@ class _Reading:
         self._masked_values: dict[str, str] = {}
         self._unread: list[str] = []
         self._pieces_of = lru_cache(_REMEMBERED_TEXTS)(pieces_of)
+        self._words_of = lru_cache(_REMEMBERED_TEXTS)(words_of)
 
     def read(self, name: str, progress: Progress) -> None:
         role = role_of(self._source, self._auditor.layout, name)
@@ -127,7 +128,7 @@ class _Reading:
                 self._add(_Heading(label, can_drop=False), piece, file.name, bias=_UNLIKELY)
 
     def _adds_a_word(self, text: str) -> bool:
-        return not words_of(text) <= self._words
+        return not self._words_of(text) <= self._words
 
     def _add(self, heading: _Heading, text: str, file: str, *, bias: int) -> None:
         entry = self._by_text.get(text)

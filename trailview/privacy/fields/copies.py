@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 # Escapes and placeholders part words, and are none themselves.
-_WORD = re.compile(r"\\++[nrt]|%5B[A-Z_-]+\d*%5D|%[0-7][0-9A-Fa-f]|\[[A-Z_-]+(?:-\d+)?\]|(?P<word>[^\W_]+)")
+_WORD = re.compile(r"\\++[nrt]?|%5B[A-Z_-]+\d*%5D|%[0-7][0-9A-Fa-f]|\[[A-Z_-]+(?:-\d+)?\]|(?P<word>[^\W_]+)")
 _RUN = 3  # So many words in a row of a longer value are a copy of it.
 _SHORTEST_TEXT = 3
 _SHORTEST_NUMBER = 5

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from trailview.bundle.policy import read_policy
 from trailview.errors import PlacedError, TrailviewError
 from trailview.events.filters import Filter
-from trailview.model.config import NO_CONFIG, Config
+from trailview.model.config import NO_CONFIG, Config, Policy
 from trailview.model.json import Json
 from trailview.model.notices import Notice, NoticeKind
 
@@ -59,14 +60,23 @@ def _existing_folder(folder: str) -> str:
 def _read(file: str) -> Config:
     beside = Path(file).absolute().parent
     fields: dict[str, Json] = {}
-    for key, value in _entries(_parse(file)):
+    document = _parse(file)
+    policy = _policy(file, document.pop("privacy", {}))
+    for key, value in _entries(document):
         try:
             texts = _strings(key, value)
             setting = _SETTINGS[key]
             fields[setting.field] = tuple(setting.take(text, beside) for text in texts)
         except TrailviewError as error:
             raise PlacedError(file, f"`{key}`: {error}") from None
-    return Config(**fields, notices=(Notice(NoticeKind.SETTINGS, f"settings are from {file}"),))
+    return Config(**fields, notices=(Notice(NoticeKind.SETTINGS, f"settings are from {file}"),), privacy=policy)
+
+
+def _policy(file: str, table: Json) -> Policy:
+    try:
+        return read_policy(table)
+    except TrailviewError as error:
+        raise PlacedError(file, str(error)) from None
 
 
 def _parse(file: str) -> dict[str, Json]:
@@ -98,7 +108,7 @@ def _strings(key: str, value: Json) -> list[str]:
     if key in _TABLES:
         raise TrailviewError(f"must be a table; write [{key}] on a line of its own")
     if key not in _SETTINGS:
-        raise TrailviewError(f"unknown key; the keys are {', '.join(_SETTINGS)}")
+        raise TrailviewError(f"unknown key; the keys are {', '.join(_SETTINGS)}, and those of [privacy]")
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
         raise TrailviewError('must be a list of strings, such as ["a", "b"]')
     return value

@@ -236,6 +236,6 @@ class Revision:
         from trailview.privacy.audit import Auditor
         from trailview.privacy.rules import Rules
 
-        auditor = Auditor(self.files.opened, Rules())
+        auditor = Auditor(self.files.opened, Rules().under(self.files.config.privacy))
         auditor.prepare_to_mask(progress)
         return auditor

@@ -49,7 +49,7 @@ def rules_options(function: CommandFunction) -> CommandFunction:
             entries=(*to_find, *to_leave),
             min_confidence=_CONFIDENCES[min_confidence],
         )
-        return function(call, rules=rules, **own)
+        return function(call, rules=rules.under(call.config.privacy), **own)
 
     return invoke
 

@@ -7,10 +7,22 @@ from typing import NamedTuple
 from trailview.model.notices import Notice
 
 
+class Policy(NamedTuple):
+    """The `[privacy]` table."""
+
+    also: tuple[str, ...] = ()  # More values to find.
+    allow: tuple[str, ...] = ()  # Values to leave, with `*` for any text.
+    drop: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+    patterns: tuple[tuple[str, str], ...] = ()  # Each a name and an RE2 pattern.
+    is_strict: bool = False
+
+
 class Config(NamedTuple):
     sources: tuple[str, ...] = ()  # The folders that hold the app's source files and source maps.
     ignore: tuple[str, ...] = ()  # Filter expressions for the failures that are a team's own noise.
     notices: tuple[Notice, ...] = ()  # Which file it is from.
+    privacy: Policy = Policy()
 
 
 NO_CONFIG = Config()

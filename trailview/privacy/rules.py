@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from trailview.model.config import Policy
 from trailview.model.privacy import Confidence
 
 
@@ -31,6 +32,17 @@ class Rules(NamedTuple):
     @property
     def spares_findings(self) -> bool:
         return bool(self.allow or self.allow_patterns) or self.min_confidence > Confidence.LOW
+
+    def under(self, policy: Policy) -> Rules:
+        """These rules, and those of a `trailview.toml`."""
+        return self._replace(
+            also=policy.also + self.also,
+            allow_patterns=policy.allow + self.allow_patterns,
+            patterns=policy.patterns + self.patterns,
+            drop=policy.drop + self.drop,
+            keep=policy.keep + self.keep,
+            is_strict=policy.is_strict or self.is_strict,
+        )
 
     def sparing_nothing(self) -> Rules:
         return self._replace(allow=(), allow_patterns=(), min_confidence=Confidence.LOW)

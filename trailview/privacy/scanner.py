@@ -10,6 +10,7 @@ from trailview.privacy.decoding.escapes import PERCENT, Escaping, escaping_of, i
 from trailview.privacy.decoding.packings import BINARY, packed_hits
 from trailview.privacy.decoding.structure import JSON_START, JsonWalker
 from trailview.privacy.detectors.api import Meaning, NameDetector, Role, ShapeDetector
+from trailview.privacy.detectors.custom import custom_detector
 from trailview.privacy.detectors.registry import registered
 from trailview.privacy.hits import NO_CONTEXT, Hit, Rank, identity, in_context, moved, without_overlaps
 from trailview.privacy.matching.gate import Search, gate_for
@@ -17,6 +18,7 @@ from trailview.privacy.matching.known import KnownValues
 from trailview.privacy.matching.labels import labelled
 from trailview.privacy.matching.meanings import Vocabulary, named_hits
 from trailview.privacy.matching.shapes import shape_hits
+from trailview.privacy.matching.wildcards import fits
 from trailview.privacy.rules import Rules
 from trailview.privacy.shadow import shadow
 
@@ -41,13 +43,14 @@ class Scanner:
 
     def __init__(self, hints: PrivacyHints, rules: Rules, known: KnownValues) -> None:
         self.known = known
-        self.detectors = registered()
+        self.detectors = (*(custom_detector(*named) for named in rules.patterns), *registered())
         self.vocabulary = Vocabulary(self.detectors)
         self._gate = gate_for(self.detectors)
         self._json = JsonWalker(self.scan, self.vocabulary, hints)
         self._is_stand_in = hints.stand_ins
         self._min_confidence = rules.min_confidence
-        self._allowed = _identities(rules.allow)
+        self._allowed = _identities(rules.allow + tuple(each for each in rules.allow_patterns if "*" not in each))
+        self._allowed_patterns = [each for each in rules.allow_patterns if "*" in each]
         self.allowed_seen: set[str] = set()
         self._answers: dict[tuple[Meaning, str], tuple[Hit, ...]] = {}
         self._answer_bytes = 0
@@ -72,7 +75,7 @@ class Scanner:
     def is_wanted(self, hit: Hit) -> bool:
         if hit.packed:
             return True
-        if self._is_allowed(hit):
+        if self.allows(hit):
             return False
         if hit.kind.is_opaque:
             return True
@@ -82,8 +85,13 @@ class Scanner:
         """Whether reading everything again, knowing these values, could give anything new."""
         return self._history.may_hold_more(known)
 
-    def _is_allowed(self, hit: Hit) -> bool:
-        return bool(self._allowed) and not hit.packed and hit.identity in self._allowed
+    def allows(self, hit: Hit) -> bool:
+        """Whether the user has asked to leave it, by its value or by a pattern."""
+        if hit.packed:
+            return False
+        if self._allowed and hit.identity in self._allowed:
+            return True
+        return any(fits(pattern, hit.whole_value) for pattern in self._allowed_patterns)
 
     def _remember(self, text: str, meaning: Meaning, hits: tuple[Hit, ...]) -> None:
         if self._answer_bytes > _MOST_BYTES_REMEMBERED:
@@ -138,7 +146,7 @@ class Scanner:
 
     def _wanted(self, candidates: list[Hit]) -> Iterator[Hit]:
         """Unwanted hits go last, so that an allowed value is not found again as a piece of something else."""
-        allowed = [hit for hit in candidates if self._is_allowed(hit)]
+        allowed = [hit for hit in candidates if self.allows(hit)]
         self.allowed_seen.update(hit.whole_value for hit in allowed)
         for hit in candidates:
             if self.is_wanted(hit) and not any(other.covers(hit) for other in allowed):

@@ -63,6 +63,7 @@ class ShapeDetector:
     check: Check
     _: KW_ONLY
     reads_digits: DigitUse = ANY_DIGITS
+    spans: Callable[[str], Iterable[tuple[int, int]]] | None = None  # Its own search, for which `pattern` is the cue.
 
 
 class Part(NamedTuple):

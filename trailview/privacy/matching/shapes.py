@@ -19,10 +19,9 @@ def shape_hits(
     detector: ShapeDetector, text: str, shadowed: bytes, meaning: Meaning, *, is_percent_encoded: bool
 ) -> Iterator[Hit]:
     """`shadowed` is the shadow of `text`, and `meaning` that of the name above it."""
-    pattern = _compiled(detector.pattern)
     role = meaning if isinstance(meaning, Role) else None
-    for match in pattern.finditer(shadowed):
-        start, end = match.span(pattern.groups)
+    spans = detector.spans(text) if detector.spans else _spans(detector.pattern, shadowed)
+    for start, end in spans:
         value = text[start:end]
         before = text[max(start - _SEEN_BEFORE, 0) : start]
         if is_percent_encoded:
@@ -32,6 +31,12 @@ def shape_hits(
         confidence = detector.check(Candidate(value, before, text[end : end + _SEEN_AFTER], role=role))
         if confidence is not None:
             yield Hit(start, end, detector.kind, confidence=confidence, value=value, rank=Rank.SHAPE)
+
+
+def _spans(source: str, shadowed: bytes) -> Iterator[tuple[int, int]]:
+    pattern = _compiled(source)
+    for match in pattern.finditer(shadowed):
+        yield match.span(pattern.groups)
 
 
 @cache

@@ -114,3 +114,10 @@ def test_a_dropped_link_leaves_no_draft(folder, tmp_path):
             time.sleep(0.005)
         scrub.send_signal(signal.SIGHUP)
     assert (scrub.returncode, list(out.iterdir())) == (128 + signal.SIGHUP, [])
+
+
+def test_the_closing_message_folds_what_there_is_much_of(cli, folder, tmp_path):
+    pictures = {f"frames/{number}.png": b"\x89PNG\r\n\x1a\n" for number in range(12)}
+    source = folder(logged(*(f"x{number}@gmail.com" for number in range(30))) | pictures)
+    told = cli("scrub", source, "--out", tmp_path / "copy").out
+    assert "frames/* (12 files)" in told and "[EMAIL-" not in told

@@ -23,6 +23,7 @@ _VALUE_WIDTH = 24
 _PLACEHOLDER_WIDTH = 16
 _REPLACED_KIND_WIDTH = 20
 _LONGEST_VALUE = 200
+_MOST_OF_A_KIND = 8
 _FOLDED_FROM = 3  # So many files in one folder are named as one.
 
 
@@ -83,8 +84,7 @@ def scrub_lines(scrubbed: Scrubbed) -> Iterator[Line]:
     yield line(_closing_words(scrubbed), hang=0)
     if scrubbed.replaced:
         yield BLANK
-    for replacement in scrubbed.replaced:
-        yield _replacement_line(replacement)
+    yield from _replacement_lines(scrubbed.replaced)
     yield from _kept_section(scrubbed.kept)
     yield from _unchecked_section("Left out", scrubbed.omitted)
     yield from _unchecked_section("Kept, though not checked", scrubbed.kept_unchecked)
@@ -153,6 +153,19 @@ def _on_one_line(text: str) -> str:
     return re.sub(r"\s+", " ", text)
 
 
+def _replacement_lines(replacements: Sequence[Replacement]) -> Iterator[Line]:
+    """Many of one kind are one line, or what was kept and left out would scroll away."""
+    by_kind: dict[str, list[Replacement]] = {}
+    for replacement in replacements:
+        by_kind.setdefault(replacement.kind.name, []).append(replacement)
+    for first, *others in by_kind.values():
+        if len(others) < _MOST_OF_A_KIND:
+            yield from map(_replacement_line, (first, *others))
+            continue
+        times = first.times + sum(other.times for other in others)
+        yield _replacement_line(first._replace(placeholder=counted(len(others) + 1, "value"), times=times))
+
+
 def _replacement_line(replacement: Replacement) -> Line:
     return line(
         "  ",
@@ -167,5 +180,13 @@ def _unchecked_section(title: str, entries: Sequence[Unchecked]) -> Iterator[Lin
         return
     yield BLANK
     yield section(title)
-    for entry in entries:
+    crowding = Counter((_folder(entry.file), entry.reason) for entry in entries)
+    for entry in dict.fromkeys(_folded(entry, crowding[_folder(entry.file), entry.reason]) for entry in entries):
         yield line("  ", *unchecked_line(entry).spans)
+
+
+def _folded(entry: Unchecked, like_it_in_its_folder: int) -> Unchecked:
+    folder = _folder(entry.file)
+    if not folder or like_it_in_its_folder <= _MOST_OF_A_KIND:
+        return entry
+    return Unchecked(f"{folder}/* ({like_it_in_its_folder:,} files)", entry.reason)

@@ -2,6 +2,10 @@
 
 from tests.support.samples import LOG, contents, demo_files
 from tests.support.screen import exploring, on_screen
+from trailview.bundle.bundle import Bundle
+from trailview.bundle.config import load_config
+from trailview.privacy.rules import Rules
+from trailview.privacy.scrub import scrub
 
 
 @on_screen
@@ -23,3 +27,41 @@ async def test_reviewing_revealing_keeping_adding_and_scrubbing(folder, tmp_path
         assert "An audit of the copy found nothing" in user.text
     copy = contents(tmp_path / "copy")
     assert b"morag.tulloch@" in copy[LOG] and b"Tiree" not in copy[LOG] and "b.png" in copy and "a.png" not in copy
+
+
+@on_screen
+async def test_the_placeholders_are_those_of_the_copy_after_keeping_and_adding(folder, tmp_path):
+    notes = b"from ann1@corp.example\nto bob2@corp.example on Tiree\n"
+    async with exploring(folder(demo_files() | {"a.txt": notes})) as user:
+        await user.press("r")
+        await user.answer("f", "a.txt")
+        await user.press("g", "space", "down")
+        await user.answer("a", "Tiree")
+        assert "email" in user.selected.replace("-", "") and "kept" not in user.selected
+        shown = user.text
+        await user.answer("w", tmp_path / "copy")
+    kept, replaced = contents(tmp_path / "copy")["a.txt"].decode().splitlines()
+    assert "ann1@" in kept and "bob2" not in replaced and replaced in shown
+
+
+@on_screen
+async def test_saved_decisions_give_the_same_copy(folder, tmp_path):
+    bundle = folder(demo_files() | {"a.txt": b"zorblat quux\n"})
+    (tmp_path / "team.toml").write_text("# ours\n[noise]\nignore = ['chat']\n")
+    async with exploring(bundle) as user:
+        await user.press("r", "space", "r")
+        await user.answer("f", "zorblat")
+        await user.press("G", "space")
+        assert "removed: zorblat quux" in user.text
+        await user.press("escape", "g", "d", "q")
+        assert "Discard the review's unsaved decisions?" in user.text
+        await user.press("escape")
+        await user.answer("S", tmp_path / "team.toml")
+        assert "sensitive" in user.text
+        await user.answer("w", tmp_path / "copy")
+    saved = tmp_path / "team-2.toml"
+    config = load_config(saved)
+    assert config.ignore == ("chat",) and config.privacy.drop and saved.stat().st_mode & 0o077 == 0
+    scrub(Bundle.open(bundle).privacy_subject, tmp_path / "again", Rules().under(config.privacy))
+    copy = contents(tmp_path / "copy")
+    assert copy == contents(tmp_path / "again") and b"zorblat" not in copy["a.txt"]

@@ -6,7 +6,7 @@ from trailview.errors import TrailviewError
 from trailview.model.config import Policy
 from trailview.model.json import Json
 
-_KEYS = ("allow", "also", "drop", "keep", "patterns", "strict")
+_KEYS = ("allow", "allow_exactly", "also", "drop", "keep", "patterns", "strict")
 
 
 def read_policy(table: Json) -> Policy:
@@ -22,6 +22,7 @@ def read_policy(table: Json) -> Policy:
     return Policy(
         also=_texts(table, "also"),
         allow=_texts(table, "allow"),
+        allow_exactly=_texts(table, "allow_exactly"),
         drop=_texts(table, "drop"),
         keep=_texts(table, "keep"),
         patterns=_patterns(table.get("patterns", {})),

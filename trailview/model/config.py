@@ -12,6 +12,7 @@ class Policy(NamedTuple):
 
     also: tuple[str, ...] = ()  # More values to find.
     allow: tuple[str, ...] = ()  # Values to leave, with `*` for any text.
+    allow_exactly: tuple[str, ...] = ()  # Values to leave, in which `*` is itself.
     drop: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()
     patterns: tuple[tuple[str, str], ...] = ()  # Each a name and an RE2 pattern.

@@ -37,6 +37,7 @@ class Rules(NamedTuple):
         """These rules, and those of a `trailview.toml`."""
         return self._replace(
             also=policy.also + self.also,
+            allow=policy.allow_exactly + self.allow,
             allow_patterns=policy.allow + self.allow_patterns,
             patterns=policy.patterns + self.patterns,
             drop=policy.drop + self.drop,

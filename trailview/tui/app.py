@@ -24,7 +24,7 @@ from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
 from trailview.files.source import Source
 from trailview.text.times import Clock
-from trailview.tui.host import Question
+from trailview.tui.host import Question, whether_to_discard
 from trailview.tui.look import Look, Theme, default_theme, textual_theme
 from trailview.tui.screens.base import BaseScreen, name_of
 from trailview.tui.settings import Settings
@@ -127,7 +127,7 @@ class Trailview(App[None], inherit_bindings=False):
         return self.turns.ends_in_a_field(starts_in_one=self.front.is_typing)
 
     def _leave_if_still_waiting(self, turn: Turn) -> None:
-        if turn in self.turns:
+        if turn in self.turns and not self._has_unsaved_decisions():
             self.exit()
 
     async def _take_turns(self) -> None:
@@ -151,7 +151,16 @@ class Trailview(App[None], inherit_bindings=False):
 
     # What works on every screen
 
+    def _has_unsaved_decisions(self) -> bool:
+        return any(isinstance(screen, BaseScreen) and screen.has_unsaved_decisions for screen in self.screen_stack)
+
     def action_leave(self) -> None:
+        if self._has_unsaved_decisions():
+            self.ask(whether_to_discard(self._leave))
+        else:
+            self._leave()
+
+    def _leave(self) -> None:
         self.turns.clear()
         self.exit()
 

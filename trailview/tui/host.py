@@ -38,6 +38,15 @@ def as_typed(text: str, _job: Job) -> str:
     return text
 
 
+def whether_to_discard(discard: Callable[[], object]) -> Question[str]:
+    def answered(answer: str) -> None:
+        if answer.strip().lower() in ("y", "yes"):
+            discard()
+
+    hint = "y discards them; S in the review saves them"
+    return Question("Discard the review's unsaved decisions?", as_typed, answered, hint=hint)
+
+
 class Workplace(Protocol):
     """A screen, to those who only run jobs on it and speak through its footer."""
 

@@ -41,7 +41,7 @@ class Launcher:
         self._screen = screen
         self.state = state
         self._story_place = Bookmark()
-        self._decisions = Decisions()
+        self.decisions = Decisions(screen.host.settings.config.privacy)
         self._request_choices: Choices | None = None
         self.way_back: Callable[[], None] | None = None  # Opens the text from which the page was called up.
         state.subscribe(self._focus_moved, to=Change.FOCUS)
@@ -71,7 +71,7 @@ class Launcher:
         from trailview.tui.screens.review import ReviewScreen
 
         self._come_to_front()
-        self._screen.host.show_screen(ReviewScreen(self, self._decisions))
+        self._screen.host.show_screen(ReviewScreen(self, self.decisions))
 
     def action_requests(self) -> None:
         from trailview.tui.screens.requests import Choices, RequestsScreen

@@ -20,6 +20,7 @@ from trailview.tui.explorer.panes import registry
 from trailview.tui.explorer.panes.base import Area, ExplorerPane
 from trailview.tui.explorer.state import DETAIL, EVENTS, PAGE, Change, ExplorerState, PaneId
 from trailview.tui.explorer.timeline import Timeline
+from trailview.tui.host import whether_to_discard
 from trailview.tui.keys import Key, Place, keys_of
 from trailview.tui.screens.base import BaseScreen, name_of
 from trailview.tui.settings import Settings
@@ -300,6 +301,17 @@ class ExplorerScreen(BaseScreen):
         elif state.narrowing.filter:
             self._filtering.use(None)
         elif self._came_from_picker:
+            self._back_to_picker()
+
+    @property
+    def has_unsaved_decisions(self) -> bool:
+        is_launched = "_launcher" in vars(self)  # Asking must not import all the screens.
+        return is_launched and self._launcher.decisions.are_unsaved
+
+    def _back_to_picker(self) -> None:
+        if self.has_unsaved_decisions:
+            self.host.ask(whether_to_discard(self.close))
+        else:
             self.close()
 
     def _leave_zoom(self) -> None:

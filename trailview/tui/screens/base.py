@@ -107,6 +107,10 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         """Whether Esc should end the wait that the keys are in, rather than join it."""
         return bool(self.jobs.slow)
 
+    @property
+    def has_unsaved_decisions(self) -> bool:
+        return False
+
     def give_up(self) -> None:
         self.close()
 

@@ -2,33 +2,75 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
+from trailview.model.config import Policy
 from trailview.privacy.report import Audit, Group, Unchecked
+from trailview.privacy.rules import Rules
+
+if TYPE_CHECKING:
+    from trailview.privacy.audit import Auditor
 
 Item = Group | Unchecked
 
 
 class Audited(NamedTuple):
-    """An audit holds for one revision, and for the texts that had been added by then."""
+    """An audit holds for one revision, and for the rules that it ran with."""
 
     revision: int
-    added: tuple[str, ...]
+    auditor: Auditor
     audit: Audit
-    mask: Callable[[str], str]
+    derived_files: frozenset[str]
 
 
 class Decisions:
     """They go by values and file names, since another audit may number its placeholders differently."""
 
-    def __init__(self) -> None:
+    def __init__(self, policy: Policy) -> None:
+        self._policy = policy
         self.added: tuple[str, ...] = ()
+        self.removed: frozenset[str] = frozenset()  # Of what remains.
         self.kept_values: frozenset[str] = frozenset()
         self.kept_files: frozenset[str] = frozenset()
+        self.dropped_fields = frozenset(policy.drop)
+        self.kept_fields = frozenset(policy.keep)
+        self.is_strict = policy.is_strict
         self.audited: Audited | None = None
+        self.groups: list[Group] = []  # Those of the audit, and the kept ones, which it no longer finds.
+        self._settled = (self.policy, self.kept_files)
         self._position = 0
         self._selected: Item | None = None
+
+    @property
+    def policy(self) -> Policy:
+        """That of the settings, with the decisions."""
+        starred = {value for value in self.kept_values if "*" in value}
+        return self._policy._replace(
+            also=(*self._policy.also, *self.added, *sorted(self.removed)),
+            allow=(*self._policy.allow, *sorted(self.kept_values - starred)),
+            allow_exactly=(*self._policy.allow_exactly, *sorted(starred)),
+            drop=tuple(sorted(self.dropped_fields)),
+            keep=tuple(sorted(self.kept_fields)),
+            is_strict=self.is_strict,
+        )
+
+    @property
+    def rules(self) -> Rules:
+        return Rules().under(self.policy)
+
+    @property
+    def rules_before_removals(self) -> Rules:
+        """What remains is listed by these, so that a removed value keeps its row and can be put back."""
+        return self.rules._replace(also=self._policy.also + self.added)
+
+    @property
+    def are_unsaved(self) -> bool:
+        return (self.policy, self.kept_files) != self._settled
+
+    def settle(self, policy: Policy, kept_files: frozenset[str]) -> None:
+        """These have gone into a file or a copy."""
+        self._settled = (policy, kept_files)
 
     def add(self, text: str) -> None:
         self.added += (text,)
@@ -44,12 +86,26 @@ class Decisions:
             return item.value in self.kept_values
         return item.stored_file in self.kept_files
 
+    def toggle_removing(self, literals: Sequence[str]) -> None:
+        if self.removed.issuperset(literals):
+            self.removed = self.removed.difference(literals)
+        else:
+            self.removed = self.removed.union(literals)
+
     def take_audit(self, audited: Audited | None) -> None:
         self.audited = audited
+        if audited is None:
+            return
+        groups = list(audited.audit.groups)
+        found = {group.value for group in groups}
+        for position, group in enumerate(self.groups):
+            if self.keeps(group) and group.value not in found:
+                groups.insert(position, group)
+        self.groups = _in_former_order(groups, {group.value: place for place, group in enumerate(self.groups)})
 
     def is_audited_for(self, revision: int) -> bool:
         audited = self.audited
-        return audited is not None and audited.revision == revision and audited.added == self.added
+        return audited is not None and audited.revision == revision and audited.auditor.rules == self.rules
 
     def remember_place(self, position: int, selected: Item | None) -> None:
         self._position = position
@@ -60,6 +116,11 @@ class Decisions:
             if is_same_item(row, self._selected):
                 return position
         return self._position
+
+
+def _in_former_order(groups: list[Group], places: Mapping[str, int]) -> list[Group]:
+    """New ones go last, so that no row moves under the cursor."""
+    return sorted(groups, key=lambda group: places.get(group.value, len(places)))
 
 
 def is_same_item(one: object, other: object) -> bool:

@@ -24,7 +24,7 @@ async def test_reviewing_revealing_keeping_adding_and_scrubbing(folder, tmp_path
         assert "b.png · 1 of 1" in user.text
         await user.press("escape", "space")
         await user.answer("w", tmp_path / "copy")
-        assert "An audit of the copy found nothing" in user.text
+        assert "The copy was checked" in user.text
     copy = contents(tmp_path / "copy")
     assert b"morag.tulloch@" in copy[LOG] and b"Tiree" not in copy[LOG] and "b.png" in copy and "a.png" not in copy
 

@@ -65,3 +65,14 @@ async def test_saved_decisions_give_the_same_copy(folder, tmp_path):
     scrub(Bundle.open(bundle).privacy_subject, tmp_path / "again", Rules().under(config.privacy))
     copy = contents(tmp_path / "copy")
     assert copy == contents(tmp_path / "again") and b"zorblat" not in copy["a.txt"]
+
+
+@on_screen
+async def test_a_narrow_review_offers_the_scrub_and_keeps_a_field_under_strict(folder):
+    async with exploring(folder(demo_files()), size=(80, 24)) as user:
+        await user.press("r")
+        assert "w scrub" in user.message and "derived file" in user.app.screen.panes[1].lines[-1].text
+        await user.press("r", "s", "g", "down")
+        assert "replaced: " in user.selected and "w scrub" in user.message
+        await user.press("K")
+        assert "replaced: " not in user.selected

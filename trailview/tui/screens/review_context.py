@@ -18,12 +18,16 @@ from trailview.tui.screens.decisions import Audited
 _MOST_READ = 20  # Later places have only the context that the audit kept.
 _LONGEST_LINE = 64 << 10
 _AROUND = 110
+_COMPRESSED = (".zst", ".gz")
 _LONGEST_VALUE = 200
 
 
 def originals(group: Group, audited: Audited) -> Sequence[Finding]:
     """Copies in derived files count only where there is nothing else."""
-    return [each for each in group.findings if each.stored_file not in audited.derived_files] or group.findings
+    files = {each.stored_file for each in group.findings}
+    compressed_copies = {name + suffix for name in files for suffix in _COMPRESSED}
+    copies = audited.derived_files | compressed_copies
+    return [each for each in group.findings if each.stored_file not in copies] or group.findings
 
 
 def folded_lines(group: Group, audited: Audited) -> list[Line]:

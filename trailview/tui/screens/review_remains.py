@@ -72,7 +72,7 @@ class RemainsTab:
         self.pane.show(LinesOf(self._rows, self._line), cursor)
 
     def _footnote(self) -> str:
-        return f"{self.pane.cursor + 1:,} of {len(self._rows):,}" if self._rows else ""
+        return f"{self.pane.cursor + 1:,} of {len(self._rows):,} · f filter · S save" if self._rows else ""
 
     def _line(self, row: _Row) -> Line:
         if row.value is None:

@@ -11,9 +11,12 @@ from trailview.model.structure import Layout
 from trailview.privacy.contents.reader import ContentReader
 from trailview.privacy.contents.shortcuts import Care
 from trailview.privacy.decoding.packings import IMAGE
+from trailview.privacy.detectors.emails import EMAIL
+from trailview.privacy.detectors.people import NAME
 from trailview.privacy.entries import unmatched_notices
 from trailview.privacy.hits import Hit, Rank, Replacement, leaves, replaced, replacements_for
 from trailview.privacy.matching.known import NAMED_BY_USER, KnownValue, KnownValues
+from trailview.privacy.matching.names import name_in_address
 from trailview.privacy.placeholders import Placeholders
 from trailview.privacy.report import Audit, Finding, Group
 from trailview.privacy.rules import Rules
@@ -198,6 +201,8 @@ def _newly_found(hits: list[Hit]) -> dict[KnownValue, Rank]:
     for hit in hits:
         if hit.rank is not Rank.KNOWN and not hit.whole and not hit.kind.is_opaque:
             found[KnownValue(hit.value, hit.kind, hit.confidence)] = hit.rank
+            if hit.kind == EMAIL and (name := name_in_address(hit.value)):
+                found.setdefault(KnownValue(name, NAME, Confidence.MEDIUM), Rank.SHAPE)
     return found
 
 

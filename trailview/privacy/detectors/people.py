@@ -27,12 +27,13 @@ _CAPITALISED = r"[^\W\d_a-z][^\W\d_]*(?:['’.-][^\W\d_]+)*\.?"
 _PARTICLES = "(?:(?:van|von|de|der|da|di|la|bin|al) )*"
 _FULL_NAME = re.compile(rf"{_CAPITALISED}(?:,?[ +]{_PARTICLES}{_CAPITALISED}){{0,4}}")
 _A_FEW_WORDS = re.compile(r"[^\W\d_]+(?: [^\W\d_]+){0,2}")
+_LABEL = re.compile(r"(?:(?:first|last|full|given|family|middle|your|sur) ?)?name:?|unknown|anonymous", re.IGNORECASE)
 _SHORTEST = 2
 _LONGEST = 60
 
 
 def _find_name(value: str) -> Iterator[Part]:
-    if len(value) < _SHORTEST or is_sentence(value):
+    if len(value) < _SHORTEST or is_sentence(value) or _LABEL.fullmatch(value):
         return
     name = _FULL_NAME.match(value)
     if name and _sentence_goes_on(value, name.end()):

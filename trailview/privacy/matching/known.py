@@ -11,7 +11,10 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from trailview.model.privacy import Confidence, Kind
 from trailview.privacy.detectors.checks import looks_random
+from trailview.privacy.detectors.people import NAME
+from trailview.privacy.detectors.words import is_ordinary
 from trailview.privacy.hits import Hit, Rank
+from trailview.privacy.matching.names import accent_forms, name_spellings
 from trailview.privacy.placeholders import ANY_PLACEHOLDER
 from trailview.privacy.shadow import compiled, shadow
 
@@ -25,6 +28,11 @@ _LONG_ENOUGH_TO_BE_CUT = 80
 _SHORTEST_AT_A_CUT = 8
 _INSIDE_WORDS_FROM = 16
 _INSIDE_WORDS_FROM_IF_NAMED = 4
+_INSIDE_WORDS_FROM_IF_A_NAMED_WORD = 8
+_GREETING = re.compile(
+    r"\b(?:hi|hello|hey|dear|thanks|thank you|welcome(?: back)?|mrs?|ms|dr)[,.]? $", re.IGNORECASE
+)
+_LONGEST_GREETING = 16
 _PLACEHOLDER_WITHIN = 40
 _END_OF_SPACED_ALPHABETS = "\u0530"
 
@@ -49,6 +57,10 @@ class KnownValue(NamedTuple):
         return self.kind.can_be_token and len(self.value) >= _SHORTEST_TOKEN and looks_random(self.value[-_TELLING:])
 
     def spellings(self) -> list[str]:
+        if self.kind == NAME:
+            return name_spellings(self.value)
+        if self.kind == NAMED_BY_USER and not self.value.isascii():
+            return accent_forms(self.value)
         if self.kind.other_spellings and (others := self.kind.other_spellings(self.value)):
             return [self.value, *others]
         if self.is_token:
@@ -127,7 +139,7 @@ def _match(spelling: _Spelling, text: str, folded: str, start: int) -> Hit | Non
             return None
     elif len(wanted) == _TELLING and known.is_token:
         start = _start_of_tail(known, folded, end)
-    elif not _stands_alone(text, start, end, known):
+    elif not _stands_alone(text, start, end, known) or _is_only_a_word(text, start, end, known):
         return None
     value = text[start:end]
     return Hit(start, end, known.kind, confidence=known.confidence, value=value, rank=Rank.KNOWN, whole=known.value)
@@ -141,11 +153,25 @@ def _start_of_tail(token: KnownValue, folded: str, end: int) -> int:
 
 def _stands_alone(text: str, start: int, end: int, known: KnownValue) -> bool:
     """Names and short values count as whole words only, unless the user asked for them."""
-    inside_words_from = _INSIDE_WORDS_FROM_IF_NAMED if known.kind == NAMED_BY_USER else _INSIDE_WORDS_FROM
+    inside_words_from = _INSIDE_WORDS_FROM
+    if known.kind == NAMED_BY_USER:
+        inside_words_from = _INSIDE_WORDS_FROM_IF_A_NAMED_WORD if known.value.isalpha() else _INSIDE_WORDS_FROM_IF_NAMED
     if end - start >= inside_words_from:
         return True
     has_decimals = text[end - 1].isdigit() and re.match(r"\.\d", text[end : end + 2])
     return not has_decimals and not _splits_a_word(text, start, end)
+
+
+def _is_only_a_word(text: str, start: int, end: int, known: KnownValue) -> bool:
+    """Whether an ordinary word stands here in its ordinary sense, rather than as the value."""
+    word = text[start:end]
+    if known.kind == NAMED_BY_USER or not all(map(is_ordinary, word.split())):
+        return False
+    if " " in word:
+        return word.islower() and word != known.value
+    if word == text:
+        return word not in known.value.split()
+    return not (word.istitle() and _GREETING.search(text, max(start - _LONGEST_GREETING, 0), start))
 
 
 def _is_cut_short(text: str, start: int, end: int, known: KnownValue) -> bool:

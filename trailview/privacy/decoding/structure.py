@@ -11,6 +11,7 @@ from trailview.model.privacy import PrivacyHints
 from trailview.privacy.decoding.escapes import JSON
 from trailview.privacy.detectors.api import Meaning, Reach, Role
 from trailview.privacy.hits import Hit
+from trailview.privacy.matching.known import renames_a_field
 from trailview.privacy.matching.meanings import Vocabulary, loosely, of_member
 
 Scan = Callable[[str, Meaning, int], tuple[Hit, ...]]
@@ -248,6 +249,10 @@ class _Walk:
             if not _ID_LIKE.fullmatch(raw):
                 meaning = None
         hits = self._scan(raw, meaning)
+        if hits and group == _KEY:
+            hits = tuple(hit for hit in hits if not renames_a_field(hit))
+            if not hits:
+                return
         if hits:
             self.hits += _placed(hits, token, group, self._path_to(name))
         else:

@@ -29,9 +29,7 @@ _SHORTEST_AT_A_CUT = 8
 _INSIDE_WORDS_FROM = 16
 _INSIDE_WORDS_FROM_IF_NAMED = 4
 _INSIDE_WORDS_FROM_IF_A_NAMED_WORD = 8
-_GREETING = re.compile(
-    r"\b(?:hi|hello|hey|dear|thanks|thank you|welcome(?: back)?|mrs?|ms|dr)[,.]? $", re.IGNORECASE
-)
+_GREETING = re.compile(r"\b(?:hi|hello|hey|dear|thanks|thank you|welcome(?: back)?|mrs?|ms|dr)[,.]? $", re.IGNORECASE)
 _LONGEST_GREETING = 16
 _PLACEHOLDER_WITHIN = 40
 _END_OF_SPACED_ALPHABETS = "\u0530"
@@ -102,6 +100,12 @@ class KnownValues:
                 if hit := _match(spelling, text, folded, start):
                     return hit
         return None
+
+
+def renames_a_field(hit: Hit) -> bool:
+    """Whether a hit in a key is only a word that some found value happens to share."""
+    is_a_word = hit.value.replace("_", "").isalpha() and len(hit.value) < _INSIDE_WORDS_FROM
+    return hit.rank is Rank.KNOWN and hit.kind != NAMED_BY_USER and is_a_word
 
 
 def _distinctive_length(value: str) -> int:

@@ -95,12 +95,12 @@ def test_unknown_files_their_names_and_keys_are_read_and_masked(cli, folder, qui
         ("paid 4111 1111 1111 1112", "paid 4111 1111 1111 1111"),
         ("cvv=12", "cvv=123"),
         ("to ada%41example.org", "to ada%40example.org"),
-        ("at 11 Quay Lane", "at 12 Quay Lane"),
+        ("at 11 Quay Side", "at 12 Quay Side"),
         ("seen 7f3a9c01b2d5", "seen 7f3a9c01b2d4"),
     ],
 )
 def test_a_leak_is_not_hidden_by_a_clean_line_that_differs_only_in_digits(cli, folder, harmless, leak):
-    told = {"known.json": '{"street": "12 Quay Lane", "secret": "7f3a9c01b2d4"}'}
+    told = {"known.json": '{"street": "12 Quay Side", "secret": "7f3a9c01b2d4"}'}
     path = folder(stream_of((0, "con", {"msg": harmless}), (1, "con", {"msg": leak})) | told)
     assert [f["line"] for f in cli.json("audit", path, code=1)["findings"] if f["file"] == LOG] == [2]
 

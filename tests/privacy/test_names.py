@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.samples import stream_of
 from trailview.model.privacy import Confidence
 from trailview.privacy.detectors.people import NAME
 from trailview.privacy.matching.known import NAMED_BY_USER, KnownValue, KnownValues
@@ -26,3 +27,16 @@ def test_where_a_value_spreads(kind, value, text, expected):
 def test_only_a_persons_address_spells_a_name():
     assert name_in_address("ines.varga@mail.test") == "Ines Varga"
     assert name_in_address("test.user@mail.test") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("refund for Laura Jensen failed", ["name"]),
+        ("left at 9 Mill Road, Leeds LS1 4AB today", ["street address"]),
+        ("Export CSV took 0 ms in Times New Roman", []),
+    ],
+)
+def test_guesses_in_free_text(cli, folder, text, kinds):
+    report = cli.json("audit", folder(stream_of((0, "con", {"msg": text}))), code=1 if kinds else 0)
+    assert [finding["kind"] for finding in report["findings"]] == kinds

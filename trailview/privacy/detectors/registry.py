@@ -25,6 +25,7 @@ FAMILIES = (
     "trailview.privacy.detectors.user_names",
     "trailview.privacy.detectors.ip_addresses",
     "trailview.privacy.detectors.streets",
+    "trailview.privacy.detectors.prose",
 )
 
 

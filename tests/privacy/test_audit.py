@@ -36,7 +36,7 @@ def test_key_codes_that_spell_a_masked_value(cli, folder):
 
 def test_mcec_keeps_typed_text_and_screenshots(cli, mcec):
     report = cli.json("audit", mcec, code=1)
-    assert {f["kind"] for f in report["findings"]} == {"typed text", "screenshot"}
+    assert {f["kind"] for f in report["findings"]} == {"name", "screenshot"}  # What was typed is a name.
     assert {entry["file"] for entry in report["unchecked"]} == {
         "failure-capture.png",
         "screenshot.png",

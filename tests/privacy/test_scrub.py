@@ -83,9 +83,9 @@ def test_the_copy_explains_the_same_and_states_true_sizes(cli, demo, scrubbed):
 
 def test_one_placeholder_in_every_spelling_and_cut_short(folder, scrubbed):
     session = recorder(customer={"full_name": "Ishbel MacAulay"})
-    notes = "ISHBEL MACAULAY, /u/Ishbel%20MacAulay, q=ishbel+macaulay, Ishbel Mac…, but not Ishbel alone"
+    notes = "ISHBEL MACAULAY, /u/Ishbel%20MacAulay, q=ishbel+macaulay, Ishbel Mac…, and Ishbel alone"
     copy = scrubbed(folder(session.files() | {"notes.md": notes, "Ishbel MacAulay.txt": ""}))
-    assert (copy / "notes.md").read_text() == "[NAME-1], /u/[NAME-1], q=[NAME-1], [NAME-1]…, but not Ishbel alone"
+    assert (copy / "notes.md").read_text() == "[NAME-1], /u/[NAME-1], q=[NAME-1], [NAME-1]…, and [NAME-1] alone"
     assert (copy / "[NAME-1].txt").exists()
 
 
@@ -115,7 +115,7 @@ def test_media_is_left_out_unless_kept(cli, mcec, tmp_path, scrubbed):
     reply = cli.json("scrub", mcec, "--out", tmp_path / "copy.zip")
     assert [entry["file"] for entry in reply["omitted"]] == ["failure-capture.png", "screenshot.png"]
     transcript = zipfile.ZipFile(tmp_path / "copy.zip").read("tool-calls.jsonl")
-    assert b"iVBOR" not in transcript and b"chars:[TYPED-1]" in transcript
+    assert b"iVBOR" not in transcript and b"chars:[NAME-1]" in transcript
     assert cli.json("explain", tmp_path / "copy.zip")["failures"] == cli.json("explain", mcec)["failures"]
     kept = contents(scrubbed(mcec, "--keep-media"))
     assert b"iVBOR" in kept["tool-calls.jsonl"] and kept["screenshot.png"] == demo_files("mcec")["screenshot.png"]

@@ -25,6 +25,7 @@ from trailview.privacy.subject import Subject
 from trailview.privacy.survey import Sighting, Survey, file_name_hits
 
 _FIRST_READING = 0.6  # Its share of the progress, where there may be a second.
+_WHOLE_WORDS_ONLY = "--also: a short word matches whole words only, and stays where it stands inside longer ones"
 _SHORTEST_TYPED_VALUE = 2
 _SHORTEST_TYPED_WHOLE = 4
 
@@ -64,6 +65,8 @@ class Auditor:
         """A value that only its name or place gave away is looked for once more, wherever it spread."""
         survey = self._survey(progress_within(progress, 0, _FIRST_READING) if look_again else progress)
         self._note_unmatched_entries(survey)
+        if self.reader.scanner.known.saw_named_word_inside_another:
+            self.subject.source.notices.add(NoticeKind.ADVICE, _WHOLE_WORDS_ONLY)
         distinctive = self._learn_from(survey)
         if look_again and distinctive:
             may_have_missed = self.reader.may_have_missed(KnownValues(distinctive))

@@ -249,7 +249,7 @@ class _Walk:
             if not _ID_LIKE.fullmatch(raw):
                 meaning = None
         hits = self._scan(raw, meaning)
-        if hits and group == _KEY:
+        if hits and group == _KEY and name.replace("-", "_").isidentifier():
             hits = tuple(hit for hit in hits if not renames_a_field(hit))
             if not hits:
                 return

@@ -74,6 +74,7 @@ class _Spelling(NamedTuple):
 class KnownValues:
     def __init__(self, values: Iterable[KnownValue]) -> None:
         self.values = list(dict.fromkeys(values))
+        self.saw_named_word_inside_another = False
         self._by_head = _spellings_by_head(self.values)
         self._head_lengths = sorted({len(head) for head in self._by_head}, reverse=True)
         heads = sorted({re2.escape(shadow(head)) for head in self._by_head})
@@ -99,6 +100,8 @@ class KnownValues:
             for spelling in self._by_head.get(folded[start : start + length], ()):
                 if hit := _match(spelling, text, folded, start):
                     return hit
+                if spelling.known.kind == NAMED_BY_USER and folded.startswith(spelling.folded, start):
+                    self.saw_named_word_inside_another |= spelling.folded.isalpha()
         return None
 
 

@@ -20,7 +20,7 @@ def test_findings_are_grouped_placed_and_masked(cli, demo):
 
 def test_first_letters_of_a_field_that_was_masked_later(cli, demo):
     typed = [f["preview"] for f in cli.json("audit", demo, "--reveal", code=1)["findings"] if f["kind"] == "typed text"]
-    assert typed == ["M", "Mo", "Mor", "Mora", "Morag"] * 2
+    assert typed == ["M", "Mo", "Mor", "Mora"] * 2  # The whole first name is known from the address.
 
 
 def test_key_codes_that_spell_a_masked_value(cli, folder):

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from tests.support.leaks import ENCODINGS, LEAKS
 from tests.support.samples import COLD, LOG, START, contents, demo_files, lines, recorder
 from trailview.privacy import copier
+from trailview.privacy.fields import files as field_files
 
 DECODINGS = {
     "percent": lambda text: unquote(text.removeprefix("/go?next=")),
@@ -150,7 +151,7 @@ def test_the_copy_appears_whole_or_not_at_all(cli, demo, tmp_path, monkeypatch, 
 
 
 def test_a_copy_that_fails_its_own_audit_is_not_written(cli, demo, tmp_path, monkeypatch):
-    monkeypatch.setattr(copier, "replaced", lambda text, *_: text)
+    monkeypatch.setattr(field_files, "replaced", lambda text, *_: text)
     assert "would still hold a finding" in cli.refusal("scrub", demo, "--out", tmp_path / "copy")
     assert list(tmp_path.iterdir()) == [demo]
 
@@ -182,7 +183,7 @@ def test_a_placeholder_is_not_taken_for_a_label(folder, scrubbed):
 
 
 def test_a_copy_that_would_lose_events_is_not_written(cli, demo, tmp_path, monkeypatch):
-    monkeypatch.setattr(copier, "replaced", lambda *_: "")
+    monkeypatch.setattr(field_files, "replaced", lambda *_: "")
     assert "the copy would have" in cli.refusal("scrub", demo, "--out", tmp_path / "copy")
     assert list(tmp_path.iterdir()) == [demo]
 

@@ -59,14 +59,14 @@ class Invocation(NamedTuple):
         """Make and print one of the two forms. Notices are taken last, since making the answer can add some."""
         if self.as_json:
             answer = json()
-            notices = self._with_settings(notices)
+            notices = self.with_settings(notices)
             print_document(serialise(answer, notices, ascii_only=self.escapes_json).text + "\n")
         else:
             print_lines(lines(), ascii_only=self.ascii_only)
-            notices = self._with_settings(notices)
+            notices = self.with_settings(notices)
         print_notices(notices)
 
-    def _with_settings(self, notices: Iterable[Notice]) -> list[Notice]:
+    def with_settings(self, notices: Iterable[Notice]) -> list[Notice]:
         """The settings file is named once, however many bundles were opened."""
         others = [notice for notice in notices if notice.kind is not NoticeKind.SETTINGS]
         return [*others, *self.config.notices]

@@ -12,6 +12,7 @@ from trailview.events.index import EventIndex
 from trailview.events.keystrokes import Keystroke, masked_later
 from trailview.files.lines import TextFile
 from trailview.files.source import Source
+from trailview.formats.crumbtrail.kinds.actions import is_a_secret_field
 from trailview.formats.crumbtrail.wording import Payload, element_key, first_of, is_masked, words
 from trailview.model.attachments import Fields
 from trailview.model.events import Event
@@ -34,6 +35,7 @@ _RETOLD = re.compile(r'(?:user typed; [^;\n]*;|; typed) ((?:\\.|[^"|\\\n])+?) ?(
 _CHARACTER_KEY = re.compile(r"(?:Key|Digit|Numpad)(\w)")
 _STORED_CHARACTER_KEY = re.compile(rb'"(?:Key|Digit|Numpad)\w"')
 _CHARACTER_KEY_CUES = (b'"Key', b'"Digit', b'"Numpad')
+_CHUNK_CUE = b'"base"'
 _TIME = re.compile(rb'^\{"t":\d+,')
 _LONGEST_SPELT = 200
 _REMEMBERED_LINES = 4096
@@ -50,6 +52,7 @@ class _Input(NamedTuple):
     element: str
     value: str
     is_masked: bool
+    is_secret: bool  # Its field is named as a password's, whatever its type.
 
 
 class _KeyPress(NamedTuple):
@@ -80,7 +83,9 @@ class _TypingLeaks:
             yield from self._retold(text)
         elif leak := self._by_stream[file].get(line):
             for match in _VALUE_IN_AN_EVENT[leak.kind].finditer(text):
-                yield SensitiveSpan(match.start(1), match.end(1), leak.kind, value=leak.piece, whole=leak.whole)
+                is_whole = leak.kind == TYPED_TEXT and leak.piece == leak.whole  # Then it is looked for everywhere.
+                whole = None if is_whole else leak.whole
+                yield SensitiveSpan(match.start(1), match.end(1), leak.kind, value=leak.piece, whole=whole)
 
     def _retold(self, text: str) -> Iterator[SensitiveSpan]:
         """The derived files retell some of the keystrokes."""
@@ -93,26 +98,49 @@ class _TypingLeaks:
 
 
 def hints(source: Source, streams: list[str], expand: Callable[[Event], Payload]) -> PrivacyHints:
-    from trailview.formats.crumbtrail.structure import LAYOUT  # Deferred: the first screen needs none of it.
+    # Deferred: the first screen needs none of these.
+    from trailview.formats.crumbtrail.replay.leaks import spans_in_chunk
+    from trailview.formats.crumbtrail.structure import LAYOUT
+    from trailview.model.structure import FileRole
 
     leaks = _TypingLeaks({name: _leaks_by_line(source, name, expand) for name in streams})
-    return PrivacyHints(_KEPT_KEYS, find_spans=leaks.find_spans, span_cues=leaks.cues(), layout=LAYOUT)
+
+    def find_spans(file: str, line: int, text: str) -> Iterator[SensitiveSpan]:
+        if LAYOUT.role_of(file) is FileRole.PAGE:
+            return spans_in_chunk(text)
+        return leaks.find_spans(file, line, text)
+
+    return PrivacyHints(_KEPT_KEYS, find_spans=find_spans, span_cues=(*leaks.cues(), _CHUNK_CUE), layout=LAYOUT)
 
 
 def _leaks_by_line(source: Source, name: str, expand: Callable[[Event], Payload]) -> dict[int, _Leak]:
     strokes = []
     masked_fields = set()
+    passwords: dict[int, _Input] = {}
     presses_by_field: dict[str, dict[int, _KeyPress]] = {}
     for line, typing in _typing_in(source, name, expand):
         if isinstance(typing, _KeyPress):
             presses_by_field.setdefault(typing.field, {})[line] = typing
             continue
         strokes.append(Keystroke(line, typing.element, typing.value, masked=typing.is_masked))
-        if typing.is_masked:
+        if typing.is_masked or typing.is_secret:
             masked_fields.add(typing.field)
-    leaks = _first_letters(strokes)
+        if typing.is_secret and typing.value and not typing.is_masked:
+            passwords[line] = typing
+    leaks = _passwords_in_the_clear(passwords) | _first_letters(strokes)
     for field in masked_fields & presses_by_field.keys():
         leaks.update(_spelt_out(presses_by_field[field]))
+    return leaks
+
+
+def _passwords_in_the_clear(inputs: dict[int, _Input]) -> dict[int, _Leak]:
+    """Each keystroke is a piece of the value that it grows into."""
+    leaks = {}
+    wholes: dict[str, str] = {}
+    for line, typing in reversed(inputs.items()):
+        if not wholes.get(typing.element, "").startswith(typing.value):
+            wholes[typing.element] = typing.value
+        leaks[line] = _Leak(TYPED_TEXT, typing.value, wholes[typing.element])
     return leaks
 
 
@@ -148,7 +176,11 @@ def _typing(kind: str, payload: Payload) -> _Input | _KeyPress | None:
     value = as_text(payload.get("val"))
     if kind != "inp" or payload.get("ev") == "submit" or SCRUBBED.fullmatch(value):
         return None
-    return _Input(field, element_key(payload.get("el")), value, is_masked=is_masked(value) or "valSummary" in payload)
+    element = as_dict(payload.get("el"))
+    is_hidden = is_masked(value) or "valSummary" in payload
+    return _Input(
+        field, element_key(payload.get("el")), value, is_masked=is_hidden, is_secret=is_a_secret_field(element)
+    )
 
 
 def _lines_that_may_be_typing(source: Source, name: str) -> Iterator[tuple[int, bytes]]:

@@ -10,9 +10,11 @@ from typing import NamedTuple
 from trailview.model.privacy import PrivacyHints
 from trailview.privacy.decoding.escapes import JSON
 from trailview.privacy.detectors.api import Meaning, Reach, Role
+from trailview.privacy.detectors.people import PERSONAL_NAME
 from trailview.privacy.hits import Hit
+from trailview.privacy.matching import records
 from trailview.privacy.matching.known import renames_a_field
-from trailview.privacy.matching.meanings import Vocabulary, loosely, of_member
+from trailview.privacy.matching.meanings import Vocabulary, loosely, of_member, words_of
 
 Scan = Callable[[str, Meaning, int], tuple[Hit, ...]]
 """Given text, the meaning of the name that it stands under, and how many layers lie above it."""
@@ -40,6 +42,8 @@ _LONGEST_SMALL_OBJECT = 2000
 # The keys of an object such as {"name": "password", "value": "…"}.
 _PAIR_NAMES = frozenset(("name", "key", "field", "header", "label", "param", "column", "variable", "Name", "Key"))
 _PAIR_VALUES = re.compile(r"(?i)(?:new|old|string|default|current)?_?val(?:ue)?s?|v")
+_ROWS = ("before", "after", "row")
+_REDACTED_OBJECT = '"$redacted"'
 _ARRAY_END = re.compile(r"\s*\]")
 _IDENTIFIER = re.compile(r"[a-z][A-Za-z_.-]*")
 _TOO_LONG_FOR_A_LABEL = 60
@@ -50,6 +54,7 @@ _TRACE_ID_LENGTHS = (16, 32)
 
 _MOST_REMEMBERED = 300_000
 _TOO_LONG_TO_REMEMBER = 200
+_LEVELS_OF_AN_ENVELOPE = 2
 _DEEPEST_PATH = 40
 _LONGEST_KEY_IN_A_PATH = 80
 
@@ -66,11 +71,13 @@ class _Key(NamedTuple):
     meaning: Meaning
     is_pair_value: bool
     is_sensitive: bool  # The key itself, as where addresses are keys.
+    bears_on_a_person: bool  # It can show whether its record holds one, or means more if that does.
 
 
 class _PairValue(NamedTuple):
     token: re.Match[str]
     name: str
+    meaning: Meaning = None
 
 
 @dataclass(slots=True)
@@ -84,6 +91,11 @@ class _Container:
     elements: int = 0
     label: str = ""  # The element before, or the name of a name and value pair.
     pair_values: list[_PairValue] = field(default_factory=list)  # Read at the end, since their name may follow them.
+    # So are these, which mean more if the record turns out to hold a person.
+    personal_values: list[_PairValue] = field(default_factory=list)
+    holds_a_person: bool = False
+    holds_goods: bool = False
+    has_rows_of_people: bool = False
 
 
 class JsonWalker:
@@ -106,9 +118,11 @@ class JsonWalker:
 
     def learn_key(self, raw: str) -> _Key:
         name = JSON.decode(raw)
+        meaning = self._roles.get(name) or self.vocabulary.meaning_of(name)
         key = _Key(
             name,
-            self._roles.get(name) or self.vocabulary.meaning_of(name),
+            meaning,
+            bears_on_a_person=_bears_on_a_person(name, meaning),
             is_pair_value=bool(_PAIR_VALUES.fullmatch(name)),
             is_sensitive=bool(self.scan(name, None, 1)),
         )
@@ -157,21 +171,27 @@ class _Walk:
                 self._element(token)
         for cut_off in self._stack:
             self._read_pair_values(cut_off)
+            self._read_personal_values(cut_off)
 
     def _member(self, token: re.Match[str]) -> None:
         """The hot path of an audit, and so one function."""
         walker = self._walker
         container = self._stack[-1]
-        name, meaning, is_pair_value, is_sensitive = walker.keys.get(token[_KEY]) or walker.learn_key(token[_KEY])
+        key = walker.keys.get(token[_KEY]) or walker.learn_key(token[_KEY])
+        name, meaning, is_pair_value, is_sensitive, bears_on_a_person = key
         if is_sensitive:
             self._read(token, _KEY, name, None)
         if container.meaning is not None:
             meaning = of_member(container.meaning, name, meaning)
         group = token.lastindex
+        if bears_on_a_person:
+            meaning = self._note_for_the_record(token, key, meaning)
         if group in (_STRING, _BARE):
             if name in _PAIR_NAMES:
                 container.label = _as_label(token)
-            if is_pair_value:
+            if bears_on_a_person and records.beside_a_person(words_of(name)):
+                container.personal_values.append(_PairValue(token, name, meaning))
+            elif is_pair_value:
                 container.pair_values.append(_PairValue(token, name))
             elif (meaning, token[group]) not in walker.clean_values:
                 self._read(token, group, name, meaning)
@@ -181,6 +201,34 @@ class _Walk:
             self._open(token, name, walker.vocabulary.meaning_of(container.label) or container.meaning)
         else:
             self._open(token, name, meaning)
+
+    def _note_for_the_record(self, token: re.Match[str], key: _Key, meaning: Meaning) -> Meaning:
+        """Returns the member's meaning, which for a row of a table of people is that it is a person."""
+        record = self._stack[-1]
+        words = words_of(key.name)
+        value = token[_STRING] or ""
+        if key.name == "table":
+            record.has_rows_of_people = records.is_a_table_of_people(value)
+        elif key.name in _ROWS and record.has_rows_of_people:
+            return Role.PERSON
+        elif records.shows_goods(words):
+            record.holds_goods = True
+        elif records.may_show_a_person(words, key.meaning):
+            if self._text.startswith(_REDACTED_OBJECT, token.end()):
+                value = "[REDACTED]"
+            record.holds_a_person |= bool(value) and records.shows_a_person(words, key.meaning, value)
+        return meaning
+
+    def _read_personal_values(self, record: _Container) -> None:
+        holds_a_person = record.holds_a_person or record.meaning is Role.PERSON
+        for token, name, meaning in record.personal_values:
+            detector = records.beside_a_person(words_of(name))
+            # Only a key's word says that a `client` or an `owner` is a person, so its name must look the part.
+            is_in_doubt = detector is PERSONAL_NAME and (record.holds_goods or not record.holds_a_person)
+            if holds_a_person and not is_in_doubt:
+                meaning = detector
+            if (meaning, token[_value_group(token)]) not in self._walker.clean_values:
+                self._read(token, _value_group(token), name, meaning)
 
     def _element(self, token: re.Match[str]) -> None:
         array = self._stack[-1]
@@ -229,6 +277,8 @@ class _Walk:
         container = self._stack[-1]
         if container.pair_values:
             self._read_pair_values(container)
+        if container.personal_values:
+            self._read_personal_values(container)
         if container.fingerprint is not None and len(self.hits) == container.hits_before:
             self._walker.learn_clean_object(container.fingerprint)
         self._stack.pop()
@@ -237,7 +287,7 @@ class _Walk:
         meaning = self._walker.vocabulary.meaning_of(container.label)
         if meaning is None and container.meaning is not Role.PERSON:
             meaning = container.meaning
-        for token, name in container.pair_values:
+        for token, name, _own in container.pair_values:
             self._read(token, _value_group(token), name, meaning)
 
     def _read(self, token: re.Match[str], group: int, name: str, meaning: Meaning) -> None:
@@ -250,7 +300,8 @@ class _Walk:
                 meaning = None
         hits = self._scan(raw, meaning)
         if hits and group == _KEY and name.replace("-", "_").isidentifier():
-            hits = tuple(hit for hit in hits if not renames_a_field(hit))
+            is_the_formats = self._depth == 0 and len(self._stack) <= _LEVELS_OF_AN_ENVELOPE
+            hits = tuple(hit for hit in hits if not renames_a_field(hit, is_the_formats=is_the_formats))
             if not hits:
                 return
         if hits:
@@ -268,6 +319,13 @@ class _Walk:
         names = [container.name for container in self._stack[:_DEEPEST_PATH]]
         names.append(name)
         return tuple(part[:_LONGEST_KEY_IN_A_PATH] for part in names if part)
+
+
+def _bears_on_a_person(name: str, meaning: Meaning) -> bool:
+    words = words_of(name)
+    if name == "table" or name in _ROWS or records.shows_goods(words):
+        return True
+    return records.may_show_a_person(words, meaning) or records.beside_a_person(words) is not None
 
 
 def _value_group(token: re.Match[str]) -> int:

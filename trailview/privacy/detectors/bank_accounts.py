@@ -13,6 +13,7 @@ from trailview.privacy.detectors.api import (
     Candidate,
     Extent,
     NameDetector,
+    Reach,
     ShapeDetector,
 )
 from trailview.privacy.detectors.checks import (
@@ -63,10 +64,11 @@ DETECTORS = (
     ShapeDetector(IBAN, _iban_pattern(), _check_iban, reads_digits=LONG_NUMBERS),
     NameDetector(
         BANK_ACCOUNT,
-        names="iban|(?:bank )?account (?:number|no)|bank account",
-        cues="iban|account|number",
+        names="iban|(?:bank )?account (?:number|no)|bank account|sort code|routing number|kontonummer|口座番号",
+        cues="iban|account|number|code",
         find=find_reference_number,
         extent=Extent.PHRASE,
+        reach=Reach.PROSE,
         reads_digits=NO_DIGITS,
     ),
 )

@@ -34,7 +34,7 @@ _ISSUED = re.compile(
 _TEST_CARDS = re.compile(
     r"424242|411111|40000|401288|555555555555|510510|378282246|371449635|6011111|60110009|30569309|35660020|2223003"
 )
-_LABEL_OF_AN_ID = re.compile(r"(?i:trace|span|request|tracking|imei|nonce|snowflake)\w{0,6}\W{1,4}$")
+_LABEL_OF_AN_ID = re.compile(r"(?i:trace|span|request|tracking|imei|nonce|snowflake)\w{0,6}\W{1,4}$|\w_-?$|(?<!\w)-$")
 
 _FEWEST_DIGITS = 12
 _MOST_DIGITS = 19

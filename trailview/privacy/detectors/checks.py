@@ -16,13 +16,16 @@ _MASKS = r"[\W_]*|[*•●xX#._ -]+|.{0,12}(?:\*{3}|•{3}|x{6}).*"
 _TEMPLATES = r"\$\{.*|\$[A-Z_]+|\{\{.*|\{\w*\}|<[\w -]*>|%\w+%|%[sd]|:\w+|#\{.*"
 _PROMPTS = r"(?:your|my|insert|enter|replace)[_ -].*|.*[_ -]here"
 _CODE = r"(?:process\.env|os\.environ|env|import\.meta|this|self|req|config)[.\[].*"
+_SCRIPT = (
+    r"(?:async ?)?function\b.*|\(?[\w, ]*\)? ?=>.*|[a-z_$]{1,2}\.[a-z_$][\w$.]*(?:[(),;}|&?].*)?|![01](?:[,;}].*)?|void"
+)
 _STATUS_WORDS = (
     r"true|false|null|none|nil|undefined|nan|n/a|unknown|empty|unset|not[_ ]?set|redacted|masked|hidden|filtered"
     r"|removed|omitted?|required|optional|missing|invalid|valid|expired|present|absent|string|number|boolean|object"
     r"|text|include|same-origin|yes|no|on|off|ok|set|error|failed|success|pending|enabled|disabled|default|bearer"
     r"|basic|refresh|access|reset|changed|incorrect|wrong|weak|strong|placeholder|todo|tbd|(?:current|new)-password"
 )
-_NOT_A_VALUE = re.compile("|".join((_MASKS, _TEMPLATES, _PROMPTS, _CODE, _STATUS_WORDS)), re.IGNORECASE)
+_NOT_A_VALUE = re.compile("|".join((_MASKS, _TEMPLATES, _PROMPTS, _CODE, _SCRIPT, _STATUS_WORDS)), re.IGNORECASE)
 _ALWAYS_A_VALUE_FROM = 200
 
 _SENTENCE_WORD = re.compile(

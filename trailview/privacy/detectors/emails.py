@@ -22,6 +22,7 @@ _SUBDOMAINS = rf"(?:[A-Za-z0-9{LETTER}-]+\.)+"
 _TOP_LEVEL = rf"(?:[a-z{LETTER}]{{2,24}}\b|[A-Z][a-z]{{1,23}}\b|[A-Z]{{2,24}}\b|{LETTER}{{2,24}})"
 
 _FILE_ENDINGS = frozenset(
+    "bundle jsbundle "
     "avif cjs css dart gif gz htm html ico java jpeg jpg js json jsx kt lock map mjs patch pdf php png rb "
     "scss service socket svelte svg swift tgz timer ts tsx ttf txt vue wasm webp woff yaml yml".split()
 )
@@ -33,7 +34,8 @@ _NOBODY = ("noreply", "donotreply")
 def _check(address: Candidate) -> Confidence | None:
     local_part, _, domain = address.value.lower().rpartition("@")
     is_file_name = domain.rpartition(".")[2] in _FILE_ENDINGS
-    if is_file_name or local_part in _VERSION_CONTROL_LOGINS:
+    is_a_frame = re.match(r":\d+:\d", address.after)  # As Firefox, Safari and Hermes write one.
+    if is_file_name or is_a_frame or local_part in _VERSION_CONTROL_LOGINS:
         return None
     if _is_login_in_a_url(address) or _is_masked(local_part, address.before):
         return None

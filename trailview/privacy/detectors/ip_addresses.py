@@ -27,6 +27,7 @@ _FOR_DOCUMENTATION = (
 )
 _BEFORE_A_VERSION = re.compile(
     r"(?i:version|\bver|\bv|build|release|firmware|\bsdk|\boid|section)\W{0,4}$|(?<![\w/])[A-Z][A-Za-z.-]*/$|\w@$|rv:$"
+    r"|[~^]$|[=<>]=$"
 )
 _FEWEST_V6_COLONS = 3
 _SHORTEST_V6 = 11

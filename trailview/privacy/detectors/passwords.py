@@ -97,6 +97,7 @@ DETECTORS = (
         PASSWORD,
         names=(
             r"\w*(?:password|passwd|passphrase|passwort|pwd)|pass (?:word|phrase|code)|passcode|kennwort|contrase\w*a"
+            r"|wachtwoord|has[lł]o|l[öo]senord|salasana|[şs]ifre|пароль|パスワード|密码|密碼|비밀번호"
             r"|senha|mot de passe|(?:db|smtp|mail|redis|admin|user|ftp|auth|store|key) (?:pass|pw)"
         ),
         cues="pass|pw|senha|kennwort|contrase",

@@ -58,6 +58,9 @@ PERSONAL_NAME = NameDetector(
     names=(
         rf"(?:first|last|full|given|family|middle|maiden|legal|real|sur|fore|card ?holder|{WORDS_FOR_PEOPLE}) ?name"
         r"|(?:card|account) ?holder|name on card"
+        r"|(?:vor|nach|familien)name|pr[eé]nom|nom de famille|nom complet|apellidos?|nombre completo|sobrenome|cognome"
+        r"|nome completo|(?:voor|achter)naam|imi[eę]|nazwisko|(?:f[öo]r|efter|etter)na[mv]n|(?:etu|suku)nimi|soyad[ıi]?"
+        r"|имя|фамилия|отчество|фио|氏名|姓名|お名前|苗字|姓|성명|उपनाम"
     ),
     cues="name|holder",
     find=_find_name,

@@ -25,6 +25,15 @@ from trailview.privacy.detectors.checks import (
 
 _INTERNATIONAL = r"\+[1-9](?:[ .-]?(?:\(\d{1,4}\)|\d)){6,14}\b"
 _NORTH_AMERICAN = r"(?:\b1[ .-])?(?:\([2-9]\d\d\)[ +]?|\b[2-9]\d\d[.-])\d{3}[ .-]\d{4}\b"
+_NATIONAL = r"\b0[1-9]\d{0,3}(?: \d{2,7}){1,4}\b"
+_LABELS = r"phone|mobile|cell|fax|desk|tel\.?|whatsapp"
+_CUES = rf"(?i:\b(?:{_LABELS}|call(?:ed|ing)?|ring|dial|text(?:ed)?|sms|reach(?:ed)?|answering|messages?)\b)"
+_AFTER_A_CUE = rf"{_CUES}(?:(?: [A-Za-z]+){{0,3}}:? |:\s{{0,2}})(\+?\(?\d[\d ().-]{{4,20}}\d(?:x\d{{1,5}})?)\b"
+_A_PHONE_LABEL = re.compile(rf"(?i:{_LABELS})(?: number)?:\s*$|\b(?:me|him|her|them|us) (?:on|at) $")
+_SOMETHING_ELSE = re.compile(
+    r"\d\d?[./-]\d\d?[./-]\d{4}|\d{1,3}(?:\.\d{1,3}){3}$|.*\) \(|[^(]*\)|[^)]*\([^)]*$|\d+ \d$"
+)
+_A_UNIT = re.compile(r":\d|-\w| ?(?:ms|bytes|items|rows|times)\b")
 _FICTIONAL = re.compile(r"55501\d\d$|2079460\d{3}$")
 _DATE_OR_DECIMAL = re.compile(r"\d{4}-\d\d-\d\d|\d+\.\d+$")
 
@@ -88,6 +97,26 @@ def _rate(text: str, *, if_valid: Confidence) -> Confidence | None:
     return None
 
 
+def _check_after_a_cue(number: Candidate) -> Confidence | None:
+    if not _could_be_phone(number.value) or _SOMETHING_ELSE.match(number.value) or _A_UNIT.match(number.after):
+        return None
+    if number.value.startswith("+") and not _A_PHONE_LABEL.search(number.before):  # Its country's plan decides.
+        return None
+    is_grouped = not number.value.isdigit()
+    if not is_grouped and not _A_PHONE_LABEL.search(number.before):
+        return None
+    return Confidence.MEDIUM
+
+
+def _check_national(number: Candidate) -> Confidence | None:
+    """Its leading zero and its groups are all that tell it."""
+    is_in_full = len(digits_of(number.value)) in (_DIGITS_IN_FULL, _DIGITS_IN_FULL + 1)
+    is_in_a_row_of_numbers = re.search(r"\d[ :/]$", number.before) or re.match(r"[ :]\d", number.after)
+    if not is_in_full or is_in_a_row_of_numbers or number.is_under_an_id or _continues_a_word(number):
+        return None
+    return None if _SOMETHING_ELSE.match(number.value) else Confidence.LOW
+
+
 def _could_be_phone(text: str) -> bool:
     return _FEWEST_DIGITS <= len(digits_of(text)) <= _MOST_DIGITS and not _DATE_OR_DECIMAL.match(text)
 
@@ -95,11 +124,14 @@ def _could_be_phone(text: str) -> bool:
 DETECTORS = (
     ShapeDetector(PHONE, _INTERNATIONAL, _check_international, reads_digits=DigitUse(rb"\+0")),
     ShapeDetector(PHONE, _NORTH_AMERICAN, _check_north_american, reads_digits=LONG_NUMBERS),
+    ShapeDetector(PHONE, _NATIONAL, _check_national, reads_digits=LONG_NUMBERS),
+    ShapeDetector(PHONE, _AFTER_A_CUE, _check_after_a_cue, reads_digits=NO_DIGITS),
     NameDetector(
         PHONE,
         names=(
             r"(?:\w*phone|mobile|cell|tel|fax|msisdn|whatsapp|telefon|telefono)(?: (?:number|num|no))?"
-            r"|phonenumber|contact number"
+            r"|phonenumber|contact number|t[eé]l[eé](?:phone|fono)|telefone|telefoon(?:nummer)?|telefonnummer|handy"
+            r"|celular|cellulare|m[oó]vil|puhelin|телефон|電話番号|電話|电话|手机号?|전화번호|휴대폰"
         ),
         cues="phone|mobile|cell|tel|fax|msisdn|whatsapp|number",
         find=value_beginning(SPACED_DIGITS, _could_be_phone),

@@ -15,6 +15,7 @@ FAMILIES = (
     "trailview.privacy.detectors.authorization",
     "trailview.privacy.detectors.cookies",
     "trailview.privacy.detectors.secrets",
+    "trailview.privacy.detectors.forms",
     "trailview.privacy.detectors.emails",
     "trailview.privacy.detectors.phones",
     "trailview.privacy.detectors.cards",
@@ -24,6 +25,7 @@ FAMILIES = (
     "trailview.privacy.detectors.people",
     "trailview.privacy.detectors.user_names",
     "trailview.privacy.detectors.ip_addresses",
+    "trailview.privacy.detectors.devices",
     "trailview.privacy.detectors.streets",
     "trailview.privacy.detectors.prose",
 )

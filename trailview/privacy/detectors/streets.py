@@ -17,13 +17,19 @@ STREET_ADDRESS = Kind("street address", "ADDRESS")
 _NUMBER_FIRST = r"\d{1,5}[A-Za-z]?,?[ +]+[^\W\d_][^\n]{3,120}"
 _STREET_FIRST = r"[^\W\d_][^\d\n:=/]{3,60}[ +]\d{1,4}[A-Za-z]?\b[^\n]{0,80}"
 
-DETECTORS = (
-    NameDetector(
-        STREET_ADDRESS,
-        names="street(?: (?:address|name))?|(?:address|addr)(?: line)?|line|strasse",
-        cues="street|addr|strasse",
-        find=value_shaped(f"{_NUMBER_FIRST}|{_STREET_FIRST}"),
-        extent=Extent.PHRASE,
-        reads_digits=NO_DIGITS,
+_POST_BOX = r"(?i:p\.? ?o\.? box|postfach|flat|apt\.?|apartment) \d[^\n]{0,120}"
+_IN_ANOTHER_SCRIPT = r"[^\n]*[\u0400-\u04ff\u3040-\ud7af][^\n]{3,120}"
+
+ADDRESS = NameDetector(
+    STREET_ADDRESS,
+    names=(
+        r"street(?: (?:address|name))?|(?:address|addr)(?: line)?|line|stra(?:ss|ß)e|anschrift|adresse?|adres|rue"
+        r"|direcci[oó]n|calle|endere[cç]o|indirizzo|straat|ulica|osoite|адрес|улица|住所|地址|주소|पता"
     ),
+    cues="street|addr|strasse|adres|anschrift",
+    find=value_shaped(f"{_NUMBER_FIRST}|{_STREET_FIRST}|{_POST_BOX}|{_IN_ANOTHER_SCRIPT}"),
+    extent=Extent.PHRASE,
+    reads_digits=NO_DIGITS,
 )
+
+DETECTORS = (ADDRESS,)

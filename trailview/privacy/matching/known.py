@@ -105,10 +105,11 @@ class KnownValues:
         return None
 
 
-def renames_a_field(hit: Hit) -> bool:
-    """Whether a hit in a key is only a word that some found value happens to share."""
+def renames_a_field(hit: Hit, *, is_the_formats: bool) -> bool:
+    """Whether a hit in a key is only a word that some found or listed value happens to share."""
     is_a_word = hit.value.replace("_", "").isalpha() and len(hit.value) < _INSIDE_WORDS_FROM
-    return hit.rank is Rank.KNOWN and hit.kind != NAMED_BY_USER and is_a_word
+    is_meant = hit.kind == NAMED_BY_USER and not is_the_formats and not is_ordinary(hit.value)
+    return hit.rank is Rank.KNOWN and is_a_word and not is_meant
 
 
 def _distinctive_length(value: str) -> int:
@@ -189,7 +190,8 @@ def _is_cut_short(text: str, start: int, end: int, known: KnownValue) -> bool:
     ends_a_long_text = end == len(text) and len(text) >= _LONG_ENOUGH_TO_BE_CUT
     if ends_a_long_text and end - start >= _SHORTEST_AT_A_CUT:
         return True
-    return end - start > _TELLING and known.is_token
+    is_the_id_before_its_secret = known.value[end - start :].startswith("_secret")
+    return end - start > _TELLING and known.is_token and not is_the_id_before_its_secret
 
 
 def _has_cut_mark(text: str, end: int) -> bool:

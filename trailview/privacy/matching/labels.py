@@ -20,7 +20,12 @@ _WORD_BEFORE = re.compile(r"([A-Za-z]{2,12}) $")
 _WORD_BEFORE_WITHIN = 13
 _LINKING_WORD = re.compile(r" (?:is|was|to|now|as):? +")
 _LINKING_WORD_WITHIN = 60
-_ATTRIBUTES = re.compile(r"""(?i)\b(?:name|key|id)=["']([^"'<>]{1,60})["'][^<>]{0,200}?\bvalue=["']([^"'<>]+)""")
+_ATTRIBUTES = re.compile(
+    r"""(?i)\b(?:name|key|id)=["']([^"'<>]{1,60})["'][^<>]{0,200}?\b(?:value|content)=["']([^"'<>]+)"""
+)
+_VALUE_BEFORE_ITS_NAME = re.compile(
+    r"""(?i)\b(?:value|content)=["']([^"'<>]{1,2000})["'][^<>]{0,200}?\bname=["']([^"'<>]{1,60})["']"""
+)
 _PATH_SEGMENTS = re.compile(r"(?<=/)([A-Za-z][\w-]{1,40})/(?=([^/?#&\s\"']+))")
 _FILE_ENDING = re.compile(r"\.\w{1,5}(?::\d+)*\)?$")
 
@@ -120,6 +125,10 @@ def _in_attributes(text: str, vocabulary: Vocabulary) -> Iterator[Labelled]:
         meaning = vocabulary.meaning_of(match[1])
         if isinstance(meaning, NameDetector):
             yield Labelled(match.start(2), match.end(2), meaning)
+    for match in _VALUE_BEFORE_ITS_NAME.finditer(text):
+        meaning = vocabulary.meaning_of(match[2])
+        if isinstance(meaning, NameDetector):
+            yield Labelled(match.start(1), match.end(1), meaning)
 
 
 def _in_paths(text: str, vocabulary: Vocabulary) -> Iterator[Labelled]:

@@ -11,6 +11,7 @@ from trailview.privacy.detectors.checks import is_real
 from trailview.privacy.detectors.cookies import COOKIE_JAR, ONE_COOKIE
 from trailview.privacy.detectors.people import PERSONAL_NAME, POSSIBLE_NAME, WORDS_FOR_PEOPLE
 from trailview.privacy.hits import Hit, Rank
+from trailview.privacy.matching import records
 
 # Names that a detector would claim by their last word: a page token is no secret, an IP address no street.
 _BEFORE_THE_DETECTORS: dict[Meaning, str] = {
@@ -54,7 +55,7 @@ class Vocabulary:
     def _look_up(self, name: str) -> Meaning:
         if len(name) > _LONGEST_NAME:
             return None
-        words = " ".join(_WORD.findall(name)).lower()
+        words = words_of(name)
         if words == "line":  # Of source, whereas `line1` is of an address.
             return None
         words = _IDLE_LAST_WORDS.sub("", words)
@@ -62,6 +63,12 @@ class Vocabulary:
             if pattern.fullmatch(words):
                 return meaning
         return None
+
+
+@lru_cache(_REMEMBERED_NAMES)
+def words_of(name: str) -> str:
+    """`api key` for `apiKey`."""
+    return " ".join(_WORD.findall(name[:_LONGEST_NAME])).lower()
 
 
 def loosely(meaning: Meaning, reach: Reach) -> NameDetector | None:
@@ -77,6 +84,8 @@ def of_member(outer: Meaning, name: str, own: Meaning) -> Meaning:
     """What the name of an object says about a member whose own name says little."""
     if outer is COOKIE_JAR and name not in _COOKIE_ATTRIBUTES:
         return ONE_COOKIE
+    if part := records.inside(outer, words_of(name)):
+        return part
     if outer is Role.PERSON:
         return POSSIBLE_NAME if name.lower() == "name" else own
     if outer in (PERSONAL_NAME, POSSIBLE_NAME) and name.lower() in _PARTS_OF_A_NAME:

@@ -155,14 +155,14 @@ def _aim_at(element: Json, control: Control | None) -> Aim:
     described = as_dict(element)
     tag = words(described, "tag").lower()
     text = words(described, "txt")
-    is_secret = _is_secret(described)
+    is_secret = is_a_secret_field(described)
     if control is not None:
         return Aim(tag, control.place, takes_input=control.purpose in _TAKING_INPUT, text=text, is_secret=is_secret)
     is_a_field = tag in ("input", "textarea", "select") and words(described, "type") not in _CLICKED_NOT_TYPED
     return Aim(tag, element_key(element), takes_input=is_a_field, text=text, is_secret=is_secret)
 
 
-def _is_secret(element: Payload) -> bool:
+def is_a_secret_field(element: Payload) -> bool:
     """A password that the user chose to see is of the type `text`, so the field's names count too."""
     if words(element, "tag").lower() not in ("input", "") or words(element, "type") in _CLICKED_NOT_TYPED:
         return False

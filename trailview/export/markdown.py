@@ -24,6 +24,7 @@ _RESULTS = {
     Verdict.UNFINISHED: "unfinished",
     Verdict.UNKNOWN: "nothing could be read",
 }
+_LINE_OF_A_KEY = re.compile(r"-----END [A-Z ]*KEY|[A-Za-z0-9+/]{60}")
 _MOST_FAILURES = 20
 _FIRST_STEPS = 100
 _LAST_STEPS = 200  # More than of the first, since the failure is usually near the end.
@@ -96,7 +97,8 @@ class Report:
     def _add_excerpt(self, excerpt: Excerpt, indent: str) -> None:
         """Masked as one text, since a key may span lines."""
         masked = self._mask("\n".join(excerpt.lines)).split("\n")
-        if len(masked) != len(excerpt.lines):
+        is_inside_a_key = any(map(_LINE_OF_A_KEY.search, excerpt.lines))  # Its header may lie above the first line.
+        if len(masked) != len(excerpt.lines) or is_inside_a_key:
             self._lines.append(f"{indent}- The lines of source are left out, since they hold a secret.")
             return
         width = len(str(excerpt.first + len(masked) - 1))

@@ -16,7 +16,7 @@ from trailview.triage.actions import Action
 _TOLD_NOISE = (Noise.CORRECTED, Noise.RETRIED)  # The user met these, or waited for them.
 
 
-class Ending(NamedTuple):
+class Mishap(NamedTuple):
     text: str  # Empty where the page's own words tell it.
     level: Level
 
@@ -26,13 +26,13 @@ class Mishaps:
         """`found` has the failures, worst first, and then the noise."""
         self._index = index
         self._action_of: dict[int | None, Action] = {number: action for action in actions for number in action.events}
-        self._endings: dict[int, Ending] = {}
+        self._endings: dict[int, Mishap] = {}
         for failure in found:
             if failure.reason is None or failure.reason in _TOLD_NOISE:
                 self._note(failure)
 
     @property
-    def endings(self) -> Mapping[int, Ending]:
+    def endings(self) -> Mapping[int, Mishap]:
         """By an action's first event. The worst failure has it."""
         return self._endings
 
@@ -43,7 +43,7 @@ class Mishaps:
                 attempts.setdefault(action.event, []).append(chain)
         for event, chains in attempts.items():
             is_a_later_click = failure.fault is Fault.DUPLICATE and event != chains[0].trigger
-            ending = Ending("sent it again", Level.ERROR) if is_a_later_click else self._ending(failure, chains)
+            ending = Mishap("sent it again", Level.ERROR) if is_a_later_click else self._ending(failure, chains)
             self._endings.setdefault(event, ending)
 
     def _actions_behind(self, failure: Failure, chain: Chain) -> list[Action]:
@@ -53,20 +53,20 @@ class Mishaps:
         actions = [self._action_of[number] for number in numbers if number in self._action_of]
         return list({action.event: action for action in actions}.values())
 
-    def _ending(self, failure: Failure, chains: Sequence[Chain]) -> Ending:
+    def _ending(self, failure: Failure, chains: Sequence[Chain]) -> Mishap:
         level = Level.ERROR if failure.reason is None else Level.WARN
         if failure.fault is Fault.SHOWN:
-            return Ending("", level)
+            return Mishap("", level)
         if failure.fault in (Fault.DEAD, Fault.COVERED, Fault.SLOW, Fault.DUPLICATE):
-            return Ending(str(failure.problem), level)
+            return Mishap(str(failure.problem), level)
         if failure.fault in (Fault.LOOP, Fault.PAGE_LOOP):
-            return Ending(f"went round in circles. {failure.problem}", level)
+            return Mishap(f"went round in circles. {failure.problem}", level)
         text = self._what_failed(failure, chains[0])
         if len(chains) > 1 and failure.request:
             text += f", on {len(chains)} attempts"
         if failure.reason is Noise.RETRIED:
             text += "; a retry then worked"
-        return Ending(f"failed: {text}", level)
+        return Mishap(f"failed: {text}", level)
 
     def _what_failed(self, failure: Failure, chain: Chain) -> str:
         """The status that the user's app got, and then the cause."""
@@ -98,8 +98,8 @@ class Mishaps:
         if not untold:
             return
         first = untold[0]
-        has_a_phrase = not failure.fault.is_silent and self._index.fact(first.cause).wording.phrase
-        text = has_a_phrase or _lead(failure, is_a_repeat=first is not failure.chains[0])
+        phrase = "" if failure.fault.is_silent else self._index.fact(first.cause).wording.phrase
+        text = phrase or _lead(failure, is_a_repeat=first is not failure.chains[0])
         what = self._what_failed(failure, first)
         if failure.request and failure.request not in what:
             text += f" ({failure.request})"

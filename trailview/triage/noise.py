@@ -19,7 +19,7 @@ from trailview.triage.provenance import Provenance
 from trailview.triage.signing_in import SignIns
 
 _ABOUT_THE_INPUT = re.compile(
-    r"invalid|valid|required|missing|wrong|incorrect|expired|taken|exists|not.?found|unknown|mismatch|too.?(?:short|long)"
+    r"valid|required|missing|wrong|incorrect|expired|taken|exists|not.?found|mismatch|too.?(?:short|long)"
     r"|bad.?(?:user|request|cred)|credential|password|declined|insufficient|unauth",
     re.IGNORECASE,
 )
@@ -48,7 +48,9 @@ class Sieve:
         called_off = [other for other in conclusion.others if other.fault is Fault.INCONCLUSIVE]
         if called_off and case.fault is not Fault.EXCEPTION:
             case = called_off[0]
-        return Noise.EXTENSION if conclusion.party is Party.EXTENSION else self._provenance.harmless(case)
+        if conclusion.party is Party.EXTENSION:  # As for any third party, that depends on what followed.
+            return None
+        return self._provenance.harmless(case)
 
     def reason(self, conclusion: Conclusion) -> Noise | None:
         """Ask once its consequences are known."""
@@ -58,7 +60,7 @@ class Sieve:
         if self._has_reconnected(conclusion):
             return Noise.RECONNECT
         if conclusion.party is not Party.OWN and not self._has_broken_something(conclusion):
-            return Noise.THIRD_PARTY
+            return Noise.EXTENSION if conclusion.party is Party.EXTENSION else Noise.THIRD_PARTY
         if conclusion.case.fault is Fault.SHOWN:
             return Noise.CORRECTED if self._was_corrected_in_the_page(conclusion) else None
         if conclusion.case.fault.is_silent or _has_crashed(conclusion):

@@ -60,10 +60,10 @@ class Parties:
         party = Party.OWN if call is None else self.of_url(call.url)
         if party is Party.OWN and call is not None and self._is_a_blocked_beacon(request, call):
             return Party.TRACKER
+        if party is not Party.EXTENSION and self._index.link(request) is not None:
+            return Party.OWN
         if party is not Party.THIRD:
             return party
-        if self._index.link(request) is not None:
-            return Party.OWN
         return Party.TRACKER if self._index.fact(request).key in self._sent_on_any_occasion else party
 
     def _is_a_blocked_beacon(self, request: int, call: Call) -> bool:

@@ -10,7 +10,7 @@ from trailview.model.failures import Chain, Failure
 from trailview.model.page import Said, Saying, Tone
 from trailview.triage.conclusions import Conclusion
 
-_MOST_RETRIES = 5  # More repeats than this that no action preceded are polling.
+_MANY_POLLS = 5
 _OFTEN_HARMLESS = (Fault.CLIENT, Fault.LOGGED)
 _REFUSALS_OF_INPUT = (400, 422)
 _BLANK_PAGE = "(a blank page)"
@@ -41,7 +41,7 @@ def _merged(repeats: Sequence[Conclusion]) -> Failure:
     chains = [chain for failure in failures for chain in failure.chains]
     triggers = [failure.trigger for failure in failures if failure.trigger]
     polls = sum(failure.is_background for failure in failures)
-    if len(triggers) == 1 and polls >= _MOST_RETRIES:  # The click only opened the page that polls.
+    if len(triggers) == 1 and polls >= _MANY_POLLS:  # The click only opened the page that polls.
         triggers = []
         chains = [_without_its_trigger(chain) for chain in chains]
     return failures[0]._replace(

@@ -12,7 +12,7 @@ from trailview.model.progress import Progress, no_progress
 from trailview.model.story import Step
 from trailview.triage.actions import Action, actions_in
 from trailview.triage.assessment import Assessment
-from trailview.triage.mishaps import Ending, Mishaps
+from trailview.triage.mishaps import Mishap, Mishaps
 from trailview.triage.replies import Replies, saying_words
 from trailview.triage.routines import folded
 
@@ -60,7 +60,7 @@ def _is_worth_a_step(action: Action) -> bool:
     return not action.only_focuses or bool(action.page)
 
 
-def _step_of(index: EventIndex, action: Action, ending: Ending | None) -> Step:
+def _step_of(index: EventIndex, action: Action, ending: Mishap | None) -> Step:
     text = action.phrase
     if action.page and not index.fact(action.event).subject.endswith(f" {action.page}"):
         text += f" → opened {action.page}"

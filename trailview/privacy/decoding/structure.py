@@ -211,6 +211,8 @@ class _Walk:
             record.has_rows_of_people = records.is_a_table_of_people(value)
         elif key.name in _ROWS and record.has_rows_of_people:
             return Role.PERSON
+        elif token[_OPENING] == "[" and record.holds_a_person:  # Such as a list of allergies.
+            return records.beside_a_person(words) or meaning
         elif records.shows_goods(words):
             record.holds_goods = True
         elif records.may_show_a_person(words, key.meaning):

@@ -64,8 +64,10 @@ DETECTORS = (
     ShapeDetector(IBAN, _iban_pattern(), _check_iban, reads_digits=LONG_NUMBERS),
     NameDetector(
         BANK_ACCOUNT,
-        names="iban|(?:bank )?account (?:number|no)|bank account|sort code|routing number|kontonummer|口座番号",
-        cues="iban|account|number|code",
+        names=(
+            "iban|(?:bank )?(?:account|acct) (?:number|no)|bank account|sort code|routing number|kontonummer|口座番号"
+        ),
+        cues="iban|account|number|code|nummer|no",
         find=find_reference_number,
         extent=Extent.PHRASE,
         reach=Reach.PROSE,

@@ -16,8 +16,8 @@ _DATE = (
     rf"|{_DAY}[ -](?:of |de )?{_MONTH},?[ -](?:de )?\d{{4}}|{_MONTH} {_DAY},? \d{{4}}"
 )
 _BORN = (
-    rf"(?i:date of birth|\bd\.?o\.?b\.?|birth ?(?:date|day)|\bborn|geboren|geburtsdatum|\bn{LETTER}e? le|naissance"
-    r"|nacimiento|nascimento|nascita)"
+    rf"(?i:date of birth|\bd\.?o\.?b\.?|birth ?(?:date|day)|\bborn|\bgeb\.|geboren|geburtsdatum"
+    rf"|\bn{LETTER}e? le|naissance|nacimiento|nascimento|nascita)"
 )
 _LINK = r"[:= ]{1,3}(?:(?:is|was|on|am|op):? ){0,2}"
 

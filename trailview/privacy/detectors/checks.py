@@ -17,8 +17,11 @@ _TEMPLATES = r"\$\{.*|\$[A-Z_]+|\{\{.*|\{\w*\}|<[\w -]*>|%\w+%|%[sd]|:\w+|#\{.*"
 _PROMPTS = r"(?:your|my|insert|enter|replace)[_ -].*|.*[_ -]here"
 _CODE = r"(?:process\.env|os\.environ|env|import\.meta|this|self|req|config)[.\[].*"
 _SCRIPT = (
-    r"(?:async ?)?function\b.*|\(?[\w, ]*\)? ?=>.*|[a-z_$]{1,2}\.[a-z_$][\w$.]*(?:[(),;}|&?].*)?|![01](?:[,;}].*)?|void"
+    r"(?:async ?)?function\b.*|\(?[\w, ]*\)? ?=>.*|![01](?:[,;}].*)?|void|(?:string|int|id)!\W*"
+    r"|(?-i:[a-z_$][A-Za-z]*)\.[a-z]*(?:password|secret|token|key|name|login)(?:\.value)?(?:[(),;}].*)?"
 )
+# Minified script, such as `e.pw`. Only a secret is tested for it, since logins and mailboxes look the same.
+_MEMBER_OF_A_VARIABLE = re.compile(r"[a-z_$]{1,2}\.[a-z_$][A-Za-z_$.]*(?:[(),;}|&?].*)?")
 _STATUS_WORDS = (
     r"true|false|null|none|nil|undefined|nan|n/a|unknown|empty|unset|not[_ ]?set|redacted|masked|hidden|filtered"
     r"|removed|omitted?|required|optional|missing|invalid|valid|expired|present|absent|string|number|boolean|object"
@@ -67,7 +70,9 @@ def looks_random(value: str) -> bool:
 
 
 def could_be_secret(value: str) -> bool:
-    return len(value) >= _SHORTEST_SECRET and "\n" not in value and not _PATH_OR_URL.match(value)
+    if _PATH_OR_URL.match(value) or _MEMBER_OF_A_VARIABLE.fullmatch(value):
+        return False
+    return len(value) >= _SHORTEST_SECRET and "\n" not in value
 
 
 def digits_of(value: str) -> str:

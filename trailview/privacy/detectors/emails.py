@@ -35,7 +35,8 @@ def _check(address: Candidate) -> Confidence | None:
     local_part, _, domain = address.value.lower().rpartition("@")
     is_file_name = domain.rpartition(".")[2] in _FILE_ENDINGS
     is_a_frame = re.match(r":\d+:\d", address.after)  # As Firefox, Safari and Hermes write one.
-    if is_file_name or is_a_frame or local_part in _VERSION_CONTROL_LOGINS:
+    is_a_package = re.match(r"\d+\.\d+", domain)
+    if is_file_name or is_a_frame or is_a_package or local_part in _VERSION_CONTROL_LOGINS:
         return None
     if _is_login_in_a_url(address) or _is_masked(local_part, address.before):
         return None

@@ -60,7 +60,7 @@ PERSONAL_NAME = NameDetector(
         r"|(?:card|account) ?holder|name on card"
         r"|(?:vor|nach|familien)name|pr[eé]nom|nom de famille|nom complet|apellidos?|nombre completo|sobrenome|cognome"
         r"|nome completo|(?:voor|achter)naam|imi[eę]|nazwisko|(?:f[öo]r|efter|etter)na[mv]n|(?:etu|suku)nimi|soyad[ıi]?"
-        r"|имя|фамилия|отчество|фио|氏名|姓名|お名前|苗字|姓|성명|उपनाम"
+        r"|имя|фамилия|отчество|фио|氏名|姓名|お名前|苗字|フリガナ|ふりがな|收[货件]人|联系人|姓|성명|수령인|उपनाम"
     ),
     cues="name|holder",
     find=_find_name,

@@ -25,7 +25,7 @@ from trailview.privacy.detectors.checks import (
 
 _INTERNATIONAL = r"\+[1-9](?:[ .-]?(?:\(\d{1,4}\)|\d)){6,14}\b"
 _NORTH_AMERICAN = r"(?:\b1[ .-])?(?:\([2-9]\d\d\)[ +]?|\b[2-9]\d\d[.-])\d{3}[ .-]\d{4}\b"
-_NATIONAL = r"\b0[1-9]\d{0,3}(?: \d{2,7}){1,4}\b"
+_NATIONAL = r"\b0[1-9]\d{0,3}(?:[ /]\d{2,7})(?: \d{2,7}){0,3}\b|\b0[1-9](?:\.\d\d){4}\b"
 _LABELS = r"phone|mobile|cell|fax|desk|tel\.?|whatsapp"
 _CUES = rf"(?i:\b(?:{_LABELS}|call(?:ed|ing)?|ring|dial|text(?:ed)?|sms|reach(?:ed)?|answering|messages?)\b)"
 _AFTER_A_CUE = rf"{_CUES}(?:(?: [A-Za-z]+){{0,3}}:? |:\s{{0,2}})(\+?\(?\d[\d ().-]{{4,20}}\d(?:x\d{{1,5}})?)\b"
@@ -131,7 +131,7 @@ DETECTORS = (
         names=(
             r"(?:\w*phone|mobile|cell|tel|fax|msisdn|whatsapp|telefon|telefono)(?: (?:number|num|no))?"
             r"|phonenumber|contact number|t[eé]l[eé](?:phone|fono)|telefone|telefoon(?:nummer)?|telefonnummer|handy"
-            r"|celular|cellulare|m[oó]vil|puhelin|телефон|電話番号|電話|电话|手机号?|전화번호|휴대폰"
+            r"|celular|cellulare|m[oó]vil|puhelin|телефон|電話番号|電話|电话|手机号?|전화번호|휴대폰|연락처"
         ),
         cues="phone|mobile|cell|tel|fax|msisdn|whatsapp|number",
         find=value_beginning(SPACED_DIGITS, _could_be_phone),

@@ -16,7 +16,7 @@ from trailview.privacy.shadow import LETTER
 _WORD = r"[A-ZÀ-ÞĀ-žА-Я][a-zß-ÿĀ-žа-я]{1,20}+(?:[-']?[A-ZÀ-Þ][a-zß-ÿĀ-ž]{2,20}+)?"
 _RUN = re.compile(rf"(?<![\w./@-]){_WORD}(?: (?:[A-Z]\.? |(?:van|von|de|der|da|di) )?{_WORD}){{0,5}}(?![\w(@])")
 _INITIAL = re.compile(r"[A-Z]\.?")
-_TITLES = r"Mrs?\.?|Ms\.|Miss|Dr\.?|Prof\."
+_TITLES = r"Mrs?\.?|Ms\.|Miss|Dr\.?|Prof\.|Frau|Herrn?|Madame|Mme|Monsieur|Señora?|Sra?\.|Signora?"
 _SURE = rf"{_TITLES}|[Mm]y (?:last |first )?name is|[Mm]y name's|[Cc]alls? me"
 _LIKELY = (
     "Hi|Hello|Hey|Dear|Thanks|I'm|I am|[Tt]his is|named|called|name is|said|says|asked|told|ask|tell|meet|met"
@@ -27,6 +27,7 @@ _AFTER_LIKELY = re.compile(rf"\b(?:{_LIKELY}),? $")
 _VERBS = "said|says|wrote|asked|told|lives|lived|was born|replied|shouted"
 _BEFORE_A_VERB = re.compile(rf" (?:{_VERBS})\b")
 _NO_NAME = re.compile(
+    "Frau|Herrn?|Madame|Mme|Monsieur|Señora?|Signora?|"
     "Mrs?|Ms|Miss|Dr|Prof|Hi|Hey|Thanks|Sir|Madam|Everyone|Someone|Nobody|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
     "|January|February|September|October|November|December|America|Asia|Africa|India|China|France|Paris|London"
 )

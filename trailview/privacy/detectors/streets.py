@@ -24,7 +24,7 @@ ADDRESS = NameDetector(
     STREET_ADDRESS,
     names=(
         r"street(?: (?:address|name))?|(?:address|addr)(?: line)?|line|stra(?:ss|ß)e|anschrift|adresse?|adres|rue"
-        r"|direcci[oó]n|calle|endere[cç]o|indirizzo|straat|ulica|osoite|адрес|улица|住所|地址|주소|पता"
+        r"|direcci[oó]n|calle|endere[cç]o|indirizzo|straat|ulica|osoite|адрес|улица|\w*住所|\w*地址|주소|पता"
     ),
     cues="street|addr|strasse|adres|anschrift",
     find=value_shaped(f"{_NUMBER_FIRST}|{_STREET_FIRST}|{_POST_BOX}|{_IN_ANOTHER_SCRIPT}"),
@@ -32,4 +32,14 @@ ADDRESS = NameDetector(
     reads_digits=NO_DIGITS,
 )
 
-DETECTORS = (ADDRESS,)
+DETECTORS = (
+    ADDRESS,
+    NameDetector(
+        STREET_ADDRESS,
+        names="post ?code|(?:postal|zip) code|code postal|c[oó]digo postal|plz|postleitzahl|郵便番号",
+        cues="post|zip|plz",
+        find=value_shaped(r"(?=.*\d)[A-Z\d][A-Z\d +-]{2,9}"),
+        extent=Extent.PHRASE,
+        reads_digits=NO_DIGITS,
+    ),
+)

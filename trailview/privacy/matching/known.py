@@ -11,6 +11,7 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from trailview.model.privacy import Confidence, Kind
 from trailview.privacy.detectors.checks import looks_random
+from trailview.privacy.detectors.name_lists import name_lists
 from trailview.privacy.detectors.people import NAME
 from trailview.privacy.detectors.words import is_ordinary
 from trailview.privacy.hits import Hit, Rank
@@ -30,6 +31,7 @@ _INSIDE_WORDS_FROM = 16
 _INSIDE_WORDS_FROM_IF_NAMED = 4
 _INSIDE_WORDS_FROM_IF_A_NAMED_WORD = 8
 _GREETING = re.compile(r"\b(?:hi|hello|hey|dear|thanks|thank you|welcome(?: back)?|mrs?|ms|dr)[,.]? $", re.IGNORECASE)
+_CAPITALISED_WORD = re.compile(r"\b([A-Z][^\W\d_]+) $")
 _LONGEST_GREETING = 16
 _PLACEHOLDER_WITHIN = 40
 _END_OF_SPACED_ALPHABETS = "\u0530"
@@ -179,7 +181,14 @@ def _is_only_a_word(text: str, start: int, end: int, known: KnownValue) -> bool:
         return word.islower() and word != known.value
     if word == text:
         return word not in known.value.split()
-    return not (word.istitle() and _GREETING.search(text, max(start - _LONGEST_GREETING, 0), start))
+    return not (word.istitle() and _follows_a_greeting_or_a_name(text, start))
+
+
+def _follows_a_greeting_or_a_name(text: str, start: int) -> bool:
+    earliest = max(start - _LONGEST_GREETING, 0)
+    word_before = _CAPITALISED_WORD.search(text, earliest, start)
+    is_a_given_name = word_before is not None and word_before[1].lower() in name_lists().given
+    return is_a_given_name or _GREETING.search(text, earliest, start) is not None
 
 
 def _is_cut_short(text: str, start: int, end: int, known: KnownValue) -> bool:

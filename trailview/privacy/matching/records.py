@@ -8,11 +8,13 @@ from trailview.privacy.detectors.api import Meaning, NameDetector
 from trailview.privacy.detectors.birth_dates import DATE_OF_BIRTH, PART_OF_A_BIRTH_DATE
 from trailview.privacy.detectors.details import A_DETAIL, A_LOGIN, AN_ADDRESS_PART
 from trailview.privacy.detectors.people import PERSONAL_NAME, WORDS_FOR_PEOPLE
+from trailview.privacy.detectors.phones import PHONE
 from trailview.privacy.detectors.streets import ADDRESS
 
 _ADDRESS_PARTS = (
     r"(?:address )?line(?: \d)?|address \d|street(?: \d)?|house(?: number| no)?|apartment|flat|suite|city|town|village"
     r"|locality|district|county|zip(?: code)?|post ?code|postal(?: code)?|formatted|plz|ort|stadt|wohnort|hausnummer"
+    r"|stra(?:ss|ß)e|rue|calle|rua|via|straat"
     r"|ville|code postal|ciudad|cidade|citt[aà]|cep|c[oó]digo postal|woonplaats"
     r"|miasto|город|индекс|郵便番号|市区町村|邮编"
 )
@@ -21,9 +23,9 @@ _BESIDE_A_PERSON: dict[NameDetector, re.Pattern[str]] = {
     A_LOGIN: re.compile(r"login|user ?name|nick ?name|handle|screen name|benutzername|usuario"),
     AN_ADDRESS_PART: re.compile(rf"(?:(?:home|billing|shipping) )?(?:{_ADDRESS_PARTS}|address)"),
     A_DETAIL: re.compile(
-        r"(?:\w+ )?(?:salary|wage|income|pay|diagnos[ie]s|allerg(?:y|ies)|medications?|disability|blood (?:type|group))"
-        r"(?: \w+)?|gender|sex|age|religion|ethnicity|nationality|marital status|conditions?|symptoms|hourly rate"
-        r"|gehalt|geschlecht|diagnose|salaire|salario|sexe|sexo|性別|年齢"
+        r"(?:\w+ )?(?:salary|bonus|wage|income|pay|diagnos[ie]s|allerg(?:y|ies)|medications?|disability"
+        r"|blood (?:type|group))(?: \w+)?|gender|sex|age|religion|ethnicity|nationality|marital status"
+        r"|conditions?|symptoms|hourly rate|gehalt|geschlecht|diagnose|salaire|salario|sexe|sexo|性別|年齢"
     ),
 }
 _IN_AN_ADDRESS = re.compile(rf"{_ADDRESS_PARTS}|number|state|region|province")
@@ -52,7 +54,8 @@ def inside(outer: Meaning, words: str) -> NameDetector | None:
 
 
 def may_show_a_person(words: str, meaning: Meaning) -> bool:
-    return meaning in (PERSONAL_NAME, DATE_OF_BIRTH) or _CONTACT.fullmatch(words) is not None
+    is_a_phone = isinstance(meaning, NameDetector) and meaning.kind == PHONE
+    return is_a_phone or meaning in (PERSONAL_NAME, DATE_OF_BIRTH) or _CONTACT.fullmatch(words) is not None
 
 
 def shows_a_person(words: str, meaning: Meaning, value: str) -> bool:

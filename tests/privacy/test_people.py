@@ -46,12 +46,24 @@ def test_a_persons_record_goes_and_its_keys_stay(copied, record, gone, kept):
     [
         {"name": "TypeError", "city": "any", "email": True},
         {"email": "Email", "name": "Name", "city": "City"},
+        {"labels": {"lastName": "Nachname", "password": "Mot de passe"}},
         {"table": "products", "after": {"name": "Harbour Lamp", "condition": "used"}},
         {"address": {"address": "127.0.0.1", "family": "IPv4", "port": 3000}},
     ],
 )
 def test_other_records_stay_whole(copied, record):
     assert json.loads(copied(record)) == record
+
+
+@pytest.mark.parametrize(
+    ("record", "gone"),
+    [
+        ({"fullName": "Jörg Süßkind", "file": "joerg_suesskind.png"}, "suesskind"),
+        ({"street": "Calle del Pino 8", "url": "/mapa/calle-del-pino-8"}, "pino"),
+    ],
+)
+def test_a_known_value_goes_in_another_spelling(copied, record, gone):
+    assert gone not in copied(record)
 
 
 @pytest.mark.parametrize(
@@ -65,6 +77,13 @@ def test_other_records_stay_whole(copied, record):
         ("joignable au 06.39.98.72.15", "98.72"),
         ("Sehr geehrte Frau Obermeier, danke", "Obermeier"),
         ("zip_code=75011&step=2", "75011"),
+        ("收货人：林晓月，手机号：13912004471，已发货", "晓月"),
+        ("收货人：林晓月，手机号：13912004471，已发货", "4471"),
+        ("수령인: 한도윤, 연락처: 010-3301-4471", "도윤"),
+        ("ФИО: Белкина Ольга, дата рождения: 03.05.1971", "Белкина"),
+        ("ФИО: Белкина Ольга, дата рождения: 03.05.1971", "1971"),
+        ("livrer au 4 bis rue des Lilas, merci", "Lilas"),
+        ("entregar na Rua das Oliveiras, 77", "Oliveiras"),
         ("mail to r.osei@mailbox.org", "osei"),
         ("mail to jo.name@mailbox.org", "jo.name"),
         ("password=Mr.Robot", "Robot"),
@@ -104,6 +123,7 @@ def test_a_value_in_prose_goes(copied, text, value):
         "{password:e.password,token:function(t){}}",
         "/voucher?code=SPRING2026SALE",
         "00:00:00:00:00:00",
+        "错误：库存不足，状态：失败",
     ],
 )
 def test_evidence_that_looks_like_one_stays(copied, text):

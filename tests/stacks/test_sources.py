@@ -218,3 +218,12 @@ def test_source_is_inert_and_a_report_masks_it(cli, folder):
     report = cli("export", *options, "--format", "md").out
     assert "ada.quill" in shown and "ada.quill" not in report and "````javascript" in report
     assert all("\\x1b]0;title" in out and not {"\x1b", "\r"} & set(out) for out in (shown, report))
+
+
+def test_a_report_leaves_out_source_from_the_middle_of_a_key(cli, folder):
+    line_of_a_key = "MIIEow" + "Ab3dE9" * 10
+    text = f"function fee() {{\n{line_of_a_key}\n}}"
+    maps = folder({MAP_NAME: map_with(sourcesContent=[text])})
+    report = cli("export", folder(crash()), "--source", maps, "--format", "md").out
+    assert line_of_a_key not in report
+    assert "left out, since they hold a secret" in report

@@ -47,6 +47,7 @@ _BCRYPT_OR_ARGON = r"\$2[aby]\$\d\d\$[./A-Za-z0-9]{53}|\$argon2(?:id|i|d)\$[\w=,
 _NOTATION = re.compile(
     rf"{UUID}|\d+-\w+|(?i:sha|md|argon|pbkdf|v|step|utf)-?\d+\w*|[\w/.]+[(:].*|.+@.+\.[a-z]+|\d+[a-z]{{1,4}}"
 )
+_LABELS = ("Password", "Passwort", "Kennwort", "Mot de passe", "Contraseña", "Senha", "Wachtwoord", "Hasło", "Пароль")
 _SHORTEST_POSSIBLE = 6
 
 
@@ -58,7 +59,7 @@ def _check_credential(password: Candidate) -> Confidence | None:
 
 
 def _rate_password(value: str) -> Confidence | None:
-    is_wording = value == "Password" or (" " in value and is_sentence(value))
+    is_wording = value in _LABELS or (" " in value and is_sentence(value))
     if is_wording or not could_be_secret(value):
         return None
     if WORDS.fullmatch(value):

@@ -27,7 +27,11 @@ _CAPITALISED = r"[^\W\d_a-z][^\W\d_]*(?:['’.-][^\W\d_]+)*\.?"
 _PARTICLES = "(?:(?:van|von|de|der|da|di|la|bin|al) )*"
 _FULL_NAME = re.compile(rf"{_CAPITALISED}(?:,?[ +]{_PARTICLES}{_CAPITALISED}){{0,4}}")
 _A_FEW_WORDS = re.compile(r"[^\W\d_]+(?: [^\W\d_]+){0,2}")
-_LABEL = re.compile(r"(?:(?:first|last|full|given|family|middle|your|sur) ?)?name:?|unknown|anonymous", re.IGNORECASE)
+_LABEL = re.compile(
+    r"(?:(?:first|last|full|given|family|middle|your|sur|vor|nach|familien) ?)?name:?|unknown|anonymous"
+    r"|(?:pr[eé])?nom|nom de famille|nombre|apellidos?|(?:cog|sobre)?nome|(?:voor|achter)naam",
+    re.IGNORECASE,
+)
 _SHORTEST = 2
 _LONGEST = 60
 

@@ -91,10 +91,10 @@ _STREET_WORDS = "Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Boulevard|Blvd|Court
 _HOUSE = r"\d{1,5}[A-Za-z]?"
 _PROPER = rf"[A-Z{LETTER}][A-Za-z{LETTER}'-]+"
 _PLACE = rf"{_PROPER}(?: {_PROPER}){{0,2}}"
-_LINKS = r"(?:(?:de|du|des|la|le|del|della|di|da|do) ){0,2}"
+_LINKS = r"(?:(?:de|du|des|la|le|del|della|di|das?|dos?) ){0,2}"
 _STREETS = (
     rf"{_HOUSE},? (?:[NSEW]\.? )?(?:{_PLACE}|\d{{1,3}}(?:st|nd|rd|th)) (?:{_STREET_WORDS})",
-    rf"{_HOUSE},? (?:[Rr]ue|[Aa]venue|[Bb]oulevard|[Cc]hemin|[Qq]uai) {_LINKS}{_PLACE}",
+    rf"{_HOUSE}(?: bis| ter)?,? (?:[Rr]ue|[Aa]venue|[Bb]oulevard|[Cc]hemin|[Qq]uai) {_LINKS}{_PLACE}",
     rf"(?:Via|Viale|Piazza|Calle|Avenida|Rua|ul\.) {_LINKS}{_PLACE},? {_HOUSE}",
     rf"{_PROPER}(?: ?[Ss]tra(?:ss|{LETTER})e|str\.|weg|gasse|platz|straat|laan|gracht|gatan|vej|veien|katu) {_HOUSE}",
 )

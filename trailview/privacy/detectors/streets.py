@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from trailview.model.privacy import Kind
 from trailview.privacy.detectors.api import (
     NO_DIGITS,
@@ -12,7 +14,18 @@ from trailview.privacy.detectors.checks import (
     value_shaped,
 )
 
-STREET_ADDRESS = Kind("street address", "ADDRESS")
+_FEWEST_WORDS_IN_A_SLUG = 3
+
+
+def _as_in_a_url(address: str) -> list[str]:
+    """`calle-del-olmo-23` for `Calle del Olmo 23`."""
+    words = re.findall(r"\w+", address)
+    if len(words) < _FEWEST_WORDS_IN_A_SLUG:
+        return []
+    return ["-".join(words), "_".join(words)]
+
+
+STREET_ADDRESS = Kind("street address", "ADDRESS", other_spellings=_as_in_a_url)
 
 _NUMBER_FIRST = r"\d{1,5}[A-Za-z]?,?[ +]+[^\W\d_][^\n]{3,120}"
 _STREET_FIRST = r"[^\W\d_][^\d\n:=/]{3,60}[ +]\d{1,4}[A-Za-z]?\b[^\n]{0,80}"

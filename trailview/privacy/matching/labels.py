@@ -10,11 +10,15 @@ from trailview.privacy.detectors.api import Extent, Meaning, NameDetector, Reach
 from trailview.privacy.detectors.secrets import POSSIBLE_SECRET
 from trailview.privacy.matching.meanings import Vocabulary, loosely
 from trailview.privacy.placeholders import ANY_PLACEHOLDER
+from trailview.privacy.shadow import LETTER, OTHER_CHARACTER
 
 _LABEL = re.compile(
     r"(?<![\w.-])(?P<name>-{0,2}[A-Za-z_][\w.\[\]-]{0,60}+)[\"'`*]{0,2}"
     r"(?=(?P<sign>[ \t]*(?:=>|:=|={1,3}|:(?!//)(?:\*\* )?)[ \t]*(?:[|>]-?\r?\n +)?|>| +))"
 )
+# Labels with letters beyond ASCII. Chinese and Japanese have a colon and a comma of their own, and no spaces.
+_FOREIGN_LABEL = re.compile(r"(?<![^\W\d])(?P<name>[^\W\d_]{2,24}+)(?=(?P<sign> ?[:：][ \t]*))")
+_FOREIGN_CUE = rf"[{LETTER}{OTHER_CHARACTER}][A-Za-z]* ?[:{OTHER_CHARACTER}]"
 _AFTER_A_CUE = r"[\w.\]-]*[\"'`*]{0,2}(?:[ \t]*[=:>]|/| \S)"
 _WORD_BEFORE = re.compile(r"([A-Za-z]{2,12}) $")
 _WORD_BEFORE_WITHIN = 13
@@ -32,7 +36,7 @@ _FILE_ENDING = re.compile(r"\.\w{1,5}(?::\d+)*\)?$")
 _QUOTED_VALUE = re.compile(r"([\"'`])((?:(?!\1)[^\n]){1,4000})\1")
 _BARE_VALUES = {
     Extent.WORD: re.compile(r"(?:(?![&;,][\w .%-]{1,30}=|</)[^\s\"`]){1,8000}"),
-    Extent.PHRASE: re.compile(r"[^\n\"|&;,<=]{1,200}"),
+    Extent.PHRASE: re.compile(r"[^\n\"|&;,<=，、。；]{1,200}"),
     Extent.LINE: re.compile(r"[^\n\"'|&]{1,4000}"),
 }
 _PUNCTUATION = " .,;:'\\\r"
@@ -50,12 +54,14 @@ class Labelled(NamedTuple):
 def label_cue(detectors: Iterable[NameDetector]) -> str:
     """An re2 pattern. Text without it has no label worth looking up."""
     cues = "|".join(detector.cues for detector in detectors)
-    return f"(?i)(?:{cues}){_AFTER_A_CUE}"
+    return f"(?i)(?:{cues}){_AFTER_A_CUE}|{_FOREIGN_CUE}"
 
 
 def labelled(text: str, vocabulary: Vocabulary) -> Iterator[Labelled]:
     for label in _LABEL.finditer(text):
         yield from _after_label(label, vocabulary)
+    if not text.isascii():
+        yield from _after_foreign_labels(text, vocabulary)
     if "<" in text:
         yield from _in_attributes(text, vocabulary)
     yield from _in_paths(text, vocabulary)
@@ -68,6 +74,15 @@ def _after_label(label: re.Match[str], vocabulary: Vocabulary) -> Iterable[Label
     if label["sign"].isspace() and not label["name"].startswith("--"):
         return _in_prose(label, meaning)
     return _value_at(label.string, label.end("sign"), meaning)
+
+
+def _after_foreign_labels(text: str, vocabulary: Vocabulary) -> Iterator[Labelled]:
+    for label in _FOREIGN_LABEL.finditer(text):
+        if label["name"].isascii() and "：" not in label["sign"]:
+            continue
+        meaning = vocabulary.meaning_of(label["name"].lower())
+        if isinstance(meaning, NameDetector):
+            yield from _value_at(text, label.end("sign"), meaning)
 
 
 def _meaning_of(label: re.Match[str], vocabulary: Vocabulary) -> Meaning:

@@ -16,6 +16,10 @@ _ROLE_WORDS = re.compile(
     re.IGNORECASE,
 )
 _JOINTS = (" ", ", ", ",", ".", "-", "_", "")
+_AS_IN_A_PASSPORT = str.maketrans(
+    {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "ø": "oe", "å": "aa", "æ": "ae", "ł": "l"}
+    | {"Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "Ø": "Oe", "Å": "Aa", "Æ": "Ae", "Ł": "L"}
+)
 _MOST_PARTS = 5
 _SHORTEST_PART = 3
 _SHORTEST_LOGIN = 6
@@ -28,7 +32,12 @@ def name_spellings(name: str) -> list[str]:
     if 1 < len(parts) <= _MOST_PARTS:
         spellings += [part for part in parts if len(part) >= _SHORTEST_PART]
         spellings += _joined(parts[0], parts[-1])
-    return list(dict.fromkeys(form for each in spellings for form in (*accent_forms(each), _without_accents(each))))
+    forms = []
+    for spelling in spellings:
+        forms += accent_forms(spelling)
+        forms.append(_without_accents(spelling))
+        forms.append(_without_accents(spelling.translate(_AS_IN_A_PASSPORT)))
+    return list(dict.fromkeys(forms))
 
 
 def accent_forms(text: str) -> list[str]:

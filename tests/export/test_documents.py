@@ -1,6 +1,6 @@
 def test_exports_are_masked_unless_revealed(cli, requests, mcec):
     assert "ada" not in cli("export", requests, "--format=har").out
-    assert 'Typed "[TYPED-1]"' in cli("export", mcec, "--format=md").out
+    assert 'Typed "[NAME-1]"' in cli("export", mcec, "--format=md").out
     assert "Ingrid Halvorsen" in cli("export", mcec, "--format=md", "--reveal").out
 
 

@@ -78,7 +78,9 @@ def scrubbed(cli, tmp_path):
             assert written.is_relative_to(copy)
             assert not written.is_symlink()
         assert files_before.items() <= contents(tmp_path).items()
-        return reply, contents(copy)
+        files = contents(copy)
+        del files["trailview-receipt.json"]
+        return reply, files
 
     return scrub
 

@@ -86,4 +86,5 @@ def test_the_replay_of_a_scrubbed_copy_still_plays(cli, folder, tmp_path):
     page = cli("page", copy, f"--at={session.t}").out
     assert "We could not complete your booking" in page
     assert "Write to [EMAIL-1] for help" in page
-    assert cli.json("summary", copy)["notices"] == []
+    (notice,) = cli.json("summary", copy)["notices"]
+    assert notice.startswith("a scrubbed copy")

@@ -78,7 +78,7 @@ def test_jsonrpc_stays_literal_and_warns(cli, mcec, demo):
     assert list(map(json.loads, ending.out.splitlines())) == [
         entry["payload"] for entry in transcript(demo_files("mcec"))[::2]
     ]
-    assert "typed text" in ending.err and "Ingrid" not in ending.err
+    assert "audit findings: name" in ending.err and "Ingrid" not in ending.err
     assert "no JSON-RPC" in cli.refusal("export", demo, "--format=jsonrpc")
 
 

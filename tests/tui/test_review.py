@@ -12,7 +12,7 @@ from trailview.privacy.scrub import scrub
 async def test_reviewing_revealing_keeping_adding_and_scrubbing(folder, tmp_path):
     picture = demo_files("mcec")["screenshot.png"]
     async with exploring(folder(demo_files() | {"a.png": picture, "b.png": picture})) as user:
-        await user.press("r", "down", "down")
+        await user.press("r", "down", "down", "down")
         assert "signed in as [EMAIL-1]" in user.text and "tulloch" not in user.text and "free text value" in user.text
         await user.press("v", "space")
         assert "signed in as morag.tulloch@example.com" in user.text and "kept" in user.selected

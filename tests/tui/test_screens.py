@@ -29,7 +29,7 @@ async def test_copying_warns_of_findings_and_the_report_is_masked(mcec, tmp_path
     async with exploring(mcec) as user:
         await user.answer("/", "ingrid")
         await user.press("y")
-        assert "Ingrid Halvorsen" in user.app.clipboard and "holds: typed text" in user.text
+        assert "Ingrid Halvorsen" in user.app.clipboard and "holds: name" in user.text
         await user.press("m", "y")
         assert user.app.clipboard.startswith("# Bug report") and "Ingrid" not in user.app.clipboard
         await user.answer("w", tmp_path / "ticket.md")

@@ -123,6 +123,7 @@ def test_a_value_in_prose_goes(copied, text, value):
         "{password:e.password,token:function(t){}}",
         "/voucher?code=SPRING2026SALE",
         "00:00:00:00:00:00",
+        "span be554f0a91c7d2e3 ended",
         "错误：库存不足，状态：失败",
     ],
 )
@@ -148,3 +149,9 @@ def test_a_replay_loses_what_is_split_over_nodes_or_hidden_and_still_plays(folde
     assert words_at(copy, 0) == "To [SPLIT-1]@[SPLIT-1] Sent"
     with copy.source.open(chunk_name(0)) as chunk:
         assert CODE.encode() not in gzip.decompress(chunk.read())
+
+
+def test_an_iban_in_lower_case_is_found_after_a_hash_in_its_place(folder, scrubbed):
+    iban = "de89370400440532013000"
+    stream = stream_of(*((0, "note", {"text": f"paid to {account}"}) for account in ("7f3a9c01d2e4", iban)))
+    assert iban not in (scrubbed(folder(stream)) / LOG).read_text()

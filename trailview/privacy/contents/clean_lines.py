@@ -24,7 +24,8 @@ _MOST_TEMPLATES = 50_000
 _TOO_LONG_FOR_A_TEMPLATE = 2000
 
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
-_SHORT_HASH = re.compile(rb"(?<![\w+%\\-])(?=[a-f]*0)(?=0*[a-f])[0a-f]{8,31}(?![\w+-])")
+_NO_IBAN = rb"(?![a-f]{2}0+\b)"  # In lower case, some countries' are hexadecimal.
+_SHORT_HASH = re.compile(rb"(?<![\w+%\\-])" + _NO_IBAN + rb"(?=[a-f]*0)(?=0*[a-f])[0a-f]{8,31}(?![\w+-])")
 _HASH_MARK = b"\1"
 _LOOPBACK_MARK = b"\2"
 _OWN_ID_MARK = b"\3"

@@ -42,6 +42,7 @@ _COUNTRIES_BY_LENGTH = {
     31: "MT",
 }
 _HEAD = 4  # The country and the check digits.
+_A_HASH = re.compile(r"[a-f]{2}\d+[a-f][a-f\d]*")  # By chance, one in 97 has the right check digits.
 
 
 def _iban_pattern() -> str:
@@ -54,6 +55,8 @@ def _iban_pattern() -> str:
 
 
 def _check_iban(iban: Candidate) -> Confidence | None:
+    if _A_HASH.fullmatch(iban.value):
+        return None
     compact = re.sub("[ +-]", "", iban.value)
     if not mod_97_10.is_valid(compact[_HEAD:] + compact[:_HEAD]):
         return None

@@ -123,6 +123,7 @@ def test_a_value_in_prose_goes(copied, text, value):
         "{password:e.password,token:function(t){}}",
         "/voucher?code=SPRING2026SALE",
         "00:00:00:00:00:00",
+        "vessel ee35fe3fafbd moved to x=836",
         "span be554f0a91c7d2e3 ended",
         "错误：库存不足，状态：失败",
     ],

@@ -42,7 +42,8 @@ _COUNTRIES_BY_LENGTH = {
     31: "MT",
 }
 _HEAD = 4  # The country and the check digits.
-_A_HASH = re.compile(r"[a-f]{2}\d+[a-f][a-f\d]*")  # By chance, one in 97 has the right check digits.
+# With the words after it, a hash can have the length of an IBAN, and one in 97 then has its check digits.
+_A_HASH = re.compile(r"\b(?![a-f]{2}\d+\b)(?=\d*[a-f])[a-f\d]{8,}\b")
 
 
 def _iban_pattern() -> str:
@@ -55,7 +56,7 @@ def _iban_pattern() -> str:
 
 
 def _check_iban(iban: Candidate) -> Confidence | None:
-    if _A_HASH.fullmatch(iban.value):
+    if _A_HASH.search(iban.value):
         return None
     compact = re.sub("[ +-]", "", iban.value)
     if not mod_97_10.is_valid(compact[_HEAD:] + compact[:_HEAD]):

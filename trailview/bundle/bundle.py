@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from trailview.bundle import references
 from trailview.bundle.extras import Extras
 from trailview.bundle.following import Follower
+from trailview.bundle.lazy import Lazy
 from trailview.bundle.receipt import note_receipt
 from trailview.bundle.revision import FileReading, Revision
 from trailview.bundle.selection import Query, Selection, select
@@ -37,6 +38,7 @@ from trailview.text.times import Clock
 
 # These are imported on use: `summary` and the first screen need none of them, and would wait for them all.
 if TYPE_CHECKING:
+    from trailview.media.reading import PictureReader
     from trailview.privacy.audit import Auditor
     from trailview.stacks.sources import Sources
     from trailview.triage.assessment import Assessment
@@ -55,6 +57,7 @@ class Bundle:
         self._closed = threading.Event()
         self._revision = Revision(0, FileReading(opened, config, self._closed))
         self._follower = Follower()
+        self._picture_reader = Lazy(_new_picture_reader, self._closed)
 
     @classmethod
     def open(
@@ -239,6 +242,12 @@ class Bundle:
         occurrence = None if hit.occurrence is None else hit.occurrence(repeat)
         return occurrence.t if occurrence and occurrence.kind == PAGE_ROW else None
 
+    # Pictures
+
+    def picture_reader(self) -> PictureReader:
+        """The one that all screens share, so that each distinct picture is read once."""
+        return self._picture_reader.get(no_progress)
+
     # Privacy
 
     def auditor(self, progress: Progress = no_progress) -> Auditor:
@@ -257,3 +266,9 @@ class Bundle:
             before = self._revision
             self._revision = self._follower.next_revision(before, progress)
             return self._revision is not before
+
+
+def _new_picture_reader(_progress: Progress) -> PictureReader:
+    from trailview.media.reading import PictureReader
+
+    return PictureReader()

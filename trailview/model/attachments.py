@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from trailview.model.json import EMPTY, Json, JsonPath
+from trailview.model.pictures import Outline
 
 
 class Dated(NamedTuple):
@@ -40,6 +41,7 @@ class RowChange(NamedTuple):
 class Picture(NamedTuple):
     name: str
     read: Callable[[], bytes]
+    outlines: tuple[Outline, ...] = ()  # Set by the review. The view opens at the first.
 
 
 class Section(NamedTuple):

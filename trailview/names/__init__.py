@@ -1,0 +1,1 @@
+"""What the `names` extra adds: a model that recognises people and places in prose."""

@@ -13,6 +13,7 @@ from trailview.cli.invocation import CommandFunction, Invocation
 from trailview.cli.options import ANY_PATH
 from trailview.cli.value_lists import values_by_line
 from trailview.model.privacy import Confidence
+from trailview.optional import MEDIA, NAMES
 from trailview.privacy.rules import Entry, Rules
 
 _CONFIDENCES = {confidence.word: confidence for confidence in Confidence}
@@ -50,6 +51,22 @@ def rules_options(function: CommandFunction) -> CommandFunction:
             min_confidence=_CONFIDENCES[min_confidence],
         )
         return function(call, rules=rules.under(call.config.privacy), **own)
+
+    return invoke
+
+
+def extra_options(function: CommandFunction) -> CommandFunction:
+    """Goes below `rules_options`, and adds to its `rules`."""
+
+    @click.option("--ocr", is_flag=True, help="Read the text in pictures and video too. Needs the media extra.")
+    @click.option("--names", is_flag=True, help="Add the people and places that a model finds. Needs the names extra.")
+    @functools.wraps(function)
+    def invoke(call: Invocation, *, rules: Rules, ocr: bool, names: bool, **own: Any) -> int:
+        if ocr:
+            MEDIA.require("--ocr")
+        if names:
+            NAMES.require("--names")
+        return function(call, rules=rules._replace(reads_pictures=ocr, finds_names=names), **own)
 
     return invoke
 

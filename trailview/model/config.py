@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from trailview.model.notices import Notice
 
+DEFAULT_NAMES_MODEL = "dslim/distilbert-NER"
+
 
 class Policy(NamedTuple):
     """The `[privacy]` table."""
@@ -17,6 +19,7 @@ class Policy(NamedTuple):
     keep: tuple[str, ...] = ()
     patterns: tuple[tuple[str, str], ...] = ()  # Each a name and an RE2 pattern.
     is_strict: bool = False
+    names_model: str = DEFAULT_NAMES_MODEL  # A name on the Hugging Face hub, or an absolute path to a folder.
 
 
 class Config(NamedTuple):

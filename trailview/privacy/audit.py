@@ -17,7 +17,10 @@ from trailview.privacy.entries import unmatched_notices
 from trailview.privacy.hits import Hit, Rank, Replacement, leaves, replaced, replacements_for
 from trailview.privacy.matching.known import NAMED_BY_USER, KnownValue, KnownValues
 from trailview.privacy.matching.names import name_in_address
+from trailview.privacy.names.api import NameSource
+from trailview.privacy.names.recognised import ProseGatherer
 from trailview.privacy.placeholders import Placeholders
+from trailview.privacy.recognisers import Recognisers
 from trailview.privacy.report import Audit, Finding, Group
 from trailview.privacy.rules import Rules
 from trailview.privacy.scanner import Scanner
@@ -34,8 +37,16 @@ class Auditor:
     """Audits one bundle, and afterwards masks any text by what it found."""
 
     def __init__(
-        self, subject: Subject, rules: Rules, known: Iterable[KnownValue] = (), *, care: Care = Care.USUAL
+        self,
+        subject: Subject,
+        rules: Rules,
+        known: Iterable[KnownValue] = (),
+        *,
+        care: Care = Care.USUAL,
+        recognisers: Recognisers | None = None,
     ) -> None:
+        self.recognisers = recognisers or Recognisers()
+        self._names = self.recognisers.names(rules.names_model) if rules.finds_names else None
         self._care = care
         self.subject = subject
         self.rules = rules
@@ -43,7 +54,7 @@ class Auditor:
         self._own_id = subject.own_id()
         self._hints = _with_stand_in(subject.privacy_hints(), self._own_id)
         named = [KnownValue(value, NAMED_BY_USER, Confidence.HIGH) for value in rules.also if value.strip()]
-        self.reader = self._reader_knowing([*known, *named])
+        self.reader = self._reader_knowing([*known, *named], self._names)
         self._values_to_mask: list[KnownValue] = []
         self._masker: Scanner | None = None
 
@@ -63,6 +74,12 @@ class Auditor:
 
     def run(self, progress: Progress = no_progress, *, look_again: bool = True) -> Audit:
         """A value that only its name or place gave away is looked for once more, wherever it spread."""
+        if self._names is not None:
+            gatherer = ProseGatherer()
+            reader = self._reader_knowing(self.known_values, gatherer)
+            Survey(reader, Placeholders()).read_all(self.subject.source, progress_within(progress, 0, 0.1))
+            self._names.learn(gatherer, progress_within(progress, 0.1, 0.8))
+            progress = progress_within(progress, 0.9, 0.1)
         survey = self._survey(progress_within(progress, 0, _FIRST_READING) if look_again else progress)
         self._note_unmatched_entries(survey)
         if self.reader.scanner.known.saw_named_word_inside_another:
@@ -70,7 +87,7 @@ class Auditor:
         distinctive = self._learn_from(survey)
         if look_again and distinctive:
             may_have_missed = self.reader.may_have_missed(KnownValues(distinctive))
-            self.reader = self._reader_knowing(self.known_values + distinctive)
+            self.reader = self._reader_knowing(self.known_values + distinctive, self._names)
             if may_have_missed:
                 survey = self._survey(progress_within(progress, _FIRST_READING, 1 - _FIRST_READING))
         self._masker = None
@@ -115,11 +132,11 @@ class Auditor:
         """The names of the kinds of finding in text that is about to leave unmasked."""
         return sorted({hit.kind.name for text in texts for hit in leaves(self._scan_outside(text))})
 
-    def _reader_knowing(self, known: list[KnownValue]) -> ContentReader:
-        scanner = Scanner(self._hints, self.rules, KnownValues(known))
+    def _reader_knowing(self, known: list[KnownValue], names: NameSource | None) -> ContentReader:
+        scanner = Scanner(self._hints, self.rules, KnownValues(known), names)
         unsparing = None
         if self.rules.spares_findings:
-            unsparing = Scanner(self._hints, self.rules.sparing_nothing(), scanner.known)
+            unsparing = Scanner(self._hints, self.rules.sparing_nothing(), scanner.known, names)
         return ContentReader(scanner, self._hints, self._own_id, care=self._care, unsparing=unsparing)
 
     def _survey(self, progress: Progress) -> Survey:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from trailview.model.config import Policy
+from trailview.model.config import DEFAULT_NAMES_MODEL, Policy
 from trailview.model.privacy import Confidence
 
 
@@ -28,6 +28,9 @@ class Rules(NamedTuple):
     keep: tuple[str, ...] = ()  # Fields that `is_strict` leaves to the other rules.
     is_strict: bool = False  # Only structure stays.
     entries: tuple[Entry, ...] = ()  # Of `also` and `allow`, those that get a notice if they match nothing.
+    reads_pictures: bool = False  # With the `media` extra.
+    finds_names: bool = False  # With the `names` extra, by `names_model`.
+    names_model: str = DEFAULT_NAMES_MODEL
 
     @property
     def spares_findings(self) -> bool:
@@ -43,6 +46,7 @@ class Rules(NamedTuple):
             drop=policy.drop + self.drop,
             keep=policy.keep + self.keep,
             is_strict=policy.is_strict or self.is_strict,
+            names_model=policy.names_model,
         )
 
     def sparing_nothing(self) -> Rules:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from trailview.model.privacy import Confidence, PrivacyHints
 from trailview.privacy.decoding.escapes import PERCENT, Escaping, escaping_of, is_percent_encoded
-from trailview.privacy.decoding.packings import BINARY, packed_hits
+from trailview.privacy.decoding.packings import BINARY, IMAGE, packed_hits
 from trailview.privacy.decoding.structure import JSON_START, JsonWalker
 from trailview.privacy.detectors.api import Meaning, NameDetector, Role, ShapeDetector
 from trailview.privacy.detectors.custom import custom_detector
@@ -19,6 +19,7 @@ from trailview.privacy.matching.labels import labelled
 from trailview.privacy.matching.meanings import Vocabulary, named_hits
 from trailview.privacy.matching.shapes import shape_hits
 from trailview.privacy.matching.wildcards import fits
+from trailview.privacy.names.api import NameSource
 from trailview.privacy.rules import Rules
 from trailview.privacy.shadow import shadow
 
@@ -41,13 +42,15 @@ class Scanner:
     Throughout, `meaning` is that of the name under which a text stands, and `depth` counts the layers above it.
     """
 
-    def __init__(self, hints: PrivacyHints, rules: Rules, known: KnownValues) -> None:
+    def __init__(self, hints: PrivacyHints, rules: Rules, known: KnownValues, names: NameSource | None = None) -> None:
+        self._names = names
         self.known = known
         self.detectors = (*(custom_detector(*named) for named in rules.patterns), *registered())
         self.vocabulary = Vocabulary(self.detectors)
         self._gate = gate_for(self.detectors)
         self._json = JsonWalker(self.scan, self.vocabulary, hints)
         self._is_stand_in = hints.stand_ins
+        self._reads_pictures = rules.reads_pictures
         self._min_confidence = rules.min_confidence
         self._allowed = _identities(rules.allow + tuple(each for each in rules.allow_patterns if "*" not in each))
         self._allowed_patterns = [each for each in rules.allow_patterns if "*" in each]
@@ -88,6 +91,8 @@ class Scanner:
     def allows(self, hit: Hit) -> bool:
         """Whether the user has asked to leave it, by its value or by a pattern."""
         if hit.packed:
+            return False
+        if hit.kind == IMAGE and self._reads_pictures:  # Or it would be neither read nor painted.
             return False
         if self._allowed and hit.identity in self._allowed:
             return True
@@ -164,6 +169,8 @@ class Scanner:
             hits += self._in_form_fields(text, depth)
         if meaning is not Role.KEPT:
             hits += self.known.find(text)
+        if self._names is not None:
+            hits += self._names.hits_in(text, meaning)
         shadowed = shadow(text)
         for search in self._gate.worth_running(shadowed):
             if isinstance(search, ShapeDetector):

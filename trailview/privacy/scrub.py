@@ -17,6 +17,7 @@ from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.privacy.audit import Auditor
 from trailview.privacy.copier import Copier
 from trailview.privacy.receipt import receipt_of
+from trailview.privacy.recognisers import Recognisers
 from trailview.privacy.report import Scrubbed
 from trailview.privacy.rules import Rules
 from trailview.privacy.subject import Subject
@@ -39,12 +40,13 @@ def scrub(
     *,
     keep_media: bool = False,
     keep_files: Collection[str] = (),
+    recognisers: Recognisers | None = None,
     progress: Progress = no_progress,
 ) -> Scrubbed:
     """`keep_media` keeps all that is unchecked; `keep_files` keeps only those files."""
     source = subject.source
     check_destination(dest, source.path)
-    auditor = Auditor(subject, rules)
+    auditor = Auditor(subject, rules, recognisers=recognisers)
     audit = auditor.run(progress_within(progress, 0, _AUDITING))
     copier = Copier(auditor, audit, keep_media=keep_media, keep_files=keep_files)
     as_zip = dest.suffix.lower() == ".zip"

@@ -32,11 +32,11 @@ def verify(copy: Source, original: Auditor, progress: Progress, *, keep_media: b
     subject = _reopened_whole(original.subject, copy)
     rules = original.rules
     share = _CHECKING if rules.spares_findings else 1
-    checker = Auditor(subject, rules, original.known_values, care=Care.EVERY_VALUE)
+    checker = Auditor(subject, rules, original.known_values, care=Care.EVERY_VALUE, recognisers=original.recognisers)
     audit = checker.run(progress_within(progress, 0, share), look_again=False)
     spared = [(group, _why_it_may_stay(group, original, copy, keep_media=keep_media)) for group in audit.groups]
     if rules.spares_findings:
-        unsparing = Auditor(subject, rules.sparing_nothing())
+        unsparing = Auditor(subject, rules.sparing_nothing(), recognisers=original.recognisers)
         everything = unsparing.run(progress_within(progress, share, 1 - share), look_again=False)
         spared += _spared_by_the_rules(everything, audit, rules.min_confidence)
     return Verified(_counted(spared), audit.unchecked)

@@ -10,7 +10,7 @@ from trailview.cli.invocation import Invocation, command
 from trailview.cli.options import bundle_argument
 from trailview.cli.output import print_document, print_notices
 from trailview.cli.progress import progress_bar
-from trailview.cli.rules import rules_options
+from trailview.cli.rules import extra_options, rules_options
 from trailview.errors import TrailviewError
 from trailview.export.privacy import audit_json
 from trailview.formats.locate import only_bundle
@@ -33,6 +33,7 @@ _EXIT_CODES = {
 @click.option("--reveal", is_flag=True, help="Show the values in full.")
 @click.option("--sarif", "as_sarif", is_flag=True, help="Print SARIF 2.1.0, for a code scanning service.")
 @rules_options
+@extra_options
 def run(call: Invocation, *, path: str, reveal: bool, as_sarif: bool, rules: Rules) -> ExitCode:
     """Find the secrets and personal data that are still inside a bundle, or a folder of them."""
     place = call.locate(path)

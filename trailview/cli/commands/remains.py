@@ -6,7 +6,7 @@ from trailview.cli.exit_codes import ExitCode
 from trailview.cli.invocation import Invocation, command
 from trailview.cli.options import bundle_argument
 from trailview.cli.progress import progress_bar
-from trailview.cli.rules import field_options, rules_options
+from trailview.cli.rules import extra_options, field_options, rules_options
 from trailview.model.notices import Notice
 from trailview.model.progress import progress_within
 from trailview.privacy.rules import Rules
@@ -17,6 +17,7 @@ _AUDITING = 0.5  # Its share of the progress.
 @command("remains")
 @bundle_argument
 @rules_options
+@extra_options
 @field_options
 def run(call: Invocation, *, path: str, rules: Rules) -> ExitCode:
     """List each value that would stay in a scrubbed copy."""

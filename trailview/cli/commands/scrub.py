@@ -10,7 +10,7 @@ from trailview.cli.exit_codes import ExitCode
 from trailview.cli.invocation import Invocation, command
 from trailview.cli.options import ANY_PATH, bundle_argument
 from trailview.cli.progress import progress_bar
-from trailview.cli.rules import field_options, rules_options
+from trailview.cli.rules import extra_options, field_options, rules_options
 from trailview.export.privacy import scrub_json
 from trailview.privacy.rules import Rules
 from trailview.render.privacy import scrub_lines
@@ -21,6 +21,7 @@ from trailview.render.privacy import scrub_lines
 @click.option("--out", required=True, type=ANY_PATH, metavar="DEST", help="The new folder, zip or file.")
 @click.option("--keep-media", is_flag=True, help="Keep images, video and other unchecked files.")
 @rules_options
+@extra_options
 @field_options
 def run(call: Invocation, *, path: str, out: str, keep_media: bool, rules: Rules) -> ExitCode:
     """Write a copy with placeholders for what the audit finds."""

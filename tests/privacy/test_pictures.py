@@ -1,7 +1,7 @@
 import base64
 
 from trailview.model.privacy import Confidence, Kind
-from trailview.privacy.pictures import embedded_picture
+from trailview.privacy.pictures.embedded import embedded_picture
 from trailview.privacy.report import Group
 
 

@@ -17,7 +17,8 @@ from trailview.formats.walking import Found
 from trailview.model.privacy import Confidence
 from trailview.model.progress import Progress
 from trailview.privacy.audit import Auditor
-from trailview.privacy.report import Audit, AuditVerdict, Unchecked
+from trailview.privacy.recognisers import Recognisers
+from trailview.privacy.report import Audit, AuditVerdict, InPicture, Unchecked
 from trailview.privacy.rules import Rules
 
 
@@ -31,6 +32,7 @@ class Place(NamedTuple):
     confidence: Confidence
     group: str
     preview: str
+    picture: InPicture | None = None
 
 
 class Gated(NamedTuple):
@@ -43,7 +45,16 @@ class Gated(NamedTuple):
     @classmethod
     def of(cls, found: Found, audit: Audit) -> Gated:
         places = [
-            Place(each.file, each.line, each.path, each.kind.name, each.confidence, each.group, each.preview())
+            Place(
+                each.file,
+                each.line,
+                each.path,
+                each.kind.name,
+                each.confidence,
+                each.group,
+                each.preview(),
+                each.picture,
+            )
             for each in audit.findings
         ]
         is_one_file = not isinstance(found.source, Folder) or found.source.lone_file is not None
@@ -59,11 +70,22 @@ def verdict_of(bundles: Sequence[Gated]) -> AuditVerdict:
 
 def audit_all(bundles: Sequence[Found], rules: Rules, progress: Progress, *, lenient: bool) -> list[Gated]:
     """In the order of their paths."""
+    rules = rules._replace(entries=())
+    audited = _audited_in_turn if rules.reads_pictures or rules.finds_names else _audited
     done = []
-    for gated in _audited(bundles, rules._replace(entries=()), lenient=lenient):
+    for gated in audited(bundles, rules, lenient=lenient):
         done.append(gated)
         progress(len(done) / len(bundles))
     return sorted(done, key=lambda gated: gated.path)
+
+
+def _audited_in_turn(bundles: Sequence[Found], rules: Rules, *, lenient: bool) -> Iterator[Gated]:
+    """A model takes all cores by itself, and is slow to load."""
+    recognisers = Recognisers()
+    if rules.finds_names:
+        recognisers.names(rules.names_model)  # A missing model is the fault of no bundle, and stops them all.
+    for found in bundles:
+        yield _audit(found, rules, lenient=lenient, recognisers=recognisers)
 
 
 def _audited(bundles: Sequence[Found], rules: Rules, *, lenient: bool) -> Iterator[Gated]:
@@ -89,9 +111,9 @@ def _audit_at(label: str, *, rules: Rules, limits: Limits, lenient: bool) -> Gat
     return _audit(found, rules, lenient=lenient)._replace(path=label)
 
 
-def _audit(found: Found, rules: Rules, *, lenient: bool) -> Gated:
+def _audit(found: Found, rules: Rules, *, lenient: bool, recognisers: Recognisers | None = None) -> Gated:
     try:
-        return Gated.of(found, Auditor(found.open(lenient=lenient), rules).run())
+        return Gated.of(found, Auditor(found.open(lenient=lenient), rules, recognisers=recognisers).run())
     except TrailviewError as error:
         return _unreadable(found.source.label, error)
 

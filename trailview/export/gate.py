@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from trailview import __version__
 from trailview.catalog.gate import Gated, Place, verdict_of
+from trailview.export.privacy import picture_place_json
 from trailview.export.replies import JsonObject
 from trailview.model.privacy import Confidence
 from trailview.privacy.report import Unchecked
@@ -25,9 +26,15 @@ def _bundle_json(bundle: Gated) -> JsonObject:
     return {
         "path": bundle.path,
         "verdict": bundle.verdict.value,
-        "findings": [place._asdict() | {"confidence": place.confidence.word} for place in bundle.findings],
+        "findings": [_place_json(place) for place in bundle.findings],
         "unchecked": [{"file": entry.file, "reason": entry.reason} for entry in bundle.unchecked],
     }
+
+
+def _place_json(place: Place) -> JsonObject:
+    described: JsonObject = place._asdict() | {"confidence": place.confidence.word}
+    del described["picture"]
+    return described if place.picture is None else described | picture_place_json(place.picture)
 
 
 def sarif(bundles: Sequence[Gated]) -> JsonObject:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trailview.export.replies import JsonObject
-from trailview.privacy.report import Audit, Finding, Replacement, Scrubbed, Unchecked
+from trailview.privacy.report import Audit, Finding, InPicture, Replacement, Scrubbed, Unchecked
 
 
 def audit_json(audit: Audit, *, reveal: bool) -> JsonObject:
@@ -11,6 +11,7 @@ def audit_json(audit: Audit, *, reveal: bool) -> JsonObject:
         "verdict": audit.verdict.value,
         "findings": [_finding_json(finding, reveal=reveal) for finding in audit.findings],
         "unchecked": [_unchecked_json(entry, reveal=reveal) for entry in audit.unchecked],
+        "picturesRead": len(audit.stills),
     }
 
 
@@ -27,7 +28,7 @@ def scrub_json(scrubbed: Scrubbed, out: str) -> JsonObject:
 
 
 def _finding_json(finding: Finding, *, reveal: bool) -> JsonObject:
-    return {
+    described: JsonObject = {
         "file": finding.stored_file if reveal else finding.file,
         "line": finding.line,
         "path": finding.stored_path if reveal else finding.path,
@@ -36,6 +37,13 @@ def _finding_json(finding: Finding, *, reveal: bool) -> JsonObject:
         "group": finding.group,
         "preview": finding.preview(reveal=reveal),
     }
+    if finding.picture is not None:
+        described |= picture_place_json(finding.picture)
+    return described
+
+
+def picture_place_json(place: InPicture) -> JsonObject:
+    return {"boxes": [list(box) for box in place.boxes], "frame": place.frame, "ms": place.ms}
 
 
 def _unchecked_json(entry: Unchecked, *, reveal: bool) -> JsonObject:

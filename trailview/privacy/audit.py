@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 
 from trailview.model.notices import NoticeKind
 from trailview.model.privacy import Confidence, Kind, PrivacyHints
@@ -10,7 +11,6 @@ from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.model.structure import Layout
 from trailview.privacy.contents.reader import ContentReader
 from trailview.privacy.contents.shortcuts import Care
-from trailview.privacy.decoding.packings import IMAGE
 from trailview.privacy.detectors.emails import EMAIL
 from trailview.privacy.detectors.people import NAME
 from trailview.privacy.entries import unmatched_notices
@@ -18,15 +18,20 @@ from trailview.privacy.hits import Hit, Rank, Replacement, leaves, replaced, rep
 from trailview.privacy.matching.known import NAMED_BY_USER, KnownValue, KnownValues
 from trailview.privacy.matching.names import name_in_address
 from trailview.privacy.names.api import NameSource
-from trailview.privacy.names.recognised import ProseGatherer
+from trailview.privacy.pictures.finder import Finder
+from trailview.privacy.pictures.gallery import Gallery
+from trailview.privacy.pictures.sightings import sightings_in
 from trailview.privacy.placeholders import Placeholders
+from trailview.privacy.preparation import prepare
 from trailview.privacy.recognisers import Recognisers
-from trailview.privacy.report import Audit, Finding, Group
+from trailview.privacy.report import Audit
+from trailview.privacy.reporting import report_of
 from trailview.privacy.rules import Rules
 from trailview.privacy.scanner import Scanner
 from trailview.privacy.subject import Subject
 from trailview.privacy.survey import Sighting, Survey, file_name_hits
 
+_PREPARING = 0.9  # Its share of the progress, where an extra's model is used.
 _FIRST_READING = 0.6  # Its share of the progress, where there may be a second.
 _WHOLE_WORDS_ONLY = "--also: a short word matches whole words only, and stays where it stands inside longer ones"
 _SHORTEST_TYPED_VALUE = 2
@@ -57,6 +62,8 @@ class Auditor:
         self.reader = self._reader_knowing([*known, *named], self._names)
         self._values_to_mask: list[KnownValue] = []
         self._masker: Scanner | None = None
+        self._masker_of_pictures: Finder | None = None
+        self.gallery = Gallery()
 
     @property
     def known_values(self) -> list[KnownValue]:
@@ -74,52 +81,82 @@ class Auditor:
 
     def run(self, progress: Progress = no_progress, *, look_again: bool = True) -> Audit:
         """A value that only its name or place gave away is looked for once more, wherever it spread."""
-        if self._names is not None:
-            gatherer = ProseGatherer()
-            reader = self._reader_knowing(self.known_values, gatherer)
-            Survey(reader, Placeholders()).read_all(self.subject.source, progress_within(progress, 0, 0.1))
-            self._names.learn(gatherer, progress_within(progress, 0.1, 0.8))
-            progress = progress_within(progress, 0.9, 0.1)
+        if self.rules.reads_pictures or self.rules.finds_names:
+            self._prepare(progress_within(progress, 0, _PREPARING))
+            progress = progress_within(progress, _PREPARING, 1 - _PREPARING)
         survey = self._survey(progress_within(progress, 0, _FIRST_READING) if look_again else progress)
-        self._note_unmatched_entries(survey)
         if self.reader.scanner.known.saw_named_word_inside_another:
             self.subject.source.notices.add(NoticeKind.ADVICE, _WHOLE_WORDS_ONLY)
-        distinctive = self._learn_from(survey)
+        distinctive = self._learn_from(survey.sightings)
+        in_pictures = self._sightings_in_pictures(progress)
+        if in_pictures:
+            distinctive = self._learn_from(survey.sightings + in_pictures)
+        self._note_unmatched_entries(survey.sightings + in_pictures)
         if look_again and distinctive:
-            may_have_missed = self.reader.may_have_missed(KnownValues(distinctive))
-            self.reader = self._reader_knowing(self.known_values + distinctive, self._names)
-            if may_have_missed:
-                survey = self._survey(progress_within(progress, _FIRST_READING, 1 - _FIRST_READING))
-        self._masker = None
-        return self._report(survey)
+            survey = self._look_again(
+                survey, distinctive, progress_within(progress, _FIRST_READING, 1 - _FIRST_READING)
+            )
+            in_pictures = self._sightings_in_pictures(progress)
+        survey.sightings += in_pictures
+        return report_of(survey, self)
+
+    def _prepare(self, progress: Progress) -> None:
+        reader_with = partial(self._reader_knowing, self.known_values)
+        self.gallery = prepare(self.subject.source, self.rules, self.recognisers, reader_with, progress)
+
+    def _look_again(self, survey: Survey, new_values: list[KnownValue], progress: Progress) -> Survey:
+        may_have_missed = self.reader.may_have_missed(KnownValues(new_values))
+        self.reader = self._reader_knowing(self.known_values + new_values, self._names)
+        self._forget_maskers()
+        return self._survey(progress) if may_have_missed else survey
+
+    def _sightings_in_pictures(self, progress: Progress) -> list[Sighting]:
+        """Their text has been read, so this is quick. It can still be cancelled."""
+        if not self.gallery.exhibits:
+            return []
+        return sightings_in(self.gallery, self.picture_finder(), progress_within(progress, _FIRST_READING, 0))
+
+    def picture_finder(self) -> Finder:
+        """A screen shows what was typed, so it knows those values too."""
+        return Finder(self._scanner_knowing_all(self._names))
 
     def prepare_to_mask(self, progress: Progress) -> None:
         """One reading, which goes on past a file that is too large: nothing is shown from that either."""
-        survey = Survey(self.reader, self.placeholders, passes_limits=True)
+        survey = Survey(self.reader, self.placeholders, self.gallery, passes_limits=True)
         survey.read_all(self.subject.source, progress)
-        self._learn_from(survey)
-        self._report(survey)  # It numbers the placeholders as an audit does.
+        self._learn_from(survey.sightings)
+        report_of(survey, self)  # It numbers the placeholders as an audit does.
 
-    def _note_unmatched_entries(self, survey: Survey) -> None:
+    def _note_unmatched_entries(self, sightings: list[Sighting]) -> None:
         if not self.rules.entries:
             return
-        hits = [sighting.hit for sighting in survey.sightings]
+        hits = [sighting.hit for sighting in sightings]
         seen = [*(hit.value for hit in hits), *(hit.whole_value for hit in hits), *self.reader.scanner.allowed_seen]
         for text in unmatched_notices(self.rules.entries, seen):
             self.subject.source.notices.add(NoticeKind.ADVICE, text)
 
-    def _learn_from(self, survey: Survey) -> list[KnownValue]:
+    def _learn_from(self, sightings: list[Sighting]) -> list[KnownValue]:
         """Returns the new values that are worth looking for elsewhere."""
-        hits = [sighting.hit for sighting in survey.sightings]
+        hits = [sighting.hit for sighting in sightings if sighting.may_spread]
         found = _newly_found(hits)
         distinctive = [value for value in found if value.is_distinctive]
         self._values_to_mask = distinctive + _typed_values(found) + _typed_wholes(hits)
-        self._masker = None
+        self._forget_maskers()
         return distinctive
+
+    def _forget_maskers(self) -> None:
+        """They know fewer values than there are by now."""
+        self._masker = None
+        self._masker_of_pictures = None
 
     def mask(self, text: str) -> str:
         """`text` with placeholders for all that the audit found, and for all that its detectors find in it."""
         return replaced(text, self._scan_outside(text), self.placeholders.text)
+
+    def mask_picture_text(self, text: str) -> str:
+        """Like `mask`, for text that OCR read, in which a known value may be misspelt."""
+        self._masker_of_pictures = self._masker_of_pictures or Finder(self._scanner_knowing_all(None))
+        return replaced(text, self._masker_of_pictures.hits_in(text), self.placeholders.text)
 
     def replacements(self, text: str) -> Iterable[Replacement]:
         """What `mask` would change, in order."""
@@ -140,75 +177,18 @@ class Auditor:
         return ContentReader(scanner, self._hints, self._own_id, care=self._care, unsparing=unsparing)
 
     def _survey(self, progress: Progress) -> Survey:
-        survey = Survey(self.reader, self.placeholders)
+        survey = Survey(self.reader, self.placeholders, self.gallery)
         survey.read_all(self.subject.source, progress)
         return survey
 
     def _scan_outside(self, text: str) -> tuple[Hit, ...]:
         """In text from outside the files, where the format cannot point at typed values, those are looked for too."""
         if self._masker is None:
-            self._masker = Scanner(self._hints, self.rules, KnownValues(self.known_values + self._values_to_mask))
+            self._masker = self._scanner_knowing_all(None)
         return self._masker.scan_value(text)
 
-    def _report(self, survey: Survey) -> Audit:
-        findings = []
-        groups: dict[str, _GrowingGroup] = {}
-        for sighting in survey.sightings:
-            kind = self._reported_kind(sighting.hit)
-            if kind is None:
-                continue
-            name = self.placeholders.name(sighting.hit)
-            if name not in groups:
-                groups[name] = _GrowingGroup(name, kind, sighting.hit.whole_value)
-            finding = self._finding(sighting, groups[name])
-            groups[name].findings.append(finding)
-            findings.append(finding)
-        unchecked = tuple(entry._replace(file=self.mask_file_name(entry.file)) for entry in survey.unchecked)
-        return Audit(tuple(findings), unchecked, _ranked(groups.values()), file_count=len(self.subject.source.names()))
-
-    def _reported_kind(self, hit: Hit) -> Kind | None:
-        """None for a hit that is no finding. Opaque data is listed as unchecked instead."""
-        if hit.confidence < self.rules.min_confidence:
-            return None
-        if hit.kind == IMAGE:
-            return self.image_kind
-        if hit.kind.is_opaque:
-            return None
-        return hit.kind
-
-    def _finding(self, sighting: Sighting, group: _GrowingGroup) -> Finding:
-        hit = sighting.hit
-        return Finding(
-            file=self.mask_file_name(sighting.file),
-            line=sighting.line,
-            path=".".join(self.mask(key) for key in hit.path),
-            kind=group.kind,
-            confidence=hit.confidence,
-            group=group.name,
-            value=hit.value,
-            stored_file=sighting.file,
-            stored_path=".".join(hit.path),
-            context=hit.context,
-        )
-
-
-class _GrowingGroup:
-    """A value has the kind of its first finding, and the confidence of its surest."""
-
-    def __init__(self, name: str, kind: Kind, value: str) -> None:
-        self.name = name
-        self.kind = kind
-        self.value = value
-        self.findings: list[Finding] = []
-
-    def frozen(self) -> Group:
-        confidence = max(finding.confidence for finding in self.findings)
-        return Group(self.name, self.kind, confidence, value=self.value, findings=tuple(self.findings))
-
-
-def _ranked(groups: Iterable[_GrowingGroup]) -> tuple[Group, ...]:
-    frozen = [group.frozen() for group in groups]
-    return tuple(sorted(frozen, key=lambda group: (-group.confidence, group.kind.name)))
+    def _scanner_knowing_all(self, names: NameSource | None) -> Scanner:
+        return Scanner(self._hints, self.rules, KnownValues(self.known_values + self._values_to_mask), names)
 
 
 def _with_stand_in(hints: PrivacyHints, own_id: str | None) -> PrivacyHints:

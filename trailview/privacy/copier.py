@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import codecs
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from trailview.errors import UnreadableError
@@ -16,14 +16,20 @@ from trailview.model.notices import Notice
 from trailview.model.privacy import Kind
 from trailview.model.progress import Progress, progress_within
 from trailview.privacy.audit import Auditor
+from trailview.privacy.decoding.packings import base64_like
 from trailview.privacy.fields.files import FieldFile, in_reading_order, masked_blocks, role_of
 from trailview.privacy.fields.treatment import Treatment
 from trailview.privacy.hits import Hit
+from trailview.privacy.kept_pictures import KeptPictures
+from trailview.privacy.pictures.gallery import key_of
 from trailview.privacy.report import Audit, Replacement, Unchecked
 
 
 class Copier:
-    def __init__(self, auditor: Auditor, audit: Audit, *, keep_media: bool, keep_files: Collection[str]) -> None:
+    def __init__(
+        self, auditor: Auditor, audit: Audit, pictures: KeptPictures, *, keep_media: bool, keep_files: Collection[str]
+    ) -> None:
+        self._pictures = pictures
         self._auditor = auditor
         self._source = auditor.subject.source
         self._keep_media = keep_media
@@ -63,6 +69,11 @@ class Copier:
 
     def _write(self, name: str, path: Path, progress: Progress) -> None:
         """Whether a field changes in a file is known only once it is written. If none did, it keeps its bytes."""
+        if picture := self._pictures.painted(name):
+            write_private(path, [picture.data])
+            self._count(picture.hits)
+            self._to_rewrite.add(name)
+            return
         may_change = self._treatment.is_wanted and name not in self._unreadable
         if may_change or name in self._to_rewrite:
             write_private(path, self._rewritten(TextFile(self._source, name, progress)))
@@ -71,6 +82,9 @@ class Copier:
             write_private(path, self._as_stored(name))
 
     def _omission(self, name: str, new_name: str) -> Unchecked | None:
+        if self._auditor.gallery.has_still(name):
+            reason = self._pictures.left_out_because(name)
+            return Unchecked(new_name, reason, stored_file=name) if reason else None
         if self._is_left_out(name):
             return self._unreadable.get(name) or Unchecked(new_name, "macOS metadata")
         if name in self._unreadable:
@@ -110,16 +124,25 @@ class Copier:
             yield treated.encode("utf-8", "surrogateescape")
 
     def _placeholder(self, hit: Hit) -> str | None:
-        if hit.kind.is_opaque and self._keep_media:
+        if self._auditor.gallery.has_still_in(hit):
+            if picture := self._pictures.painted(key_of(hit)):
+                self._count(picture.hits)
+                return base64_like(hit.value, picture.data)
+        elif hit.kind.is_opaque and self._keep_media:
             return None
-        name = self._auditor.placeholders.name(hit)
-        self._times[name, self._kinds.get(name, hit.kind)] += 1
-        return f"[{name}]"
+        self._count([hit])
+        return self._auditor.placeholders.text(hit)
+
+    def _count(self, hits: Iterable[Hit]) -> None:
+        for hit in hits:
+            name = self._auditor.placeholders.name(hit)
+            self._times[name, self._kinds.get(name, hit.kind)] += 1
 
 
 def _files_to_rewrite(audit: Audit) -> set[str]:
-    """Those with findings, and those with a part that could not be checked."""
+    """Those with findings, with pictures inside them, and with a part that could not be checked."""
     names = {finding.stored_file for finding in audit.findings if finding.line is not None}
+    names.update(picture.stored_file for picture in audit.stills if not picture.is_whole_file)
     for entry in audit.unchecked:
         if entry.stored_file and not entry.is_whole_file:
             names.add(entry.stored_file)
@@ -127,7 +150,8 @@ def _files_to_rewrite(audit: Audit) -> set[str]:
 
 
 def _findings_in_file_names(audit: Audit) -> Counter[tuple[str, Kind]]:
-    return Counter((finding.group, finding.kind) for finding in audit.findings if finding.line is None)
+    in_names = [finding for finding in audit.findings if finding.line is None and finding.picture is None]
+    return Counter((finding.group, finding.kind) for finding in in_names)
 
 
 def _beside_the_bundle(audit: Audit) -> list[Unchecked]:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 from trailview import __version__
 from trailview.model.json import Json
 from trailview.model.privacy import RECEIPT_VERSION
-from trailview.privacy.report import Kept, Replacement, Scrubbed, Unchecked
+from trailview.privacy.report import PICTURE_CAVEAT, Kept, Replacement, Scrubbed, Unchecked
 from trailview.privacy.rules import Rules
 
 
@@ -20,6 +21,8 @@ def receipt_of(scrubbed: Scrubbed, rules: Rules, mask: Callable[[str], str], *, 
             "strict": rules.is_strict,
             "minConfidence": rules.min_confidence.word,
             "keepMedia": keep_media,
+            "ocr": rules.reads_pictures,
+            "namesModel": _model_name(rules) if rules.finds_names else None,
             "alsoCount": len(rules.also),
             "allowCount": len(rules.allow) + len(rules.allow_patterns),
             "patterns": [mask(name) for name, _pattern in rules.patterns],
@@ -30,7 +33,19 @@ def receipt_of(scrubbed: Scrubbed, rules: Rules, mask: Callable[[str], str], *, 
         "kept": [_kept_json(kept) for kept in scrubbed.kept],
         "omitted": _files(scrubbed.omitted),
         "unchecked": _files(scrubbed.kept_unchecked),
+        "pictures": [{"file": picture.name, "painted": picture.painted} for picture in scrubbed.pictures],
+        "caveats": [PICTURE_CAVEAT] if _holds_read_pictures(scrubbed, rules) else [],
     }
+
+
+def _model_name(rules: Rules) -> str:
+    """Of a folder only the last name, since its path may hold the user's."""
+    path = Path(rules.names_model)
+    return path.name if path.is_absolute() else rules.names_model
+
+
+def _holds_read_pictures(scrubbed: Scrubbed, rules: Rules) -> bool:
+    return bool(scrubbed.pictures) or (rules.reads_pictures and bool(scrubbed.kept_unchecked))
 
 
 def _kept_json(kept: Kept) -> dict[str, Json]:

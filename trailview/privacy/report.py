@@ -7,8 +7,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from trailview.model.attachments import Picture
 from trailview.model.json import EMPTY, Json
 from trailview.model.notices import Notice
+from trailview.model.pictures import Box
 from trailview.model.privacy import Confidence, Kind
 
 
@@ -19,11 +21,24 @@ class Context(NamedTuple):
     after: str = ""
 
 
+class InPicture(NamedTuple):
+    """Where in a picture a value was read."""
+
+    key: str  # Of the picture.
+    boxes: tuple[Box, ...]  # More than one where it wraps.
+    frame: int = 0
+    ms: float | None = None  # Since the start of a video or an animation. None in a still.
+
+    @property
+    def can_be_painted(self) -> bool:
+        return self.ms is None
+
+
 class Finding(NamedTuple):
     """One occurrence of a value. `file` and `path` are masked; `value` and the stored names are not."""
 
     file: str
-    line: int | None  # None for a finding in the file's name.
+    line: int | None  # None for a finding in the file's name, or in a file that is a picture.
     path: str
     kind: Kind
     confidence: Confidence
@@ -32,6 +47,7 @@ class Finding(NamedTuple):
     stored_file: str
     stored_path: str
     context: Context
+    picture: InPicture | None = None
 
     def preview(self, reveal: bool = False) -> str:
         return _preview(self.value, self.kind, reveal=reveal)
@@ -63,6 +79,16 @@ class Unchecked(NamedTuple):
     is_whole_file: bool = True
 
 
+class ReadPicture(NamedTuple):
+    """A picture or a video whose text the audit read. `picture` has a masked name."""
+
+    key: str  # What it is kept by.
+    picture: Picture
+    stored_file: str
+    is_whole_file: bool
+    is_still: bool  # The others are also listed as unchecked.
+
+
 class AuditVerdict(StrEnum):
     """None of these means safe."""
 
@@ -76,6 +102,11 @@ class Audit(NamedTuple):
     unchecked: tuple[Unchecked, ...]
     groups: tuple[Group, ...]  # The surest first.
     file_count: int
+    pictures: tuple[ReadPicture, ...] = ()
+
+    @property
+    def stills(self) -> list[ReadPicture]:
+        return [each for each in self.pictures if each.is_still]
 
     @property
     def verdict(self) -> AuditVerdict:
@@ -98,6 +129,7 @@ class Sparing(StrEnum):
     ALLOWED = "allowed"
     BELOW_CONFIDENCE = "below the least confidence asked for"
     MEDIA = "kept as media"
+    UNPAINTED = "in video or a GIF, which is never painted"
     NEW_GUESS = "a guess that only the copy gives; audit it to see"
 
 
@@ -106,6 +138,13 @@ class Kept(NamedTuple):
     why: Sparing
     values: int
     times: int
+
+
+class KeptPicture(NamedTuple):
+    """One that was read, painted where need be, and read again."""
+
+    name: str  # Masked.
+    painted: int  # How many findings were painted over.
 
 
 class Scrubbed(NamedTuple):
@@ -117,7 +156,10 @@ class Scrubbed(NamedTuple):
     kept: tuple[Kept, ...] = ()
     receipt: Mapping[str, Json] = EMPTY
     holds_receipt: bool = False  # A copy that is one file has no room for it.
+    pictures: tuple[KeptPicture, ...] = ()
 
+
+PICTURE_CAVEAT = "Faces, and text that OCR did not read, may remain in the pictures."
 
 _SHOWS_TWO_FROM = 16
 _SHOWS_FOUR_FROM = 32

@@ -16,6 +16,7 @@ from trailview.model.privacy import RECEIPT
 from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.privacy.audit import Auditor
 from trailview.privacy.copier import Copier
+from trailview.privacy.kept_pictures import KeptPictures
 from trailview.privacy.receipt import receipt_of
 from trailview.privacy.recognisers import Recognisers
 from trailview.privacy.report import Scrubbed
@@ -28,6 +29,7 @@ from trailview.text import jsonio
 _AUDITING = 0.45
 _COPYING = 0.25
 _VERIFYING = 0.3
+_BEFORE_PAINTING = 0.5  # Of the auditing, where pictures are painted and read again.
 
 _PRIVATE_FOLDER = 0o700
 _PRIVATE_ZIP_ENTRY = (stat.S_IFREG | 0o600) << 16
@@ -43,12 +45,16 @@ def scrub(
     recognisers: Recognisers | None = None,
     progress: Progress = no_progress,
 ) -> Scrubbed:
-    """`keep_media` keeps all that is unchecked; `keep_files` keeps only those files."""
+    """`keep_media` keeps all that is unchecked, and all pictures. `keep_files` keeps some, by name or by key."""
     source = subject.source
     check_destination(dest, source.path)
     auditor = Auditor(subject, rules, recognisers=recognisers)
-    audit = auditor.run(progress_within(progress, 0, _AUDITING))
-    copier = Copier(auditor, audit, keep_media=keep_media, keep_files=keep_files)
+    auditing = progress_within(progress, 0, _AUDITING)
+    paints = rules.reads_pictures and (keep_media or bool(keep_files))
+    audit = auditor.run(progress_within(auditing, 0, _BEFORE_PAINTING) if paints else auditing)
+    wanted = [still for still in audit.stills if keep_media or still.key in keep_files]
+    pictures = KeptPictures(auditor, wanted, progress_within(auditing, _BEFORE_PAINTING, 1 - _BEFORE_PAINTING))
+    copier = Copier(auditor, audit, pictures, keep_media=keep_media, keep_files=keep_files)
     as_zip = dest.suffix.lower() == ".zip"
     with staged(dest, source.path) as draft:
         folder = draft.with_name("unzipped") if as_zip or source.lone_file else draft
@@ -59,7 +65,7 @@ def scrub(
         copy = _opened(folder, source, label=str(dest))
         verifying = progress_within(progress, _AUDITING + _COPYING, _VERIFYING)
         verified = verify(copy, auditor, verifying, keep_media=keep_media)
-        scrubbed = _summed_up(dest, auditor, copier, verified)
+        scrubbed = _summed_up(dest, auditor, copier, verified)._replace(pictures=pictures.summary())
         scrubbed = scrubbed._replace(receipt=receipt_of(scrubbed, rules, auditor.mask, keep_media=keep_media))
         if scrubbed.holds_receipt:
             _write_receipt(folder, scrubbed)

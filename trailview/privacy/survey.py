@@ -17,8 +17,9 @@ from trailview.privacy.contents.pieces import Piece
 from trailview.privacy.contents.reader import ContentReader, unreadable_because
 from trailview.privacy.decoding.packings import IMAGE
 from trailview.privacy.hits import Hit, leaves
+from trailview.privacy.pictures.gallery import Gallery
 from trailview.privacy.placeholders import Placeholders
-from trailview.privacy.report import Unchecked
+from trailview.privacy.report import InPicture, Unchecked
 from trailview.privacy.scanner import Scanner
 from trailview.text.words import counted
 
@@ -28,8 +29,10 @@ _LONGEST_EXTENSION = 5
 
 class Sighting(NamedTuple):
     file: str
-    line: int | None  # None for a hit in the file's name.
+    line: int | None  # None for a hit in the file's name, or in a file that is a picture.
     hit: Hit
+    picture: InPicture | None = None
+    may_spread: bool = True  # Whether its value is worth looking for elsewhere.
 
 
 class _File(NamedTuple):
@@ -47,12 +50,15 @@ class _File(NamedTuple):
 class Survey:
     """Collects what is seen and what cannot be checked. Nothing in it is masked yet."""
 
-    def __init__(self, reader: ContentReader, placeholders: Placeholders, *, passes_limits: bool = False) -> None:
+    def __init__(
+        self, reader: ContentReader, placeholders: Placeholders, gallery: Gallery, *, passes_limits: bool = False
+    ) -> None:
         """With `passes_limits`, a file that is too large is unchecked, rather than a reason to refuse."""
         self._passes_limits = passes_limits
         self.sightings: list[Sighting] = []
         self.unchecked: list[Unchecked] = []
         self._reader = reader
+        self._gallery = gallery
         self._placeholders = placeholders
 
     def read_all(self, source: Source, progress: Progress) -> None:
@@ -67,6 +73,8 @@ class Survey:
                 self.unchecked.append(Unchecked(f"../{file.name}", reason))
         self._read_files(files, progress)
         self._note_opaque_data()
+        for name, doubt in self._gallery.metadata_doubts().items():
+            self._doubt(name, doubt)
 
     def _read_files(self, files: list[_File], progress: Progress) -> None:
         weights = [file.weight() for file in files]
@@ -84,8 +92,10 @@ class Survey:
     def _read_file(self, file: _File, progress: Progress) -> None:
         for hit in leaves(file_name_hits(self._reader.scanner, file.name)):
             self.sightings.append(Sighting(file.name, None, hit._replace(path=("file name",))))
+        if self._gallery.has_still(file.name):
+            return
         try:
-            reason = unreadable_because(file.source, file.name)
+            reason = self._gallery.shortfall(file.name) or unreadable_because(file.source, file.name)
         except UnreadableError as error:
             reason = error.cause
         if reason:
@@ -111,7 +121,8 @@ class Survey:
             self.sightings.append(Sighting(file.name, 1, hit._replace(path=("compression header",))))
 
     def _note_opaque_data(self) -> None:
-        counts = Counter((file, hit.kind) for file, _, hit in self.sightings if hit.kind.is_opaque)
+        opaque = [each for each in self.sightings if each.hit.kind.is_opaque]
+        counts = Counter((each.file, each.hit.kind) for each in opaque if not self._gallery.has_still_in(each.hit))
         for (name, kind), count in counts.items():
             self._doubt(name, f"holds {_opaque_data(kind, count)}, which no text rule can check")
 

@@ -45,13 +45,16 @@ def verify(copy: Source, original: Auditor, progress: Progress, *, keep_media: b
 def _why_it_may_stay(group: Group, original: Auditor, copy: Source, *, keep_media: bool) -> Sparing:
     if keep_media and group.kind == original.image_kind:
         return Sparing.MEDIA
+    if all(each.picture and not each.picture.can_be_painted for each in group.findings):
+        return Sparing.UNPAINTED
     was_found_before = any(known.value == group.value for known in original.known_values)
     if group.confidence < Confidence.HIGH and not was_found_before:
         return Sparing.NEW_GUESS
     finding = group.findings[0]
+    place = finding.file if finding.line is None else f"{finding.file}, line {finding.line}"
     raise TrailviewError(
         f"{copy.label}: nothing was written, because the copy would still hold a finding "
-        f"({finding.kind.name} in {finding.file}, line {finding.line}); name it with --also"
+        f"({finding.kind.name} in {place}); name it with --also"
     )
 
 

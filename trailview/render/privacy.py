@@ -7,7 +7,19 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from trailview.model.privacy import Confidence
-from trailview.privacy.report import Audit, AuditVerdict, Finding, Group, Kept, Replacement, Scrubbed, Unchecked
+from trailview.privacy.report import (
+    PICTURE_CAVEAT,
+    Audit,
+    AuditVerdict,
+    Finding,
+    Group,
+    Kept,
+    KeptPicture,
+    Replacement,
+    Scrubbed,
+    Sparing,
+    Unchecked,
+)
 from trailview.render.lines import BLANK, Line, line, padded
 from trailview.render.overview import section
 from trailview.render.styles import Style
@@ -35,6 +47,8 @@ def audit_lines(audit: Audit, reveal: bool) -> Iterator[Line]:
         yield _group_line_with_places(group, reveal)
     yield from _unchecked_section("Not checked", audit.unchecked)
     yield BLANK
+    if audit.stills:
+        yield line((f"Read the text of {counted(len(audit.stills), 'picture')}. {PICTURE_CAVEAT}", Style.DIM))
     yield line((CAVEAT, Style.DIM))
 
 
@@ -85,6 +99,7 @@ def scrub_lines(scrubbed: Scrubbed) -> Iterator[Line]:
     if scrubbed.replaced:
         yield BLANK
     yield from _replacement_lines(scrubbed.replaced)
+    yield from _pictures_section(scrubbed.pictures)
     yield from _kept_section(scrubbed.kept)
     yield from _unchecked_section("Left out", scrubbed.omitted)
     yield from _unchecked_section("Kept, though not checked", scrubbed.kept_unchecked)
@@ -98,13 +113,30 @@ def scrub_lines(scrubbed: Scrubbed) -> Iterator[Line]:
 
 def _closing_words(scrubbed: Scrubbed) -> str:
     words = "The copy was checked, and holds none of them."
-    if kept := sum(each.values for each in scrubbed.kept):
+    if unpainted := sum(each.values for each in scrubbed.kept if each.why is Sparing.UNPAINTED):
+        words = f"The copy was checked. Its video or GIFs still show {counted(unpainted, 'value')} that the rules find."
+    if kept := sum(each.values for each in scrubbed.kept if each.why is not Sparing.UNPAINTED):
         words += f" It still holds {counted(kept, 'other value')} that the rules find."
     if scrubbed.kept_unchecked:
         words += " Not all of it could be checked."
     if scrubbed.omitted:
         words += f" It lacks {counted(len(scrubbed.omitted), 'file')}."
     return words
+
+
+def _pictures_section(pictures: Sequence[KeptPicture]) -> Iterator[Line]:
+    if not pictures:
+        return
+    painted = [picture for picture in pictures if picture.painted]
+    yield BLANK
+    yield section("Pictures, read again and without their metadata")
+    for picture in painted[:_MOST_OF_A_KIND]:
+        yield line("  ", picture.name, (f": {counted(picture.painted, 'finding')} painted over", Style.DIM))
+    if len(painted) > _MOST_OF_A_KIND:
+        yield line((f"  {len(painted) - _MOST_OF_A_KIND:,} more were painted; the receipt lists them", Style.DIM))
+    if len(pictures) > len(painted):
+        yield line((f"  {counted(len(pictures) - len(painted), 'picture')} with nothing found", Style.DIM))
+    yield line("  ", (PICTURE_CAVEAT, Style.WARN), hang=2)
 
 
 def _kept_section(all_kept: Sequence[Kept]) -> Iterator[Line]:
@@ -144,9 +176,13 @@ def _folder(name: str) -> str:
 
 
 def _place(finding: Finding) -> str:
-    if finding.line is None:
-        return finding.file
-    return f"{finding.file}:{finding.line}"
+    place = finding.file if finding.line is None else f"{finding.file}:{finding.line}"
+    if finding.picture is None:
+        return place
+    if finding.picture.ms is not None:
+        return f"{place} at {finding.picture.ms / 1000:.1f} s"
+    box = finding.picture.boxes[0]
+    return f"{place} at {box.left},{box.top}"
 
 
 def _on_one_line(text: str) -> str:

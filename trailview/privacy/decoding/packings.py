@@ -62,12 +62,17 @@ class _Packing(NamedTuple):
 
     def pack(self, text: str) -> str:
         data = b"".join(compressed([text.encode(*self.encoding)], self.layers))
-        is_url_safe = "-" in self.sample or "_" in self.sample
-        encoded = base64.urlsafe_b64encode(data) if is_url_safe else base64.b64encode(data)
-        is_padded = self.sample.endswith("=") or len(self.sample) % 4 == 0
-        if not is_padded:
-            encoded = encoded.rstrip(b"=")
-        return encoded.decode()
+        return base64_like(self.sample, data)
+
+
+def base64_like(sample: str, data: bytes) -> str:
+    """In the alphabet of `sample`, and padded if that is."""
+    is_url_safe = "-" in sample or "_" in sample
+    encoded = base64.urlsafe_b64encode(data) if is_url_safe else base64.b64encode(data)
+    is_padded = sample.endswith("=") or len(sample) % 4 == 0 or "\n" in sample
+    if not is_padded:
+        encoded = encoded.rstrip(b"=")
+    return encoded.decode()
 
 
 def decoded_base64(run: str) -> bytes:

@@ -18,7 +18,7 @@ from trailview.files.saving import check_destination
 from trailview.model.config import Policy
 from trailview.privacy.audit import Auditor
 from trailview.privacy.fields.files import role_of
-from trailview.privacy.pictures import embedded_picture
+from trailview.privacy.pictures.embedded import embedded_picture
 from trailview.privacy.report import Audit, Finding, Group, Scrubbed, Unchecked
 from trailview.privacy.rules import Rules
 from trailview.privacy.scrub import scrub

@@ -1,0 +1,1 @@
+"""Findings in the text of pictures and video, and painting over them."""

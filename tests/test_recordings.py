@@ -141,7 +141,7 @@ def test_a_scrubbed_copy_opens_and_tells_of_the_same_failure(cli, path, tmp_path
     copy = tmp_path / path.name
     cli("scrub", path, "--out", copy)
     assert cli.json("audit", copy)["findings"] == []
-    assert worst_failure(cli, copy) == worst_failure(cli, path)
+    assert worst_failure(cli, copy) == worst_failure(cli, path) | {"screenshot": None}  # A copy has no pictures.
     assert len(cli.every_event(copy)) == len(cli.every_event(path))
 
 

@@ -17,6 +17,7 @@ from trailview.bundle.following import Follower
 from trailview.bundle.lazy import Lazy
 from trailview.bundle.receipt import note_receipt
 from trailview.bundle.revision import FileReading, Revision
+from trailview.bundle.scenes import scene_of_failure, with_times
 from trailview.bundle.selection import Query, Selection, select
 from trailview.events.index import EventIndex
 from trailview.files.limits import NO_LIMITS, Limits
@@ -26,11 +27,14 @@ from trailview.formats.locate import locate, only_bundle
 from trailview.formats.opened import Opened
 from trailview.model.config import NO_CONFIG, Config
 from trailview.model.events import Period
+from trailview.model.failures import Failure
 from trailview.model.overview import PAGE_ROW, Overview
 from trailview.model.page import Page
 from trailview.model.progress import Progress, no_progress
+from trailview.model.quotes import Quote, Scene
 from trailview.model.story import Difference, Step
 from trailview.model.verdicts import Judgement
+from trailview.optional import MEDIA
 from trailview.privacy.subject import Subject
 from trailview.search.events import merged
 from trailview.search.rows import Hit, Results
@@ -40,6 +44,7 @@ from trailview.text.times import Clock
 if TYPE_CHECKING:
     from trailview.media.reading import PictureReader
     from trailview.privacy.audit import Auditor
+    from trailview.search.pictures import PictureSearch
     from trailview.stacks.sources import Sources
     from trailview.triage.assessment import Assessment
     from trailview.triage.compare import Run
@@ -223,7 +228,23 @@ class Bundle:
         self._revision.rows.get(progress)
         self._revision.seen.get(progress)
 
-    def search(self, query: str, limit: int, *, events: bool = False, progress: Progress = no_progress) -> Results:
+    def prepare_picture_search(self, progress: Progress = no_progress) -> PictureSearch:
+        """Read every picture. If that is cancelled, the next call goes on from where it stopped."""
+        texts = self._revision.files.picture_texts.get()
+        if texts.search is not None:
+            return texts.search
+        pictures = with_times(self.extras.pictures(), self._revision.files.opened.reader)
+        return texts.read_for_search(pictures, self.source.names(), self.picture_reader(), progress)
+
+    def search(
+        self, query: str, limit: int, *, events: bool = False, pictures: bool = False, progress: Progress = no_progress
+    ) -> Results:
+        results = self._search_text(query, limit, progress, events=events)
+        if not pictures:
+            return results
+        return self.prepare_picture_search(progress).added_to(results, query, limit, progress)
+
+    def _search_text(self, query: str, limit: int, progress: Progress, *, events: bool) -> Results:
         revision = self._revision
         recorded = revision.rows.get(progress).search(query, limit, progress)
         seen = revision.seen.get(progress).search(query, limit, progress)
@@ -247,6 +268,23 @@ class Bundle:
     def picture_reader(self) -> PictureReader:
         """The one that all screens share, so that each distinct picture is read once."""
         return self._picture_reader.get(no_progress)
+
+    def scene_of(self, failure: Failure, progress: Progress = no_progress) -> Scene | None:
+        """The screenshot of one of the assessment's failures."""
+        return scene_of_failure(failure, self.events(progress), self._revision.files.opened.reader)
+
+    def quote(self, scene: Scene, progress: Progress = no_progress) -> Quote:
+        """The telling lines of a screenshot. It takes seconds. A broken picture or a missing extra is `trouble`."""
+        if ready := self.ready_quote(scene):
+            return ready
+        return self._revision.files.picture_texts.get().quote(scene, self.picture_reader(), progress)
+
+    def ready_quote(self, scene: Scene) -> Quote | None:
+        """None where it would take OCR."""
+        if not MEDIA.is_installed:
+            return Quote(trouble=f"to read its text, {MEDIA.advice}")
+        texts = self._revision.files.picture_texts.peek()
+        return None if texts is None else texts.ready_quote(scene)
 
     # Privacy
 

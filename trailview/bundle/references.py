@@ -61,6 +61,8 @@ def _candidate_named(revision: Revision, ref: str | None) -> Candidate | None:
 
 
 def event_of_hit(revision: Revision, hit: Hit, repeat: int, progress: Progress) -> int | None:
+    if hit.picture is not None:
+        return hit.picture.event
     if hit.occurrence is None:
         return hit.events[repeat]
     events = revision.events.get(progress)

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from trailview.bundle.lazy import Lazy
 from trailview.bundle.rows import SearchRows
+from trailview.bundle.scenes import scene_of_failure
 from trailview.events.builder import EventBuilder
 from trailview.events.index import EventIndex
 from trailview.formats.abilities import HasColdStream, HasPageHistory, StatesFailures
 from trailview.formats.opened import Opened
 from trailview.model.config import Config
 from trailview.model.events import Period, Role
+from trailview.model.failures import Failure
 from trailview.model.overview import Overview
 from trailview.model.progress import Progress, reporting
 from trailview.model.story import Step
@@ -24,6 +26,7 @@ from trailview.triage import verdict
 
 # These are imported on use: `summary` and the first screen need none of them, and would wait for them all.
 if TYPE_CHECKING:
+    from trailview.bundle.picture_texts import PictureTexts
     from trailview.page.history import PageHistory
     from trailview.page.playing import Chronicle
     from trailview.page.replay import Replay
@@ -55,6 +58,7 @@ class FileReading:
         self.builder = Lazy(self._read_events, closed)
         self.replay = Lazy(self._read_replay, closed)
         self.sources = Lazy(self._open_sources, closed)
+        self.picture_texts = Lazy(self._keep_picture_texts, closed)
         self.rows = SearchRows(opened.reader)
         self.last_seen: _Seen | None = None  # It holds for as long as no action is appended.
 
@@ -72,6 +76,11 @@ class FileReading:
 
         source = self.opened.source
         return Sources(self.config.sources, self.first_look.get(progress).candidates, source.limits, source.notices)
+
+    def _keep_picture_texts(self, _progress: Progress) -> PictureTexts:
+        from trailview.bundle.picture_texts import PictureTexts
+
+        return PictureTexts()
 
     def with_names(self, events: EventIndex, progress: Progress) -> EventIndex:
         """Asking it for an action's fact may play a part of the replay, so it is not for the UI thread."""
@@ -186,7 +195,13 @@ class Revision:
         stated = self._reader.stated_failures(events) if isinstance(self._reader, StatesFailures) else ()
         known = self.files.first_look.get(progress)
         evidence = Evidence(events, Triggers(events, known.url), witness or Witness(), stated=stated, progress=progress)
-        return assess(evidence, opinion, known.candidates, self.files.config.ignore)
+        assessment = assess(evidence, opinion, known.candidates, self.files.config.ignore)
+        failures = tuple(self._with_screenshot(failure, assessment.events) for failure in assessment.failures)
+        return assessment._replace(failures=failures)
+
+    def _with_screenshot(self, failure: Failure, events: EventIndex) -> Failure:
+        scene = scene_of_failure(failure, events, self._reader)
+        return failure if scene is None else failure._replace(screenshot=scene.picture.name)
 
     def _judge_quickly(self, progress: Progress) -> Judgement:
         opinion = self.files.opinion.get(progress)

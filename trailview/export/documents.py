@@ -10,6 +10,7 @@ from trailview.errors import PlacedError
 from trailview.export.har import har_entries, har_log
 from trailview.export.markdown import Report
 from trailview.export.page_masking import masked_page
+from trailview.export.screenshots import screenshots_of
 from trailview.model.notices import NoticeKind
 from trailview.model.page import Page
 from trailview.model.progress import Progress, no_progress
@@ -41,7 +42,8 @@ def _markdown(bundle: Bundle, clock: Clock, progress: Progress, *, reveal: bool)
     notices = _notices_for_a_ticket(bundle)
     report = Report(clock, _mask_for(bundle, progress, reveal=reveal))
     report.add_header(bundle.overview(progress), assessment.judgement, bundle.source.name, notices)
-    report.add_failures(assessment.failures, assessment.judgement)
+    screenshots = screenshots_of(bundle, assessment.failures, progress, reveal=reveal)
+    report.add_failures(assessment.failures, assessment.judgement, screenshots)
     report.add_story(bundle.story(progress), assessment.judgement)
     if bundle.has_replay:
         report.add_page(_page_for(bundle, progress, reveal=reveal), has_failed=bool(assessment.failures))

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from trailview.model.failures import Failure
 from trailview.model.frames import Excerpt
 from trailview.model.json import Json
 from trailview.model.overview import Overview
 from trailview.model.page import Page
+from trailview.model.quotes import Ground, Quote, Scene
 from trailview.model.story import Step
 from trailview.model.verdicts import Judgement, Verdict
 from trailview.page.layout.screen import lay_out
-from trailview.text import jsonio
+from trailview.text import jsonio, quotes
 from trailview.text.inert import inert
 from trailview.text.times import Clock, duration
 from trailview.text.words import clip, counted
@@ -32,6 +34,11 @@ _LONGEST_TEXT = 1000
 _LONGEST_SOURCE_LINE = 240
 _PAGE_WIDTH = 100
 _MOST_PAGE_ROWS = 80
+
+
+class Screenshot(NamedTuple):
+    scene: Scene
+    quote: Quote | None = None  # Masked already. None where the picture was not read.
 
 
 class Report:
@@ -57,12 +64,15 @@ class Report:
         ]
         self._lines += [f"- Note: {self._code(notice)}" for notice in notices]
 
-    def add_failures(self, failures: Sequence[Failure], judgement: Judgement) -> None:
+    def add_failures(
+        self, failures: Sequence[Failure], judgement: Judgement, screenshots: Mapping[int, Screenshot]
+    ) -> None:
+        """`screenshots` are by their failure's rank, from 1."""
         self._add_heading("Failures")
         if not failures:
             self._lines.append(_unless_unread("None found.", judgement))
         for rank, failure in enumerate(failures[:_MOST_FAILURES], 1):
-            self._add_failure(rank, failure)
+            self._add_failure(rank, failure, screenshots.get(rank))
         left_out = len(failures) - _MOST_FAILURES
         if left_out > 0:
             self._lines += ["", f"{counted(left_out, 'lesser failure')} left out."]
@@ -78,7 +88,7 @@ class Report:
         if left_out > 0:
             self._lines += ["", f"{left_out:,} more left out."]
 
-    def _add_failure(self, rank: int, failure: Failure) -> None:
+    def _add_failure(self, rank: int, failure: Failure, screenshot: Screenshot | None) -> None:
         number = f"{rank}. "
         repeats = f", {failure.times:,} times" if failure.times > 1 else ""
         self._lines.append(f"{number}{self._code(failure.message)} at {self._clock.stamp(failure.t)}{repeats}")
@@ -91,8 +101,33 @@ class Report:
         }
         indent = " " * len(number)
         self._lines += [f"{indent}- {name}: {self._code(str(value))}" for name, value in details.items() if value]
+        if screenshot is not None:
+            self._add_screenshot(screenshot, indent)
         if failure.excerpt:
             self._add_excerpt(failure.excerpt, indent)
+
+    def _add_screenshot(self, screenshot: Screenshot, indent: str) -> None:
+        scene, quote = screenshot
+        named = ", ".join(filter(None, (self._code(scene.picture.name), quotes.timing(scene))))
+        self._lines.append(f"{indent}- Screenshot: {named}")
+        if quote is None:
+            self._lines.append(f"{indent}- Its text is left out: only the first few screenshots are read.")
+        elif quote.trouble:
+            self._lines.append(f"{indent}- Not read: {self._code(quote.trouble)}")
+        elif quote.passages:
+            self._add_quote(scene, quote, indent)
+        else:
+            self._lines.append(f"{indent}- {quotes.NO_TEXT}.")
+
+    def _add_quote(self, scene: Scene, quote: Quote, indent: str) -> None:
+        for passage in quote.passages:
+            caption = quotes.caption(passage.ground, quote)
+            if passage.ground is Ground.NEW and scene.earlier is not None:
+                caption += f" {self._code(scene.earlier.name)}"
+            self._lines.append(f"{indent}- {caption}:")
+            self._add_indented_block([self._safe(line.text) for line in passage.lines], "text", indent + "  ")
+        if quote.left_out:
+            self._lines.append(f"{indent}- Of its text, {quotes.remainder(quote)}.")
 
     def _add_excerpt(self, excerpt: Excerpt, indent: str) -> None:
         """Masked as one text, since a key may span lines."""
@@ -107,8 +142,11 @@ class Report:
             sign = ">" if number == excerpt.marked else " "
             code = inert(clip(text.expandtabs(4), _LONGEST_SOURCE_LINE))
             rows.append(f"{sign} {number:>{width}} | {code}".rstrip())
+        self._add_indented_block(rows, excerpt.language, indent)
+
+    def _add_indented_block(self, rows: list[str], language: str, indent: str) -> None:
         fence = _fence_for("\n".join(rows), shortest=3)
-        self._lines += ["", *(indent + row for row in (fence + excerpt.language, *rows, fence)), ""]
+        self._lines += ["", *(indent + row for row in (fence + language, *rows, fence)), ""]
 
     def add_story(self, steps: Sequence[Step], judgement: Judgement) -> None:
         self._add_heading(f"What happened (times in {self._clock.label()})")

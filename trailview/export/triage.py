@@ -36,6 +36,7 @@ def _failure_json(failure: Failure) -> JsonObject:
         "kind": failure.kind,
         "fingerprint": failure.fingerprint,
         "shown": failure.shown,
+        "screenshot": failure.screenshot,
     }
 
 

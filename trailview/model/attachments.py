@@ -42,6 +42,8 @@ class Picture(NamedTuple):
     name: str
     read: Callable[[], bytes]
     outlines: tuple[Outline, ...] = ()  # Set by the review. The view opens at the first.
+    t: float | None = None  # When it was taken, if an event took it.
+    event: int | None = None  # The one that took it.
 
 
 class Section(NamedTuple):

@@ -77,6 +77,7 @@ class Failure(NamedTuple):
     shown: str | None = None  # What the page said.
     is_background: bool = False  # It is known to be a poll's, which is more than that its trigger is unknown.
     reason: Noise | None = None  # Set where it is noise.
+    screenshot: str | None = None  # The name of the picture that goes with it.
 
     @property
     def kind(self) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from trailview.events.folding import Row, face_of
 from trailview.events.index import EventIndex
+from trailview.model.attachments import Part
 from trailview.model.events import Level, Role
 from trailview.render.attachments import part_lines
 from trailview.render.json_tree import json_lines
@@ -81,7 +82,13 @@ def _row_note(row: Row) -> str:
 
 
 def detail_lines(
-    index: EventIndex, number: int, clock: Clock, *, stack: Sequence[Line] = (), with_fields: bool = True
+    index: EventIndex,
+    number: int,
+    clock: Clock,
+    *,
+    stack: Sequence[Line] = (),
+    with_fields: bool = True,
+    shown_already: Part | None = None,
 ) -> list[Line]:
     """What the event means, and then all of it as JSON."""
     event = index.event(number)
@@ -94,7 +101,8 @@ def detail_lines(
     if with_fields:
         lines += field_lines(fact.attachments.fields, clock=clock)
     for part in fact.attachments.parts:
-        lines += part_lines(part)
+        if part != shown_already:
+            lines += part_lines(part)
     lines.append(BLANK)
     lines += json_lines(index.expanded(number), fact.attachments.marks)
     return lines

@@ -164,6 +164,7 @@ def _failure_fields(failure: Failure, clock: Clock) -> list[tuple[str, str]]:
         ("request", failure.request or ""),
         ("trigger", _trigger(failure)),
         ("shown", _shown(failure)),
+        ("screenshot", failure.screenshot or ""),
         ("when", _when(failure, clock)),
         ("fingerprint", failure.fingerprint),
     ]

@@ -32,10 +32,12 @@ def hit_line(hit: Hit, terms: Collection[str], clock: Clock, width: int | None =
     if width is not None:
         text = _from_first_match(text, terms, room=max(width - _COLUMNS_BESIDE_TEXT, _LEAST_ROOM))
     repeats = [(f"×{hit.repeats:,}", Style.ACCENT)] if hit.repeats > 1 else []
+    picture = [] if hit.picture is None else [(f"  in {one_line(hit.picture.name)}", Style.ACCENT)]
     return line(
         (f"{clock.time(hit.t)} ", Style.DIM),
         _kind_span(hit.kind),
         *highlighted([(text, Style.PLAIN)], terms),
+        *picture,
         right=repeats,
     )
 

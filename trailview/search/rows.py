@@ -12,6 +12,8 @@ from itertools import islice
 from math import isnan, nan
 from typing import NamedTuple
 
+from trailview.model.attachments import Picture
+from trailview.model.notices import Notice
 from trailview.model.overview import SearchRow
 from trailview.model.progress import Progress, no_progress
 from trailview.search.texts import Match, TextIndex
@@ -28,6 +30,7 @@ class Hit(NamedTuple):
     score: float = 0
     occurrence: Callable[[int], Occurrence] | None = None  # For a hit among rows: where each of its repeats leads.
     events: Sequence[int] = ()  # For a hit inside whole events: their numbers.
+    picture: Picture | None = None  # For a hit in a picture: that one, with an outline around the text.
 
 
 class Results(NamedTuple):
@@ -36,6 +39,7 @@ class Results(NamedTuple):
     hits: tuple[Hit, ...]
     total: int
     terms: frozenset[str] = frozenset()
+    notices: tuple[Notice, ...] = ()  # What could not be searched.
 
 
 class Occurrence(NamedTuple):

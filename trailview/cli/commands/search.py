@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import click
 
+from trailview.bundle.bundle import Bundle
 from trailview.cli.exit_codes import ExitCode
 from trailview.cli.invocation import Invocation, command
 from trailview.cli.options import bundle_argument
@@ -11,6 +12,7 @@ from trailview.cli.progress import progress_bar
 from trailview.errors import TrailviewError
 from trailview.export.search import search_json
 from trailview.model.notices import NoticeKind
+from trailview.optional import MEDIA
 from trailview.render.search import results_lines
 
 
@@ -18,17 +20,30 @@ from trailview.render.search import results_lines
 @bundle_argument
 @click.argument("query", nargs=-1, required=True)
 @click.option("--events", is_flag=True, help="Search whole events too: stacks, bodies and row values.")
+@click.option("--ocr", is_flag=True, help="Search the text in pictures too. Needs the media extra.")
 @click.option("--limit", type=click.IntRange(1), default=20, metavar="N", help="Show the best N hits (20).")
-def run(call: Invocation, *, path: str, query: tuple[str, ...], events: bool, limit: int) -> ExitCode:
+def run(call: Invocation, *, path: str, query: tuple[str, ...], events: bool, ocr: bool, limit: int) -> ExitCode:
     """Find words in any order, forgiving typos."""
     words = " ".join(query).strip()
     if not words:
         raise TrailviewError("the query is empty; give a word to look for")
+    if ocr:
+        MEDIA.require("--ocr")
     bundle = call.open(path)
     with progress_bar("Searching") as progress:
-        results = bundle.search(words, limit, events=events, progress=progress)
+        results = bundle.search(words, limit, events=events, pictures=ocr, progress=progress)
+    for notice in results.notices:
+        bundle.notices.keep(notice)
     if not results.hits:
-        hint = "" if events else "; --events also searches stacks, bodies and row values"
-        bundle.notices.add(NoticeKind.ADVICE, f"nothing found{hint}")
+        bundle.notices.add(NoticeKind.ADVICE, _nothing_found(bundle, events=events, ocr=ocr))
     call.reply(bundle.notices, json=lambda: search_json(results), lines=lambda: results_lines(results, call.clock))
     return ExitCode.DONE if results.hits else ExitCode.NEGATIVE
+
+
+def _nothing_found(bundle: Bundle, *, events: bool, ocr: bool) -> str:
+    clauses = ["nothing found"]
+    if not events:
+        clauses.append("--events also searches stacks, bodies and row values")
+    if not ocr and bundle.extras.pictures():
+        clauses.append("--ocr also searches the text in pictures")
+    return "; ".join(clauses)

@@ -66,7 +66,7 @@ class McecReader:
         return verdict.failures(self._run)
 
     def pictures(self) -> list[Picture]:
-        return [picture for _t, picture in self._screenshots.taken]
+        return list(self._screenshots.taken)
 
     def rpc_requests(self) -> list[Json]:
         return rpc.requests_of(self._run)

@@ -17,6 +17,7 @@ _MOST_HITS = 200
 class Query(NamedTuple):
     text: str = ""
     in_whole_events: bool = False
+    in_pictures: bool = False
 
 
 class Search(NamedTuple):
@@ -29,13 +30,19 @@ class Search(NamedTuple):
     def position_of(self, hit: Hit) -> int | None:
         """For a hit of an earlier search."""
         for position, own in enumerate(self.results.hits):
-            if own.text == hit.text:
+            if own.text == hit.text and _picture_name(own) == _picture_name(hit):
                 return position
         return None
 
 
+def _picture_name(hit: Hit) -> str | None:
+    return None if hit.picture is None else hit.picture.name
+
+
 def search(bundle: Bundle, query: Query, progress: Progress) -> Search:
-    results = bundle.search(query.text, _MOST_HITS, events=query.in_whole_events, progress=progress)
+    results = bundle.search(
+        query.text, _MOST_HITS, events=query.in_whole_events, pictures=query.in_pictures, progress=progress
+    )
     return Search(bundle, query, results)
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from trailview.bundle.bundle import Bundle
 from trailview.bundle.references import anchor_of
 from trailview.events.folding import View
+from trailview.model.attachments import Picture
 from trailview.text.times import Clock
 from trailview.tui.explorer.hits import HitCursor, Query
 from trailview.tui.explorer.places import EventRef
@@ -105,15 +106,25 @@ class Navigator:
     def _go_to_hit(self, hits: HitCursor, step: int) -> None:
         self._state.require_read()
         work = partial(_reach_hit, self._state.bundle, hits, step)
-        self._screen.jobs.run("hit", work, self._hit_reached, label="Searching", holds_keys=True)
+        arrive = partial(self._hit_reached, is_chosen=step == 0)
+        self._screen.jobs.run("hit", work, arrive, label="Searching", holds_keys=True)
 
-    def _hit_reached(self, reached: _HitReached) -> None:
+    def _hit_reached(self, reached: _HitReached, *, is_chosen: bool) -> None:
         self._hits = reached.hits
         if reached.moment is not None:
             self._state.jump_to_page(reached.moment)
         elif reached.event is not None:
             self._state.jump_to_ref(reached.event)
         self._screen.say(reached.hits.description)
+        picture = reached.hits.hit.picture
+        # `n` stays in the explorer where it can, so that it can be pressed again.
+        if picture is not None and (is_chosen or reached.event is None):
+            self._show_picture(picture)
+
+    def _show_picture(self, picture: Picture) -> None:
+        from trailview.tui.screens.picture import PictureScreen  # Deferred: the first screen decodes no image.
+
+        self._screen.host.show_screen(PictureScreen(self._state.bundle, [picture], 0))
 
 
 def _cause(assessment: Assessment, event: int | None) -> int | None:

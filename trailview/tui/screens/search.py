@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from trailview.bundle.bundle import Bundle
+from trailview.optional import MEDIA
 from trailview.render.lines import Line
 from trailview.render.search import hit_line
 from trailview.search.rows import Hit, Results
@@ -14,32 +15,53 @@ from trailview.tui.explorer.hits import HitCursor, Query, Search, search
 from trailview.tui.explorer.state import Change, ExplorerState
 from trailview.tui.jobs import Job
 from trailview.tui.screens.dialog import Dialog
+from trailview.tui.turns import NotReadyError
 from trailview.tui.widgets.footer import Hint
 from trailview.tui.widgets.lines import LinesOf
 from trailview.tui.widgets.pane import Pane
 
 _INDEX_JOB = "index"
 _SEARCH_JOB = "search"
+_LISTING_JOB = "list pictures"
+_OCR_JOB = "read pictures"
+_READING_PICTURES = "Reading the text in pictures. Shift+Tab stops that."
 _TYPING_PAUSE = 0.015  # Seconds to wait for the next key of a burst.
 _NO_RESULTS = Results((), 0)
 
 
 class SearchScreen(Dialog):
     def __init__(self, state: ExplorerState, query: Query, chosen: Callable[[HitCursor], object]) -> None:
-        super().__init__(Pane("hits", "Search", footnote=state.clock.label), height="60%", value=query.text)
+        super().__init__(Pane("hits", "Search", footnote=self._footnote), height="60%", value=query.text)
         self._state = state
         self._chosen = chosen
         self._in_whole_events = query.in_whole_events
+        self._in_pictures = query.in_pictures
+        self._has_pictures = False
         self._shown = Search(state.bundle, query, _NO_RESULTS)
 
     def hints(self) -> list[Hint]:
         switch = "search rows only" if self._in_whole_events else "whole events too"
-        return [Hint("Enter", "go"), Hint("Tab", switch), Hint("↑↓", "choose"), Hint("Esc", "back")]
+        hints = [Hint("Enter", "go"), Hint("Tab", switch)]
+        if self._has_pictures:
+            hints.append(Hint("Shift+Tab", "no pictures" if self._in_pictures else "pictures too"))
+        if _OCR_JOB in self.jobs:  # Its progress needs the room.
+            return [*hints[2:], Hint("Esc", "back")]
+        return [*hints, Hint("↑↓", "choose"), Hint("Esc", "back")]
+
+    def _footnote(self) -> str:
+        return " · ".join([self._state.clock.label(), *map(str, self._shown.results.notices)])
+
+    @property
+    def _query(self) -> Query:
+        return Query(self.field.text, in_whole_events=self._in_whole_events, in_pictures=self._in_pictures)
 
     def on_mount(self) -> None:
         self._state.subscribe(self._bundle_grew, to=Change.REVISION)
         prepare = self._state.bundle.prepare_search
         self.jobs.run(_INDEX_JOB, prepare, lambda _none: self.edited(), label="Indexing", failed=self._failed)
+        self.jobs.run(_LISTING_JOB, partial(_has_pictures, self._state.bundle), self._listed_pictures)
+        if self._in_pictures:
+            self._read_pictures()
         self.edited()
 
     def on_unmount(self) -> None:
@@ -50,8 +72,51 @@ class SearchScreen(Dialog):
         self.footer.redraw()
         self.edited()
 
+    def action_switch_pictures(self) -> None:
+        if _LISTING_JOB in self.jobs:
+            raise NotReadyError
+        if not self._has_pictures:
+            self.say("This bundle has no pictures.")
+            return
+        MEDIA.require("Searching pictures")
+        self._in_pictures = not self._in_pictures
+        if self._in_pictures:
+            self._read_pictures()
+        else:
+            self.jobs.cancel(_OCR_JOB)
+        self.footer.redraw()
+        self.edited()
+
+    def _listed_pictures(self, has_pictures: bool) -> None:
+        self._has_pictures = has_pictures
+        self.footer.redraw()
+        if has_pictures:
+            self.edited()  # The advice names the key now.
+        else:
+            self._keep_up()
+
+    def _read_pictures(self) -> None:
+        """In a job of its own, which typing does not begin anew."""
+        self.jobs.cancel(_SEARCH_JOB)
+        read = self._state.bundle.prepare_picture_search
+        self.jobs.run(_OCR_JOB, read, self._pictures_read, label="Reading pictures", failed=self._pictures_unread)
+
+    def _pictures_read(self, _search: object) -> None:
+        self.footer.redraw()
+        self.edited()
+
+    def _pictures_unread(self, error: Exception) -> None:
+        self._in_pictures = False
+        self.edited()
+        self.warn(str(error))
+
     def edited(self) -> None:
-        query = Query(self.field.text, self._in_whole_events)
+        query = self._query
+        if _OCR_JOB in self.jobs:
+            self.pane.set_title(_title(query))
+            self.pane.show_instead(_READING_PICTURES)
+            self.pane.expect_lines()
+            return
         if not query.text:
             self.jobs.cancel(_SEARCH_JOB)
             self._found(Search(self._state.bundle, query, _NO_RESULTS))
@@ -66,7 +131,7 @@ class SearchScreen(Dialog):
     def _keep_up(self) -> None:
         is_behind = self._shown.bundle is not self._state.bundle
         if is_behind and self.field.text and not self.jobs.names:
-            self._search(Query(self.field.text, self._in_whole_events))
+            self._search(self._query)
 
     def _search(self, query: Query, label: str = "") -> None:
         work = partial(_search_after_a_pause, self._state.bundle, query)
@@ -75,8 +140,8 @@ class SearchScreen(Dialog):
     def _found(self, found: Search) -> None:
         cursor = self._place_kept_in(found)
         self._shown = found
-        self.pane.set_title("Search whole events" if found.query.in_whole_events else "Search", _count_note(found))
-        self.pane.set_empty_text(_advice(found.query))
+        self.pane.set_title(_title(found.query), _count_note(found))
+        self.pane.set_empty_text(_advice(found.query, has_pictures=self._has_pictures))
         self.pane.show(LinesOf(found.results.hits, self._line), cursor)
         self._keep_up()
 
@@ -106,6 +171,16 @@ def _search_after_a_pause(bundle: Bundle, query: Query, job: Job) -> Search:
     return search(bundle, query, job)
 
 
+def _has_pictures(bundle: Bundle, _job: Job) -> bool:
+    return bool(bundle.extras.pictures())
+
+
+def _title(query: Query) -> str:
+    if query.in_whole_events:
+        return "Search whole events and pictures" if query.in_pictures else "Search whole events"
+    return "Search with pictures" if query.in_pictures else "Search"
+
+
 def _count_note(found: Search) -> str:
     if not found.query.text:
         return ""
@@ -115,8 +190,10 @@ def _count_note(found: Search) -> str:
     return f" · {total}"
 
 
-def _advice(query: Query) -> str:
+def _advice(query: Query, *, has_pictures: bool) -> str:
     advice = "Nothing found." if query.text else "Words in any order; typos are forgiven."
     if not query.in_whole_events:
         advice += " Tab searches whole events too: stacks, bodies and row values."
+    if has_pictures and not query.in_pictures:
+        advice += " Shift+Tab searches the text in pictures too."
     return advice

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from trailview.render.lines import Line
 from trailview.tui.explorer.state import Change, ExplorerState, PaneId
@@ -12,6 +12,8 @@ from trailview.tui.host import Workplace
 from trailview.tui.jobs import Job
 from trailview.tui.keys import Place
 from trailview.tui.widgets.pane import Pane
+
+T = TypeVar("T")
 
 _EVERYTHING = ~Change(0)
 
@@ -61,7 +63,7 @@ class ExplorerPane(Pane):
         """What Esc does before it goes back in the history. False if there is nothing to undo."""
         return False
 
-    def fill(self, make: Callable[[Job], Sequence[Line]], show: Callable[[Sequence[Line]], object]) -> None:
+    def fill(self, make: Callable[[Job], T], show: Callable[[T], object]) -> None:
         """Make lines in a job. `make` must hold what it needs of the state, and not look at that."""
         self.expect_lines()
         self.workplace.jobs.run(self.pane_id, make, show, failed=lambda error: self.show_instead(str(error)))

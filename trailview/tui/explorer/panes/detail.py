@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from trailview.bundle.bundle import Bundle
+from trailview.bundle.scenes import scene_of_event
+from trailview.model.attachments import Picture
 from trailview.model.failures import Failure
 from trailview.model.overview import Candidate
+from trailview.model.quotes import Scene
 from trailview.render.events import detail_lines
 from trailview.render.failures import finding_lines
 from trailview.render.lines import BLANK, Line
 from trailview.render.overview import candidate_lines
+from trailview.render.quotes import scene_lines
 from trailview.render.source import stack_lines
 from trailview.text.times import Clock
 from trailview.tui.explorer.panes.base import Area, ExplorerPane
@@ -21,6 +25,22 @@ from trailview.tui.host import Workplace
 from trailview.tui.jobs import Job
 
 _CALLS_FOR_NEW_LINES = Change.CURSOR | Change.CLOCK | Change.NAMES
+_QUOTE_JOB = "quote"
+_HEADING_LINES = 2  # Of a candidate and of an event alike.
+_SECONDS_AT_REST = 0.2  # A cursor that only passes over an event starts no OCR.
+
+
+class _Unread(NamedTuple):
+    """A screenshot whose text is still to come."""
+
+    bundle: Bundle
+    scene: Scene
+    place: range  # Of the lines that stand for it meanwhile.
+
+
+class _Detail(NamedTuple):
+    lines: list[Line]
+    unread: _Unread | None = None
 
 
 class DetailPane(ExplorerPane):
@@ -41,13 +61,14 @@ class DetailPane(ExplorerPane):
         self._is_of_a_failure = caused is not None
         if not change & _CALLS_FOR_NEW_LINES and was_of_a_failure == self._is_of_a_failure:
             return
+        self.workplace.jobs.cancel(_QUOTE_JOB)
         candidate = self.state.cursor.candidate
         event = self.state.selected
         if event is None:  # At once, so that it is part of the first screen.
             self.show_now(candidate_lines(candidate, self.state.clock) if candidate else [])
             return
-        show = self._show_in_place if self._is_being_read(change) else self.show
-        make = partial(_lines, self.state.bundle, candidate, event, caused, self.state.clock)
+        show = partial(self._show_detail, in_place=self._is_being_read(change))
+        make = partial(_detail, self.state.bundle, candidate, event, caused, self.state.clock)
         self.fill(make, show)  # One event can be megabytes.
 
     def _is_being_read(self, change: Change) -> bool:
@@ -56,21 +77,63 @@ class DetailPane(ExplorerPane):
             return not self.is_loading
         return Change.NUMBERING in change and self.is_active
 
-    def _show_in_place(self, lines: Sequence[Line]) -> None:
-        self.show(lines, self.cursor)
+    def _show_detail(self, detail: _Detail, *, in_place: bool) -> None:
+        self.show(detail.lines, self.cursor if in_place else 0)
+        if unread := detail.unread:
+            self.workplace.jobs.run(_QUOTE_JOB, partial(_quoted, unread), partial(self._put_in, unread.place))
+
+    def _put_in(self, place: range, quoted: list[Line]) -> None:
+        """The cursor stays on its line."""
+        cursor = self.cursor
+        if cursor >= place.stop:
+            cursor += len(quoted) - len(place)
+        self.show([*self.lines[: place.start], *quoted, *self.lines[place.stop :]], cursor)
 
     def footnote(self) -> str:
         selected = self.selected
         return selected.path if self.is_active and selected else ""
 
 
-def _lines(
+def _detail(
     bundle: Bundle, candidate: Candidate | None, event: EventRef, caused: Failure | None, clock: Clock, job: Job
+) -> _Detail:
+    scene = scene_of_event(event.events, event.number)
+    if scene is None:
+        return _Detail(_lines(bundle, candidate, event, caused, clock, job))
+    quote = bundle.ready_quote(scene)
+    lines = _lines(bundle, candidate, event, caused, clock, job, shown_already=scene.picture)
+    # Right below the heading, where a small screen shows it without scrolling.
+    top = _HEADING_LINES
+    if candidate is None and caused is not None:
+        top += len(finding_lines(caused, event.events.fact(event.number)))
+    shown = scene_lines(scene, quote)
+    lines[top:top] = shown
+    if quote is not None:
+        return _Detail(lines)
+    return _Detail(lines, _Unread(bundle, scene, range(top, top + len(shown))))
+
+
+def _quoted(unread: _Unread, job: Job) -> list[Line]:
+    job.wait(_SECONDS_AT_REST)
+    return scene_lines(unread.scene, unread.bundle.quote(unread.scene, job))
+
+
+def _lines(
+    bundle: Bundle,
+    candidate: Candidate | None,
+    event: EventRef,
+    caused: Failure | None,
+    clock: Clock,
+    job: Job,
+    *,
+    shown_already: Picture | None = None,
 ) -> list[Line]:
     sources = bundle.sources(job)
     fact = event.events.fact(event.number)
     stack = stack_lines(fact, caused, sources)
-    of_event = partial(detail_lines, event.events, event.number, clock, with_fields=candidate is None)
+    of_event = partial(
+        detail_lines, event.events, event.number, clock, with_fields=candidate is None, shown_already=shown_already
+    )
     if candidate is None:
         finding = finding_lines(caused, fact) if caused else []
         return [*finding, *of_event(stack=stack)]

@@ -14,6 +14,7 @@ import click
 from trailview import __version__
 from trailview.cli.dispatch import Commands
 from trailview.cli.exit_codes import ExitCode
+from trailview.cli.leaving import leaving_jobs_behind
 from trailview.cli.output import complain
 from trailview.errors import TrailviewError, crash_line
 
@@ -43,7 +44,8 @@ def main() -> NoReturn:
     sys.setrecursionlimit(10_000)  # JSON nests 1,000 deep under --no-limits.
     for ending in _ending_signals():
         signal.signal(ending, _exit_on_signal)
-    sys.exit(run(sys.argv[1:]))
+    with leaving_jobs_behind():
+        sys.exit(run(sys.argv[1:]))
 
 
 def _ending_signals() -> list[signal.Signals]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from tests.support.terminal import DOWN, ENTER, TRAILVIEW, Session
+from trailview.tui.widgets.picture_cells import QUADRANTS
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 FONT_SIZE = 15
@@ -73,8 +74,8 @@ class Cell(NamedTuple):
     def _background(self):
         return colour(self.character.bg, DEFAULT_GROUND)
 
-    def box(self, height=CELL_HEIGHT):
-        return self.x, self.y, self.x + CELL_WIDTH - 1, self.y + height - 1
+    def box(self):
+        return self.x, self.y, self.x + CELL_WIDTH - 1, self.y + CELL_HEIGHT - 1
 
 
 def colour(name, default):
@@ -89,9 +90,19 @@ def cells_of(screen):
             yield Cell(column * CELL_WIDTH, row * CELL_HEIGHT, screen.buffer[row][column])
 
 
+def draw_quadrants(draw, cell):
+    left, top, right, bottom = cell.box()
+    x = left + CELL_WIDTH // 2
+    y = top + CELL_HEIGHT // 2
+    quarters = [(left, top, x - 1, y - 1), (x, top, right, y - 1), (left, y, x - 1, bottom), (x, y, right, bottom)]
+    for bit, quarter in enumerate(quarters):
+        if QUADRANTS.index(cell.character.data) & 1 << bit:
+            draw.rectangle(quarter, cell.ink)
+
+
 def draw_character(draw, cell, font):
-    if cell.character.data == "▀":  # The font's half block leaves seams in a picture.
-        draw.rectangle(cell.box(CELL_HEIGHT // 2), cell.ink)
+    if cell.character.data in set(QUADRANTS):  # The font's blocks leave seams in a picture.
+        draw_quadrants(draw, cell)
     else:
         draw.text((cell.x, cell.y), cell.character.data, cell.ink, font)
     if cell.character.underscore:

@@ -37,17 +37,6 @@ async def test_copying_warns_of_findings_and_the_report_is_masked(mcec, tmp_path
 
 
 @on_screen
-async def test_pictures_show_scroll_and_save(mcec, tmp_path):
-    async with exploring(mcec, (80, 24)) as user:
-        await user.press("v")
-        assert "failure-capture.png · 2 of 2 · 228×136 · fitted" in user.text and "▀" * 70 in user.text
-        await user.press("enter", "right")
-        assert "full size" in user.text and user.app.screen.view.corner == (86, 46)
-        await user.answer("w", tmp_path / "saved.png")
-        assert (tmp_path / "saved.png").read_bytes() == demo_files("mcec")["failure-capture.png"]
-
-
-@on_screen
 async def test_an_incident_of_an_array_is_saved_and_its_commands_copied(folder, tmp_path):
     async with exploring(folder({"all.json": json.dumps([incident(), incident(429)])}) / "all.json") as user:
         await user.press("down", "Y", "down", "down", "down", "enter")

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from trailview.bundle.revision import Revision
 from trailview.events.index import EventIndex
-from trailview.files.pictures import picture_files
+from trailview.files.pictures import is_video, picture_file, picture_files
 from trailview.formats import abilities
 from trailview.model.attachments import Fields, Offer, Picture
 from trailview.model.json import Json
 from trailview.model.progress import Progress, no_progress
+
+if TYPE_CHECKING:
+    from trailview.model.timing import Timing
 
 
 class FileEntry(NamedTuple):
@@ -41,6 +44,19 @@ class Extras:
         taken = self._reader.pictures() if isinstance(self._reader, abilities.HasPictures) else []
         by_name = {picture.name: picture for picture in [*taken, *picture_files(self._source)]}
         return list(by_name.values())
+
+    def videos(self) -> list[Picture]:
+        """The recording of the screen. Where the format does not say which file that is, all that may be one."""
+        if isinstance(self._reader, abilities.RecordsScreen):
+            name = self._reader.video_name()
+            return [picture_file(self._source, name)] if name else []
+        return [picture_file(self._source, name) for name in self._source.names() if is_video(name)]
+
+    def media_timings(self, events: EventIndex) -> Mapping[str, Timing]:
+        """When pictures and videos were taken, by their names."""
+        if isinstance(self._reader, abilities.RecordsScreen):
+            return self._reader.media_timings(events)
+        return {}
 
     def offers(self, event: int | None) -> Sequence[Offer]:
         """Commands and files that go with an event, or with the bundle as a whole."""

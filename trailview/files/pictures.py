@@ -1,4 +1,4 @@
-"""The picture files of a bundle, which are read only when they are shown."""
+"""The picture and video files of a bundle, which are read only when they are shown."""
 
 from __future__ import annotations
 
@@ -6,11 +6,17 @@ from trailview.files.lines import TextFile
 from trailview.files.source import Source, is_litter
 from trailview.model.attachments import Picture
 
-_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif")
+_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+_VIDEO_SUFFIXES = (".webm", ".mp4")
 
 
 def is_picture(name: str) -> bool:
     return name.lower().endswith(_SUFFIXES) and not is_litter(name)
+
+
+def is_video(name: str) -> bool:
+    """By its name. It may turn out to hold only sound."""
+    return name.lower().endswith(_VIDEO_SUFFIXES) and not is_litter(name)
 
 
 def picture_file(source: Source, name: str) -> Picture:

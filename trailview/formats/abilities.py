@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
@@ -23,6 +23,7 @@ from trailview.model.verdicts import Opinion
 
 if TYPE_CHECKING:
     from trailview.model.replay import Stretch, Surroundings
+    from trailview.model.timing import Timing
 
 
 @runtime_checkable
@@ -103,6 +104,15 @@ class HasSearchRows(Protocol):
 class HasPictures(Protocol):
     def pictures(self) -> Sequence[Picture]:
         """Those that events hold or name, in their order. Other picture files are found without this."""
+
+
+@runtime_checkable
+class RecordsScreen(Protocol):
+    def video_name(self) -> str | None:
+        """The file that holds the recording of the screen, if the bundle has it."""
+
+    def media_timings(self, events: EventIndex) -> Mapping[str, Timing]:
+        """When the video and the picture files were taken, by their names, as far as that is known."""
 
 
 @runtime_checkable

@@ -16,6 +16,7 @@ class Place(Flag):
     PICKER = auto()
     REVIEW = auto()
     PICTURE = auto()
+    PICTURE_TEXT = auto()
     DIALOG = auto()
 
 
@@ -56,7 +57,8 @@ _LABELS = {
 _SEARCHED = Place.EXPLORER | Place.TEXT
 _BUNDLE = _SEARCHED | Place.REQUESTS
 _LISTS = _BUNDLE | Place.PICKER | Place.REVIEW
-_SCREENS = _LISTS | Place.PICTURE
+_LINES = _LISTS | Place.PICTURE_TEXT
+_SCREENS = _LINES | Place.PICTURE
 _ANYWHERE = _SCREENS | Place.DIALOG
 
 KEYS = (
@@ -64,8 +66,8 @@ KEYS = (
     Key(_ANYWHERE, "up k", "step(-1)", help="Move up", in_palette=False),
     Key(_ANYWHERE, "pagedown", "screenful(1)", help="Move down a screen", in_palette=False),
     Key(_ANYWHERE, "pageup", "screenful(-1)", help="Move up a screen", in_palette=False),
-    Key(_LISTS, "g home", "edge(-1)", help="Go to the first line", in_palette=False),
-    Key(_LISTS, "G end", "edge(1)", help="Go to the last line; resume following", in_palette=False),
+    Key(_LINES, "g home", "edge(-1)", help="Go to the first line", in_palette=False),
+    Key(_LINES, "G end", "edge(1)", help="Go to the last line; resume following", in_palette=False),
     Key(Place.EXPLORER | Place.REVIEW, "tab", "pane(1)", help="Next pane"),
     Key(Place.EXPLORER | Place.REVIEW, "shift+tab", "pane(-1)", help="Previous pane"),
     Key(
@@ -84,8 +86,8 @@ KEYS = (
         hint="search",
         asks=True,
     ),
-    Key(_SEARCHED, "n", "hit(1)", help="Next hit"),
-    Key(_SEARCHED, "N", "hit(-1)", help="Previous hit"),
+    Key(_SEARCHED | Place.PICTURE_TEXT, "n", "hit(1)", help="Next hit"),
+    Key(_SEARCHED | Place.PICTURE_TEXT, "N", "hit(-1)", help="Previous hit"),
     Key(Place.EXPLORER, "c", "cause", help="Go to the cause of the selected failure, else of the worst", hint="cause"),
     Key(Place.EXPLORER, "e", "error(1)", help="Next error", hint="next error"),
     Key(Place.EXPLORER, "E", "error(-1)", help="Previous error"),
@@ -111,11 +113,11 @@ KEYS = (
     Key(_BUNDLE, "o", "files", help="Files of the bundle", hint="files"),
     Key(_BUNDLE, "d", "compare", help="Compare with another run", asks=True),
     Key(_BUNDLE, "O", "edit", help="Open the line of source in $VISUAL or $EDITOR"),
-    Key(Place.EXPLORER, "v", "pictures", help="View screenshots"),
+    Key(Place.EXPLORER, "v", "pictures", help="View screenshots, or the video at the cursor"),
     Key(_BUNDLE, "y", "copy", help="Copy the selected line or value, or the report", hint="copy"),
     Key(_BUNDLE, "Y", "copy_menu", help="Copy JSON, the report or a command; save it, or show it bare"),
     Key(_BUNDLE, "w", "save", help="Write the report, the text or the incident to a file", asks=True),
-    Key(_BUNDLE, "z", "clock", help="Clock time, or time since the start"),
+    Key(_BUNDLE | Place.PICTURE, "z", "clock", help="Clock time, or time since the start"),
     Key(Place.TEXT, "v", "reveal", help="In the story: reveal what the audit masks, or mask it again"),
     Key(Place.PAGE, "right", "moment(1)", help="Next action or change", in_palette=False),
     Key(Place.PAGE, "left", "moment(-1)", help="Previous action or change", in_palette=False),
@@ -139,12 +141,30 @@ KEYS = (
     Key(Place.REVIEW, "w", "scrub", help="Write the scrubbed copy", hint="scrub", asks=True),
     Key(Place.PICTURE, "left h", "pan(-1)", help="Scroll left"),
     Key(Place.PICTURE, "right l", "pan(1)", help="Scroll right"),
+    Key(Place.PICTURE, "t", "text", help="The picture's text, to read, find and copy"),
+    Key(Place.PICTURE, "+ =", "zoom(1)", help="Zoom in"),
+    Key(Place.PICTURE, "-", "zoom(-1)", help="Zoom out"),
     Key(Place.PICTURE, "enter", "size", help="Fitted, or full size", hint="fit/full size"),
-    Key(Place.PICTURE, "n", "frame(1)", help="Next frame", hint="frame"),
+    Key(Place.PICTURE, "tab", "outline(1)", help="Next of the review's findings"),
+    Key(Place.PICTURE, "shift+tab", "outline(-1)", help="Previous finding"),
+    Key(Place.PICTURE, "n", "frame(1)", help="Next frame"),
     Key(Place.PICTURE, "N", "frame(-1)", help="Previous frame"),
-    Key(Place.PICTURE, "]", "picture(1)", help="Next picture", hint="next"),
+    Key(Place.PICTURE, ".", "skip(1)", help="In a video: one second on"),
+    Key(Place.PICTURE, ",", "skip(-1)", help="In a video: one second back"),
+    Key(Place.PICTURE, ">", "skip(10)", help="In a video: ten seconds on"),
+    Key(Place.PICTURE, "<", "skip(-10)", help="In a video: ten seconds back"),
+    Key(Place.PICTURE, "g home", "edge(-1)", help="First frame"),
+    Key(Place.PICTURE, "G end", "edge(1)", help="Last frame"),
+    Key(Place.PICTURE, "]", "picture(1)", help="Next picture"),
     Key(Place.PICTURE, "[", "picture(-1)", help="Previous picture"),
-    Key(Place.PICTURE, "w", "save", help="Write the picture to a file", hint="save", asks=True),
+    Key(Place.PICTURE, "v", "other_kind", help="From the screenshots to the video, or back"),
+    Key(Place.PICTURE, "w", "save", help="Write the picture, or the video's frame, to a file", hint="save", asks=True),
+    Key(Place.PICTURE_TEXT, "/", "search", help="Find in the text", hint="find", asks=True),
+    Key(Place.PICTURE_TEXT, "y", "copy", help="Copy the selected line", hint="copy line"),
+    Key(Place.PICTURE_TEXT, "Y", "copy_menu", help="Copy all the text, save it, or show it bare", hint="all"),
+    Key(Place.PICTURE_TEXT, "enter", "enter", help="Show the selected line in the picture", hint="show it"),
+    Key(Place.PICTURE_TEXT, "t", "back", help="Back to the picture"),
+    Key(Place.PICTURE_TEXT, "w", "save", help="Write the text to a file", asks=True),
     Key(Place.DIALOG, "tab", "switch", help="In search: whole events too, or not"),
     Key(Place.DIALOG, "shift+tab", "switch_pictures", help="In search: the text in pictures too, or not"),
     Key(_SCREENS, "T", "next_theme", help="Dark, light or the terminal's colours"),

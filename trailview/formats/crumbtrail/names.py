@@ -14,6 +14,8 @@ REPLAY = "replay.json"
 FIRST_CHUNKS = ("replay-000000.json.gz", "replay-000001.json.gz")
 COLD = "events.ndjson.zst"
 LOG = "events.ndjson"
+VIDEO = "recording.webm"
+FRAMES_FOLDER = "frames/"
 
 STREAMS = (COLD, LOG, "events.ndjson.gz")  # In the order in which they are preferred.
 DERIVED = (MANIFEST, INDEX, CANDIDATES, SEARCH)

@@ -34,6 +34,7 @@ from trailview.text.jsonio import as_dict, as_list, as_number, as_text
 
 if TYPE_CHECKING:
     from trailview.model.replay import Stretch, Surroundings
+    from trailview.model.timing import Timing
 
 _WEB_ADDRESS = re.compile("https?://[^/]")
 
@@ -154,6 +155,16 @@ class CrumbtrailReader:
     def named(self, events: EventIndex, number: int, control: Control) -> Fact:
         entry = Entry(as_dict(events.expanded(number).get("d")), events.shape(number), {})
         return actions.named(entry, control)
+
+    # RecordsScreen
+
+    def video_name(self) -> str | None:
+        return names.VIDEO if self._source.has(names.VIDEO) else None
+
+    def media_timings(self, events: EventIndex) -> dict[str, Timing]:
+        from trailview.formats.crumbtrail.media import timings  # Deferred: the first screen shows no picture.
+
+        return timings(self._files, events)
 
     # HoldsHttp
 

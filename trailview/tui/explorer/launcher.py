@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
-from trailview.files.pictures import is_picture
+from trailview.files.pictures import is_picture, is_video, picture_file
 from trailview.model.attachments import Picture
 from trailview.model.frames import Site
 from trailview.tui.explorer.places import Bookmark, EventRef
@@ -24,6 +24,7 @@ from trailview.tui.screens.base import BaseScreen
 from trailview.tui.screens.decisions import Decisions
 from trailview.tui.screens.topic import Topic, TopicScreen
 from trailview.tui.settings import Settings
+from trailview.tui.turns import NotReadyError
 
 if TYPE_CHECKING:
     from trailview.tui.screens.requests import Choices
@@ -133,27 +134,49 @@ class Launcher:
         self.way_back = way_back
 
     def show_file(self, name: str) -> None:
-        if is_picture(name):
+        if is_picture(name) or is_video(name):
             self.browse_pictures(name)
         else:
             self._screen.host.show_screen(TopicScreen(self, topics.file_named(name), Bookmark()))
 
     def browse_pictures(self, first: str | None) -> None:
         """All that the bundle has, beginning with the one of this name."""
-        bundle = self.state.bundle
-        front = self._screen.host.front
-        show = partial(self.show_pictures, first=first)
-        front.jobs.run("pictures", lambda _job: bundle.extras.pictures(), show, holds_keys=True)
+        self._open_album(partial(_all_pictures, self.state.bundle, first), first)
 
     def show_pictures(self, pictures: Sequence[Picture], first: str | None = None) -> None:
-        if not pictures:
-            self._screen.host.front.say("This bundle has no pictures.")
-            return
-        from trailview.tui.screens.picture import PictureScreen
+        self._open_album(lambda: pictures, first)
 
-        names = [picture.name for picture in pictures]
-        position = names.index(first) if first in names else 0
-        self._screen.host.show_screen(PictureScreen(self.state.bundle, pictures, position))
+    def _open_album(self, find_pictures: Callable[[], Sequence[Picture]], first: str | None) -> None:
+        from trailview.tui.screens.picture import PictureScreen
+        from trailview.tui.screens.picture_album import Album
+
+        state = self.state
+        if state.is_reading:
+            raise NotReadyError  # The events say when a video began.
+        host = self._screen.host
+        bundle = state.bundle
+        events = state.whole_events
+        cursor = state.t
+
+        def gather(_job: Job) -> Album:
+            timings = {} if events is None else bundle.extras.media_timings(events)
+            return Album(find_pictures(), timings, cursor)
+
+        def show(album: Album) -> None:
+            if album.pictures:
+                host.show_screen(PictureScreen(state, album, album.position_of(first)))
+            else:
+                host.front.say("This bundle has no pictures and no video.")
+
+        host.front.jobs.run("pictures", gather, show, holds_keys=True)
+
+
+def _all_pictures(bundle: Bundle, wanted: str | None) -> list[Picture]:
+    """`wanted` may be a file that the format does not count as a video, such as its sound."""
+    pictures = [*bundle.extras.pictures(), *bundle.extras.videos()]
+    if wanted is not None and is_video(wanted) and all(picture.name != wanted for picture in pictures):
+        pictures.append(picture_file(bundle.source, wanted))
+    return pictures
 
 
 def _open_other(settings: Settings, path: str, _job: Job) -> _OtherRun:

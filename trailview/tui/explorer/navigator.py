@@ -123,8 +123,9 @@ class Navigator:
 
     def _show_picture(self, picture: Picture) -> None:
         from trailview.tui.screens.picture import PictureScreen  # Deferred: the first screen decodes no image.
+        from trailview.tui.screens.picture_album import Album
 
-        self._screen.host.show_screen(PictureScreen(self._state.bundle, [picture], 0))
+        self._screen.host.show_screen(PictureScreen(self._state, Album([picture], timings={}, cursor=None), 0))
 
 
 def _cause(assessment: Assessment, event: int | None) -> int | None:

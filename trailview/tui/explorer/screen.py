@@ -70,6 +70,7 @@ class ExplorerScreen(BaseScreen):
         self._last_list = EVENTS
         self._keeps_page = False  # It is shown, but for while the detail is zoomed.
         self._has_started = False
+        self._video_hint: Hint | None = None
         self.state = state = ExplorerState(bundle.pinned(), settings.clock)
 
         self._loader = Loader(bundle, state, self.jobs, self.warn)
@@ -115,10 +116,20 @@ class ExplorerScreen(BaseScreen):
     def _first_read(self, _change: Change) -> None:
         """What the command line asked for comes before the keys that have been waiting."""
         self.state.unsubscribe(self._first_read)
+        self._look_for_video()
         if self._settings.follow:
             self.host.turns.add_first(self._loader.start_following)
         if at := self._settings.at:
             self.host.turns.add_first(lambda: self._navigator.go_to(at))
+
+    def _look_for_video(self) -> None:
+        bundle = self.state.bundle
+
+        def found(hint: Hint | None) -> None:
+            self._video_hint = hint
+            self.footer.redraw()
+
+        self.jobs.run("video", lambda _job: _hint_for_video(bundle), found)
 
     def on_screen_resume(self) -> None:
         self.state.look_for_notices()
@@ -216,6 +227,8 @@ class ExplorerScreen(BaseScreen):
             hints.append(Hint("Space", "stop" if self.state.is_playing else "play"))
         if self._pictures_of_event():
             hints.append(Hint("v", "screenshot"))
+        elif self._video_hint:
+            hints.append(self._video_hint)
         if self._settings.config.sources and self.state.caused_failure:
             hints.append(Hint("O", "editor"))
         return hints + super().hints()
@@ -358,3 +371,10 @@ class ExplorerScreen(BaseScreen):
     def _pictures_of_event(self) -> Sequence[Picture]:
         selected = self.state.selected
         return selected.events.fact(selected.number).pictures if selected else ()
+
+
+def _hint_for_video(bundle: Bundle) -> Hint | None:
+    """Where there are screenshots as well, the key shows those first."""
+    if not bundle.extras.videos():
+        return None
+    return Hint("v", "pictures" if bundle.extras.pictures() else "video")

@@ -10,7 +10,9 @@ from trailview.cli.dispatch import COMMANDS
 
 
 def test_the_table_lists_every_command_module():
-    assert sorted(COMMANDS) == sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+    assert sorted(COMMANDS) == sorted(
+        module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__)
+    )
 
 
 def test_a_command_imports_no_other(demo):

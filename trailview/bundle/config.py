@@ -61,7 +61,7 @@ def _read(file: str) -> Config:
     beside = Path(file).absolute().parent
     fields: dict[str, Json] = {}
     document = _parse(file)
-    policy = _policy(file, document.pop("privacy", {}))
+    policy = _policy(file, document.pop("privacy", {}), beside)
     for key, value in _entries(document):
         try:
             texts = _strings(key, value)
@@ -72,9 +72,9 @@ def _read(file: str) -> Config:
     return Config(**fields, notices=(Notice(NoticeKind.SETTINGS, f"settings are from {file}"),), privacy=policy)
 
 
-def _policy(file: str, table: Json) -> Policy:
+def _policy(file: str, table: Json, beside: Path) -> Policy:
     try:
-        return read_policy(table)
+        return read_policy(table, beside)
     except TrailviewError as error:
         raise PlacedError(file, str(error)) from None
 

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import os
+import re
+from pathlib import Path
+
 from trailview.errors import TrailviewError
-from trailview.model.config import Policy
+from trailview.model.config import DEFAULT_NAMES_MODEL, Policy
 from trailview.model.json import Json
 
-_KEYS = ("allow", "allow_exactly", "also", "drop", "keep", "patterns", "strict")
+_KEYS = ("allow", "allow_exactly", "also", "drop", "keep", "names_model", "patterns", "strict")
+_NAME_ON_THE_HUB = re.compile(r"(?:\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
 
 
-def read_policy(table: Json) -> Policy:
-    """Raises TrailviewError, naming the key, for whatever is wrong."""
+def read_policy(table: Json, beside: Path) -> Policy:
+    """`beside` is the file's folder. Raises TrailviewError, naming the key, for whatever is wrong."""
     if not isinstance(table, dict):
         raise TrailviewError("`privacy`: must be a table; write [privacy] on a line of its own")
     for key in table:
@@ -27,7 +32,25 @@ def read_policy(table: Json) -> Policy:
         keep=_texts(table, "keep"),
         patterns=_patterns(table.get("patterns", {})),
         is_strict=is_strict,
+        names_model=_names_model(table, beside),
     )
+
+
+def model_named(text: str, beside: Path) -> str:
+    """An absolute path if `text` is a folder's or can be nothing else, and otherwise a name on the hub."""
+    folder = os.path.normpath(beside / os.path.expanduser(text))
+    if _NAME_ON_THE_HUB.fullmatch(text) and not os.path.isdir(folder):
+        return text
+    return folder
+
+
+def _names_model(table: dict[str, Json], beside: Path) -> str:
+    if "names_model" not in table:
+        return DEFAULT_NAMES_MODEL
+    text = table["names_model"]
+    if not isinstance(text, str) or not text.strip() or "\0" in text:
+        raise TrailviewError(f'`privacy.names_model`: must be a folder, or a name such as "{DEFAULT_NAMES_MODEL}"')
+    return model_named(text, beside)
 
 
 def _texts(table: dict[str, Json], key: str) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from trailview.bundle.config import load_config
 from trailview.errors import TrailviewError
 from trailview.files.saving import save
-from trailview.model.config import NO_CONFIG, Config, Policy
+from trailview.model.config import DEFAULT_NAMES_MODEL, NO_CONFIG, Config, Policy
 
 
 def save_policy(policy: Policy, named: Path, bundle: Path | None) -> Path:
@@ -41,6 +41,7 @@ def _merged(old: Policy, new: Policy) -> Policy:
         keep=old.keep + new.keep,
         patterns=tuple(dict(old.patterns + new.patterns).items()),
         is_strict=new.is_strict,
+        names_model=old.names_model if new.names_model == DEFAULT_NAMES_MODEL else new.names_model,
     )
 
 
@@ -55,6 +56,8 @@ def _lines(config: Config, folder: Path) -> Iterator[str]:
         yield "# The values below may be sensitive. Read them before you commit or share this file."
     if policy.is_strict:
         yield "strict = true"
+    if policy.names_model != DEFAULT_NAMES_MODEL:
+        yield f"names_model = {_quoted(_model_as_seen_from(folder, policy.names_model))}"
     yield from _list("also", policy.also)
     yield from _list("allow", policy.allow)
     yield from _list("allow_exactly", policy.allow_exactly)
@@ -64,6 +67,13 @@ def _lines(config: Config, folder: Path) -> Iterator[str]:
         yield "[privacy.patterns]"
     for name, pattern in policy.patterns:
         yield f"{_quoted(name)} = {_quoted(pattern)}"
+
+
+def _model_as_seen_from(folder: Path, model: str) -> str:
+    """A folder's path begins with a dot, so that it cannot be taken for a name on the hub."""
+    if not os.path.isabs(model):
+        return model
+    return os.path.join(os.curdir, os.path.relpath(model, folder))
 
 
 def _list(key: str, texts: Iterable[str]) -> list[str]:

@@ -10,7 +10,7 @@ import click
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-# In the order of `--help`. Each is the `run` of the module of its name in `commands`.
+# In the order of `--help`. Each is the `run` of the module of its name in `commands`, with `_` for `-`.
 COMMANDS = (
     "open",
     "demo",
@@ -30,6 +30,7 @@ COMMANDS = (
     "remains",
     "scrub",
     "export",
+    "fetch-model",
 )
 _DEFAULT_COMMAND = "open"
 _OPTIONS_WITH_VALUES = ("--tz", "--at", "--theme", "--config", "--source")
@@ -45,7 +46,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"trailview.cli.commands.{cmd_name}").run
+        module = cmd_name.replace("-", "_")
+        command: click.Command = import_module(f"trailview.cli.commands.{module}").run
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

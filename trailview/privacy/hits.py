@@ -25,6 +25,7 @@ class Rank(IntEnum):
     SHAPE = 2
     NAME = 3
     PACKED = 4
+    MODEL = 5
 
 
 class Packed(NamedTuple):

@@ -124,7 +124,7 @@ class JsonWalker:
             meaning,
             bears_on_a_person=_bears_on_a_person(name, meaning),
             is_pair_value=bool(_PAIR_VALUES.fullmatch(name)),
-            is_sensitive=bool(self.scan(name, None, 1)),
+            is_sensitive=bool(self.scan(name, Role.KEY, 1)),
         )
         if len(self.keys) > _MOST_REMEMBERED:
             self.keys.clear()
@@ -180,7 +180,7 @@ class _Walk:
         key = walker.keys.get(token[_KEY]) or walker.learn_key(token[_KEY])
         name, meaning, is_pair_value, is_sensitive, bears_on_a_person = key
         if is_sensitive:
-            self._read(token, _KEY, name, None)
+            self._read(token, _KEY, name, Role.KEY)
         if container.meaning is not None:
             meaning = of_member(container.meaning, name, meaning)
         group = token.lastindex

@@ -33,6 +33,7 @@ class Role(StrEnum):
     IP_ADDRESS = auto()
     PERSON = auto()
     VERSION = auto()
+    KEY = auto()  # No value at all, but the key of one.
     KEPT = auto()  # One of the format's `kept_keys`.
     SHAPE_ONLY = auto()  # One of the format's `shape_only_keys`.
 

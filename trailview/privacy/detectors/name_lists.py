@@ -17,6 +17,7 @@ _QUOTED_NAME = re.compile(r'"([A-ZÀ-ÞĀ-žА-Я][^\W\d_]{2,})"')
 class NameLists(NamedTuple):
     given: frozenset[str]
     family: frozenset[str]
+    ordinary_given: frozenset[str]  # Such as `mark`.
 
 
 @cache
@@ -31,4 +32,5 @@ def name_lists() -> NameLists:
         for title, body in zip(pieces[::2], pieces[1::2], strict=True):
             if "first_" in title or "last_" in title:
                 (given if "first_" in title else family).update(map(str.lower, _QUOTED_NAME.findall(body)))
-    return NameLists(frozenset(name for name in given if not is_ordinary(name)), frozenset(family))
+    ordinary = frozenset(filter(is_ordinary, given))
+    return NameLists(frozenset(given - ordinary), frozenset(family), ordinary)

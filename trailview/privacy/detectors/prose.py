@@ -59,7 +59,8 @@ def _name_spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _is_a_name(words: list[str], text: str, start: int, end: int) -> bool:
-    first, last = words[0].lower(), words[-1].lower()
+    first = words[0].lower()
+    last = words[-1].lower()
     if not words[0][0].isupper() or _INITIAL.fullmatch(words[0]) or _NO_NAME.fullmatch(words[0]):
         return False
     if all(map(is_ordinary, words)):
@@ -73,7 +74,8 @@ def _is_a_name(words: list[str], text: str, start: int, end: int) -> bool:
     is_talk = _is_talk(text, start, end)
     if len(words) == 1:
         return is_talk and len(first) >= _SHORTEST_FAMILY_NAME and first in name_lists().given
-    given, family = name_lists()
+    given = name_lists().given
+    family = name_lists().family
     if any(map(_INITIAL.fullmatch, words)):
         return first in given or (last in family and not is_ordinary(first))
     if (is_talk or not (first + last).isascii()) and not is_ordinary(first) and not is_ordinary(last):

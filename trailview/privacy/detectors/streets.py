@@ -26,6 +26,7 @@ def _as_in_a_url(address: str) -> list[str]:
 
 
 STREET_ADDRESS = Kind("street address", "ADDRESS", other_spellings=_as_in_a_url)
+PLACE = Kind("place", "PLACE", can_be_token=False, distinctive_from=4)  # Only a model finds these.
 
 _NUMBER_FIRST = r"\d{1,5}[A-Za-z]?,?[ +]+[^\W\d_][^\n]{3,120}"
 _STREET_FIRST = r"[^\W\d_][^\d\n:=/]{3,60}[ +]\d{1,4}[A-Za-z]?\b[^\n]{0,80}"

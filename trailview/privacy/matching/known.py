@@ -13,6 +13,7 @@ from trailview.model.privacy import Confidence, Kind
 from trailview.privacy.detectors.checks import looks_random
 from trailview.privacy.detectors.name_lists import name_lists
 from trailview.privacy.detectors.people import NAME
+from trailview.privacy.detectors.streets import PLACE
 from trailview.privacy.detectors.words import is_ordinary
 from trailview.privacy.hits import Hit, Rank
 from trailview.privacy.matching.names import accent_forms, name_spellings
@@ -33,6 +34,10 @@ _INSIDE_WORDS_FROM_IF_A_NAMED_WORD = 8
 _GREETING = re.compile(r"\b(?:hi|hello|hey|dear|thanks|thank you|welcome(?: back)?|mrs?|ms|dr)[,.]? $", re.IGNORECASE)
 _CAPITALISED_WORD = re.compile(r"\b([A-Z][^\W\d_]+) $")
 _LONGEST_GREETING = 16
+_TIME_ZONE = re.compile(
+    r"\b(?:Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific)(?:/[A-Z][\w-]+)+"
+)
+_TIME_ZONE_WITHIN = 40
 _PLACEHOLDER_WITHIN = 40
 _END_OF_SPACED_ALPHABETS = "\u0530"
 
@@ -94,7 +99,7 @@ class KnownValues:
                 position = head.start() + 1
                 continue
             position = hit.end
-            if not _is_inside_a_placeholder(text, hit):
+            if not _is_inside_a_placeholder(text, hit) and not _names_a_time_zone(text, hit):
                 yield hit
 
     def _hit_at(self, text: str, folded: str, start: int) -> Hit | None:
@@ -222,6 +227,13 @@ def _is_inside_a_word(text: str, position: int) -> bool:
         return False
     either_side = text[position - 1 : position + 1]
     return either_side.isalnum() and max(either_side) < _END_OF_SPACED_ALPHABETS
+
+
+def _names_a_time_zone(text: str, hit: Hit) -> bool:
+    if hit.kind != PLACE:
+        return False
+    nearby = _TIME_ZONE.finditer(text, max(hit.start - _TIME_ZONE_WITHIN, 0), hit.end + _TIME_ZONE_WITHIN)
+    return any(zone.start() <= hit.start and hit.end <= zone.end() for zone in nearby)
 
 
 def _is_inside_a_placeholder(text: str, hit: Hit) -> bool:

@@ -36,6 +36,13 @@ def test_a_run_that_failed_in_no_step_has_its_last_screenshot(cli, folder, ocr):
     assert "Licence missing" in report(cli, folder(run.files(passed=False)))
 
 
+def test_a_screenshot_that_no_call_names_is_quoted_without_a_time(cli, folder, ocr):
+    run = Runner()
+    run.step("save", "fail")
+    text = report(cli, folder(run.files(passed=False) | {"desk.png": ocr.screenshot("Licence missing")}))
+    assert "`desk.png`, taken at an unknown time" in text and "Licence missing" in text
+
+
 def test_the_report_quotes_what_is_new(cli, folder, files):
     text = report(cli, folder(files))
     assert "Screenshot: `after.png`, taken 150 ms after the failure" in text

@@ -10,7 +10,9 @@ NO_TEXT = "OCR found no text in it"
 
 
 def timing(scene: Scene) -> str:
-    """Empty where it is not known."""
+    """Empty where there is no failure to count from."""
+    if scene.picture.t is None:
+        return "taken at an unknown time"
     if scene.delay is None:
         return ""
     side = "after" if scene.delay > 0 else "before"

@@ -66,6 +66,8 @@ class Screenshots:
         if not after:
             timed = {picture.name: picture for picture in before}
             after = [timed.get(file.name, file) for name, file in self._files.items() if "fail" in name]
+        if not after and not before:  # Not every capture is logged, and a transcript may be cut off.
+            after = [file for name, file in self._files.items() if not name.endswith(".gif")]
         by_name = {picture.name: picture for picture in after[:1] + before[-1:]}
         return tuple(by_name.values())
 

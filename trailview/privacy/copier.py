@@ -21,8 +21,7 @@ from trailview.privacy.fields.files import FieldFile, in_reading_order, masked_b
 from trailview.privacy.fields.treatment import Treatment
 from trailview.privacy.hits import Hit
 from trailview.privacy.kept_pictures import KeptPictures
-from trailview.privacy.pictures.gallery import key_of
-from trailview.privacy.report import Audit, Replacement, Unchecked
+from trailview.privacy.report import Audit, Replacement, Unchecked, key_of
 
 
 class Copier:
@@ -125,7 +124,7 @@ class Copier:
 
     def _placeholder(self, hit: Hit) -> str | None:
         if self._auditor.gallery.has_still_in(hit):
-            if picture := self._pictures.painted(key_of(hit)):
+            if picture := self._pictures.painted(key_of(hit.value)):
                 self._count(picture.hits)
                 return base64_like(hit.value, picture.data)
         elif hit.kind.is_opaque and self._keep_media:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
@@ -87,6 +88,11 @@ class ReadPicture(NamedTuple):
     stored_file: str
     is_whole_file: bool
     is_still: bool  # The others are also listed as unchecked.
+
+
+def key_of(encoded: str) -> str:
+    """Of a picture inside text, given its base64. A file's key is its name, which never begins with a slash."""
+    return "/" + hashlib.blake2b(encoded.encode("utf-8", "replace"), digest_size=16).hexdigest()
 
 
 class AuditVerdict(StrEnum):

@@ -15,6 +15,7 @@ from trailview.privacy.report import (
     Group,
     Kept,
     KeptPicture,
+    ReadPicture,
     Replacement,
     Scrubbed,
     Sparing,
@@ -76,6 +77,19 @@ def group_line(group: Group, reveal: bool, value_width: int = 0) -> Line:
 
 def unchecked_line(entry: Unchecked) -> Line:
     return line(entry.file, (f": {entry.reason}", Style.DIM), target=entry)
+
+
+def picture_line(picture: ReadPicture, findings: int) -> Line:
+    found = counted(findings, "finding") if findings else "nothing found"
+    return line(picture.picture.name, (f": {found}", Style.DIM), target=picture)
+
+
+def picture_finding_lines(findings: Sequence[Finding]) -> list[Line]:
+    lines = [
+        line((padded(f"[{each.group}]", _PLACEHOLDER_WIDTH), Style.MATCH), each.kind.name, target=each)
+        for each in findings
+    ]
+    return [*lines, line((PICTURE_CAVEAT, Style.DIM))]
 
 
 def occurrence_lines(finding: Finding, reveal: bool, mask: Callable[[str], str]) -> list[Line]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -19,6 +18,7 @@ from trailview.privacy.decoding.media import Media, media_of
 from trailview.privacy.decoding.packings import IMAGE, decoded_base64
 from trailview.privacy.hits import Hit
 from trailview.privacy.recognisers import Recognisers
+from trailview.privacy.report import key_of
 from trailview.text.words import counted
 
 _HEAD = 16
@@ -64,7 +64,7 @@ class Gallery:
         return key in self._transcripts and self._transcripts[key].motion is Motion.STILL
 
     def has_still_in(self, hit: Hit) -> bool:
-        return bool(self._transcripts) and hit.kind == IMAGE and self.has_still(key_of(hit))
+        return bool(self._transcripts) and hit.kind == IMAGE and self.has_still(key_of(hit.value))
 
     def shortfall(self, name: str) -> str | None:
         """Why a file is not cleared although pictures were read. None for a still, and for any other file."""
@@ -87,11 +87,6 @@ class Gallery:
         return doubts
 
 
-def key_of(image: Hit) -> str:
-    """No file has such a name."""
-    return "/" + hashlib.blake2b(image.value.encode(), digest_size=16).hexdigest()
-
-
 def files_on_show(source: Source) -> Iterator[Exhibit]:
     """Told by their contents, whatever they are called."""
     for name in source.names():
@@ -109,4 +104,4 @@ def _media_in(source: Source, name: str) -> Media | None:
 
 def embedded_exhibit(file: str, line: int | None, image: Hit) -> Exhibit:
     picture = Picture(f"{file} line {line}", partial(decoded_base64, image.value))
-    return Exhibit(key_of(image), file, picture, line=line, path=image.path)
+    return Exhibit(key_of(image.value), file, picture, line=line, path=image.path)

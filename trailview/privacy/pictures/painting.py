@@ -13,8 +13,10 @@ from trailview.model.progress import Progress
 from trailview.privacy.hits import Hit
 from trailview.privacy.pictures.finder import Finder, Mark
 
-_PAINT = (0, 0, 0)
-_PADDING = 5  # Pixels. OCR's boxes can cut through a letter's edge.
+_PAINT = (96, 96, 96)  # Plain to see on a light page and on a dark one.
+# In pixels. OCR's boxes can cut through a letter's edge, but have some room above and below already.
+_SIDE_PADDING = 5
+_LINE_PADDING = 3
 _MOST_COATS = 4
 
 
@@ -47,4 +49,6 @@ def painted(data: bytes, finder: Finder, reader: PictureReader, progress: Progre
 def _paint(canvas: Image.Image, marks: Iterable[Mark]) -> None:
     for mark in marks:
         for left, top, right, bottom in mark.boxes:
-            canvas.paste(_PAINT, (left - _PADDING, top - _PADDING, right + _PADDING, bottom + _PADDING))
+            canvas.paste(
+                _PAINT, (left - _SIDE_PADDING, top - _LINE_PADDING, right + _SIDE_PADDING, bottom + _LINE_PADDING)
+            )

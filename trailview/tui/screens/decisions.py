@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from enum import Flag, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from trailview.model.config import Policy
-from trailview.privacy.report import Audit, Group, Unchecked
+from trailview.privacy.report import Audit, Group, ReadPicture, Unchecked, key_of
 from trailview.privacy.rules import Rules
 
 if TYPE_CHECKING:
     from trailview.privacy.audit import Auditor
+    from trailview.privacy.recognisers import Recognisers
 
-Item = Group | Unchecked
+Item = Group | ReadPicture | Unchecked
+
+
+class Models(Flag):
+    """Those of the extras that an audit uses."""
+
+    NONE = 0
+    PICTURES = auto()
+    NAMES = auto()
 
 
 class Audited(NamedTuple):
@@ -36,7 +46,10 @@ class Decisions:
         self.dropped_fields = frozenset(policy.drop)
         self.kept_fields = frozenset(policy.keep)
         self.is_strict = policy.is_strict
+        self.models = Models.NONE
+        self.recognisers: Recognisers | None = None  # Made by the review, since the first screen has no use for them.
         self.audited: Audited | None = None
+        self.audited_models = Models.NONE  # Those of the last audit that ended.
         self.groups: list[Group] = []  # Those of the audit, and the kept ones, which it no longer finds.
         self._settled = (self.policy, self.kept_files)
         self._position = 0
@@ -57,7 +70,18 @@ class Decisions:
 
     @property
     def rules(self) -> Rules:
-        return Rules().under(self.policy)
+        rules = Rules(reads_pictures=Models.PICTURES in self.models, finds_names=Models.NAMES in self.models)
+        return rules.under(self.policy)
+
+    @property
+    def awaits_a_model(self) -> bool:
+        return self.models not in self.audited_models
+
+    def use(self, models: Models) -> None:
+        """What was kept in order to be painted must not slip through unpainted, so it has to be kept anew."""
+        if Models.PICTURES not in models and self.audited is not None:
+            self.kept_files -= {still.key for still in self.audited.audit.stills}
+        self.models = models
 
     @property
     def rules_before_removals(self) -> Rules:
@@ -78,12 +102,16 @@ class Decisions:
     def toggle_keeping(self, item: Item) -> None:
         if isinstance(item, Group):
             self.kept_values ^= {item.value}
+        elif isinstance(item, ReadPicture):
+            self.kept_files ^= {item.key}
         elif item.is_whole_file and item.stored_file:
             self.kept_files ^= {item.stored_file}
 
     def keeps(self, item: Item) -> bool:
         if isinstance(item, Group):
             return item.value in self.kept_values
+        if isinstance(item, ReadPicture):
+            return item.key in self.kept_files
         return item.stored_file in self.kept_files
 
     def toggle_removing(self, literals: Sequence[str]) -> None:
@@ -96,12 +124,23 @@ class Decisions:
         self.audited = audited
         if audited is None:
             return
+        self.audited_models = self.models
+        if audited.audit.stills:
+            self._keep_as_pictures(audited.audit.stills)
         groups = list(audited.audit.groups)
         found = {group.value for group in groups}
         for position, group in enumerate(self.groups):
             if self.keeps(group) and group.value not in found:
                 groups.insert(position, group)
         self.groups = _in_former_order(groups, {group.value: place for place, group in enumerate(self.groups)})
+
+    def _keep_as_pictures(self, stills: Sequence[ReadPicture]) -> None:
+        """A picture inside text is a value until its text is read."""
+        keys = {still.key for still in stills}
+        for value in self.kept_values:
+            if key_of(value) in keys:
+                self.kept_values -= {value}
+                self.kept_files |= {key_of(value)}
 
     def is_audited_for(self, revision: int) -> bool:
         audited = self.audited
@@ -127,4 +166,6 @@ def is_same_item(one: object, other: object) -> bool:
     """Also across audits."""
     if isinstance(one, Group) and isinstance(other, Group):
         return one.value == other.value
+    if isinstance(one, ReadPicture) and isinstance(other, ReadPicture):
+        return one.picture.name == other.picture.name
     return isinstance(one, Unchecked) and one == other

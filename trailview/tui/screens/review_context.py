@@ -42,7 +42,8 @@ def folded_lines(group: Group, audited: Audited) -> list[Line]:
 
 def place_lines(finding: Finding, audited: Audited, around: str | None, *, reveal: bool, is_kept: bool) -> list[Line]:
     """Two lines. `around` is the masked line that it stands in, where that has been read."""
-    place, context = privacy.occurrence_lines(finding, reveal=reveal, mask=audited.auditor.mask)
+    mask = audited.auditor.mask if finding.picture is None else audited.auditor.mask_picture_text
+    place, context = privacy.occurrence_lines(finding, reveal=reveal, mask=mask)
     placeholder = f"[{finding.group}]"
     value = "[kept]" if is_kept else placeholder
     if reveal:
@@ -59,7 +60,7 @@ def place_lines(finding: Finding, audited: Audited, around: str | None, *, revea
 def read_surroundings(findings: Sequence[Finding], audited: Audited, job: Job) -> dict[Finding, str]:
     wanted: dict[str, dict[int, Finding]] = defaultdict(dict)
     for finding in findings[:_MOST_READ]:
-        if finding.line is not None:
+        if finding.line is not None and finding.picture is None:
             wanted[finding.stored_file].setdefault(finding.line, finding)
     surroundings = {}
     for name, by_line in wanted.items():
@@ -86,6 +87,6 @@ def _masked(text: str, finding: Finding, audited: Audited) -> str:
     masked = audited.auditor.mask(text)
     for other in audited.audit.findings:
         is_here = other.line == finding.line and other.stored_file == finding.stored_file
-        if is_here and f"[{other.group}]" not in masked:
+        if is_here and other.picture is None and f"[{other.group}]" not in masked:
             return ""
     return masked

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
 from trailview.privacy.audit import Auditor
+from trailview.privacy.recognisers import Recognisers
 from trailview.privacy.remains import RemainingField, RemainingValue, Remains, remains
 from trailview.privacy.rules import Rules
 from trailview.render.lines import Line, Span, line
@@ -31,7 +32,10 @@ class _Reading(NamedTuple):
 
 
 class RemainsTab:
-    def __init__(self, jobs: Jobs, decisions: Decisions, changed: Callable[[], object]) -> None:
+    def __init__(
+        self, jobs: Jobs, decisions: Decisions, recognisers: Recognisers, changed: Callable[[], object]
+    ) -> None:
+        self._recognisers = recognisers
         self._jobs = jobs
         self._decisions = decisions
         self._changed = changed
@@ -48,7 +52,8 @@ class RemainsTab:
         self._asked_for = (bundle.revision, rules)
         if self._reading is None:
             self.pane.expect_lines()
-        self._jobs.run("remains", partial(_read, bundle, rules), self._take, label="Reading", failed=self._not_read)
+        work = partial(_read, bundle, rules, self._recognisers)
+        self._jobs.run("remains", work, self._take, label="Reading", failed=self._not_read)
 
     def _take(self, reading: _Reading) -> None:
         self._reading = reading
@@ -136,14 +141,14 @@ def _rows_of(field: RemainingField, sought: str) -> list[_Row]:
     return [_Row(field), *(_Row(field, value) for value in values)] if values else []
 
 
-def _read(bundle: Bundle, rules: Rules, job: Job) -> _Reading:
-    listed = _remains_under(bundle, rules._replace(drop=(), keep=(), is_strict=False), job)
-    staying = _remains_under(bundle, rules, job) if rules.drop or rules.is_strict else listed
+def _read(bundle: Bundle, rules: Rules, recognisers: Recognisers, job: Job) -> _Reading:
+    listed = _remains_under(bundle, rules._replace(drop=(), keep=(), is_strict=False), recognisers, job)
+    staying = _remains_under(bundle, rules, recognisers, job) if rules.drop or rules.is_strict else listed
     literals = (literal for field in staying.fields for value in field.values for literal in value.literals)
     return _Reading(listed, frozenset(literals))
 
 
-def _remains_under(bundle: Bundle, rules: Rules, job: Job) -> Remains:
-    auditor = Auditor(bundle.privacy_subject, rules)
+def _remains_under(bundle: Bundle, rules: Rules, recognisers: Recognisers, job: Job) -> Remains:
+    auditor = Auditor(bundle.privacy_subject, rules, recognisers=recognisers)
     auditor.run(job)
     return remains(auditor, job)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -13,7 +14,8 @@ from trailview.errors import TrailviewError
 from trailview.model.pictures import Box, PictureText, TextRun
 from trailview.optional import MEDIA
 
-WIDEST = 4096  # Pixels. A wider image is shrunk before it is read.
+_WIDEST = 4096  # Pixels. A wider image is shrunk before it is read.
+_SHORTEST_SIDE = 32
 _MOST_RUNS = 5000
 
 Corners = Iterable[Sequence[float]]
@@ -32,8 +34,8 @@ class Engine:
             params={
                 "Global.log_level": "critical",
                 "Global.use_cls": False,  # Text on a screen is never upside down.
-                "Global.max_side_len": WIDEST,
-                "Det.limit_side_len": 32,  # By default it enlarges a strip of a screen to 736 pixels in height.
+                "Global.max_side_len": _WIDEST,
+                "Det.limit_side_len": _SHORTEST_SIDE,  # By default it enlarges a strip to 736 pixels in height.
                 "Det.max_candidates": _MOST_RUNS,
                 # Without these paths, it would download whichever model it misses.
                 "Det.model_path": _model_in(models, "det"),
@@ -43,7 +45,7 @@ class Engine:
 
     def read(self, image: Image.Image) -> PictureText:
         """It is given pixels, never a name or bytes, which it would fetch or decode by itself."""
-        result = self._ocr(image, return_word_box=True, return_single_char_box=True)
+        result = self._ocr(_with_room(image), return_word_box=True, return_single_char_box=True)
         if not getattr(result, "txts", None):
             return ()
         characters = result.word_results
@@ -51,6 +53,17 @@ class Engine:
             characters = [()] * len(result.txts)
         runs = zip(result.txts, result.boxes, characters, strict=True)
         return tuple(_run(text.strip(), corners, placed) for text, corners, placed in runs)
+
+
+def _with_room(image: Image.Image) -> Image.Image:
+    """rapidocr would blow a thin image up many times over, or shrink it to nothing."""
+    width = max(image.width, _SHORTEST_SIDE)
+    height = max(image.height, _SHORTEST_SIDE, math.ceil(width / _WIDEST) * _SHORTEST_SIDE)
+    if (width, height) == image.size:
+        return image
+    padded = Image.new("RGB", (width, height), image.getpixel((0, 0)))
+    padded.paste(image)
+    return padded
 
 
 def _model_in(folder: Path, task: str) -> str:

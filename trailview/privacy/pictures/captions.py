@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
-from trailview.privacy.detectors.api import NameDetector, Role
+from trailview.privacy.detectors.api import Extent, NameDetector, Role
 from trailview.privacy.detectors.people import POSSIBLE_NAME
 from trailview.privacy.detectors.words import is_ordinary
 from trailview.privacy.matching import records
@@ -13,6 +14,7 @@ from trailview.privacy.pictures.passages import Passage
 
 _MOST_WORDS_IN_A_LABEL = 4
 _FEWEST_COLUMNS = 3
+_PLAIN_WORDS = re.compile(r"[A-Z][a-z]+(?: [A-Za-z]+)*[?.…]*")
 
 # In heights of a line.
 _FURTHEST_BESIDE = 16
@@ -31,8 +33,11 @@ class Captions:
         for row_number, row in enumerate(self._rows):
             for position, label in enumerate(row):
                 detector = self._detector_for(label)
-                if detector is not None:
-                    yield from ((value, detector) for value in self._values_of(row_number, position))
+                if detector is None:
+                    continue
+                for value in self._values_of(row_number, position):
+                    if detector.extent is not Extent.WORD or not _is_plain_words(value):
+                        yield value, detector
 
     def _labels_a_contact(self, phrase: Passage) -> bool:
         if not _could_be_a_label(phrase):
@@ -89,6 +94,11 @@ class Captions:
 def _could_be_a_label(phrase: Passage) -> bool:
     name = _name_in(phrase)
     return len(name.split()) <= _MOST_WORDS_IN_A_LABEL and "@" not in name and sum(map(str.isdigit, name)) <= 1
+
+
+def _is_plain_words(phrase: Passage) -> bool:
+    """Beside `Password`, they are those of a button or a link, such as `Show` or `Remember me`."""
+    return _PLAIN_WORDS.fullmatch(phrase.text) is not None
 
 
 def _name_in(label: Passage) -> str:

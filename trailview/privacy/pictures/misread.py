@@ -16,9 +16,9 @@ POSSIBLE_TOKEN = Kind("possible token", "TOKEN")
 STRAY_SPACES = re.compile(r" (?=@\w|_|\.\w)|(?<=\w@) |(?<=_) |(?<=\w[.+-]) (?=[\w.+-]+ ?@)")
 
 _DIGIT = "[0-9OoIlSB]"
-_CARD = re.compile(
-    rf"(?<!\d)(?<!\d[ -])[2-6]{_DIGIT}{{3}}(?:(?:[ -]{_DIGIT}{{4}}){{3}}|[ -]{_DIGIT}{{6}}[ -]{_DIGIT}{{5}})(?![ -]?\d)"
-)
+_FIRST_GROUP = rf"(?:[3-6]{_DIGIT}|2[2-7]){_DIGIT}{{2}}"
+_OTHER_GROUPS = rf"(?:[ -]{_DIGIT}{{4}}){{3}}|[ -]{_DIGIT}{{6}}[ -]{_DIGIT}{{5}}"
+_CARD = re.compile(rf"(?<!\d)(?<!\d[ -]){_FIRST_GROUP}(?:{_OTHER_GROUPS})(?![ -]?\d)")
 _FEWEST_TRUE_DIGITS = 13
 _LONG_WORD = re.compile(r"[\w-]{20,}", re.ASCII)
 _HASH_OR_ID = re.compile(r"(?:[A-Za-z]+[_-])*[0-9a-fA-FOolI_-]+")  # Hexadecimal, as OCR may read it.

@@ -1,9 +1,13 @@
 """Evidence never acts: a command that reads a bundle does nothing else."""
 
+import os
+import shutil
 import subprocess
 import sys
 
-from tests.support.samples import contents
+from tests.support.drawing import drawn, screenshot, webm
+from tests.support.extras import needs_media, needs_names
+from tests.support.samples import contents, demo_files
 
 # Each command, with the arguments that follow its path, and its exit code on the demo.
 READING = {
@@ -41,7 +45,38 @@ sys.addaudithook(lambda event, _: event.startswith(("socket.", "subprocess.")) a
 for (name, *arguments), code in {READING!r}.items():
     assert run([name, sys.argv[1], *arguments]) == code, name
 assert opened == []
-assert "textual" not in sys.modules
+assert not {{"textual", "torch", "transformers", "rapidocr", "onnxruntime", "av"}} & set(sys.modules)
 """
     ending = subprocess.run([sys.executable, "-c", script, demo], capture_output=True, text=True)
     assert ending.returncode == 0, ending.stderr
+
+
+@needs_media
+@needs_names
+def test_reading_with_both_extras_connects_to_nothing_and_leaves_nothing(cli, folder, tmp_path):
+    """Python's hook sees what Python does. Where there is strace, it sees the native libraries too."""
+    cli("fetch-model")
+    lines = ["Ingrid Vrabec wrote from ingrid@corp.example"]
+    bundle = folder(demo_files() | {"a.png": screenshot(lines), "recording.webm": webm([drawn(lines)])})
+    script = """
+import sys
+from trailview.cli.main import run
+reached = []
+REACHING = ("socket.connect", "socket.sendto", "socket.sendmsg", "socket.getaddrinfo", "socket.gethostby")
+sys.addaudithook(lambda event, _: event.startswith(REACHING) and reached.append(event))
+bundle, copy = sys.argv[1:]
+assert run(["search", bundle, "vrabec", "--ocr"]) == 0
+assert run(["audit", bundle, "--ocr", "--names"]) == 1
+assert run(["scrub", bundle, "--ocr", "--names", "--keep-media", "--out", copy]) == 0
+assert reached == [], reached
+"""
+    calls = tmp_path / "calls"
+    command = [sys.executable, "-c", script, bundle, tmp_path / "copy"]
+    if strace := shutil.which("strace"):
+        command = [strace, "-f", "--seccomp-bpf", "-e", "trace=connect,sendto,sendmmsg", "-o", calls, *command]
+    temporary = folder({}, "temporary")
+    ending = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"TMPDIR": str(temporary)})
+    assert ending.returncode == 0, ending.stderr
+    assert contents(temporary) == {}
+    if strace:
+        assert "AF_INET" not in calls.read_text()

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from trailview.errors import TrailviewError
-from trailview.files.images import cells, decode, fitted
+from trailview.files.images import decode, encode
 
 RED = (255, 0, 0)
 BLUE = (0, 0, 255)
@@ -25,8 +25,8 @@ def test_frames_go_round():
 
 
 def test_other_formats_are_not_decoded():
-    with pytest.raises(TrailviewError, match="no PNG, JPEG or GIF"):
-        decode(saved(Image.new("RGB", (2, 2)), "BMP"))
+    with pytest.raises(TrailviewError, match="no PNG, JPEG, GIF"):
+        decode(saved(Image.new("RGB", (2, 2)), "TIFF"))
 
 
 @pytest.mark.parametrize("side", [9000, 60_000])
@@ -37,12 +37,17 @@ def test_a_huge_image_is_refused_by_its_header(side):
         decode(bytes(gif))
 
 
-def test_a_cell_holds_two_pixels_and_an_odd_last_line_is_doubled():
-    image = Image.new("RGB", (1, 3), RED)
-    image.putpixel((0, 1), BLUE)
-    assert cells(image, 0, 0, 9, 9) == [[(RED, BLUE)], [(RED, RED)]]
+@pytest.mark.parametrize(("ink", "paper"), [("black", (255, 255, 255)), ("white", (0, 0, 0))])
+def test_what_is_transparent_gets_a_background_that_shows_the_rest(ink, paper):
+    image = Image.new("RGBA", (2, 1), (9, 9, 9, 0))
+    image.paste(ink, (0, 0, 1, 1))
+    assert decode(saved(image, "PNG")).image.getpixel((1, 0)) == paper
 
 
-def test_an_image_is_shrunk_to_fit_but_never_enlarged():
-    assert fitted(Image.new("RGB", (100, 100)), 80, 10).size == (20, 20)
-    assert fitted(Image.new("RGB", (4, 4)), 80, 10).size == (4, 4)
+@pytest.mark.parametrize("format_", ["PNG", "JPEG", "WEBP"])
+def test_metadata_is_noticed_and_not_written_again(format_):
+    exif = Image.Exif()
+    exif[0x013B] = "Ingrid Vrabec"  # Artist.
+    decoded = decode(saved(Image.new("RGB", (2, 2)), format_, exif=exif))
+    bare = encode(decoded.image, decoded.format)
+    assert decoded.has_metadata and not decode(bare).has_metadata and b"Vrabec" not in bare

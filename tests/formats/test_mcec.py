@@ -108,7 +108,7 @@ def test_gif_frames_and_jpeg():
 def test_broken_foreign_and_huge_images_get_a_message():
     for data, message in (
         (demo_files("mcec")["screenshot.png"][:200], "broken"),
-        (encoded(Image.new("RGB", (2, 2)), "BMP"), "no PNG, JPEG or GIF"),
+        (encoded(Image.new("RGB", (2, 2)), "TIFF"), "no PNG, JPEG, GIF"),
         (encoded(Image.new("1", (9000, 9000)), "PNG"), "80 megapixels"),
     ):
         with pytest.raises(TrailviewError, match=message):

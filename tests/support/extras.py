@@ -11,7 +11,8 @@ ARE_REQUIRED = bool(os.environ.get("TRAILVIEW_TEST_EXTRAS"))
 
 
 def _needs(extra):
-    return pytest.mark.skipif(not extra.is_installed and not ARE_REQUIRED, reason=f"needs the {extra.name} extra")
+    skip = pytest.mark.skipif(not extra.is_installed and not ARE_REQUIRED, reason=f"needs the {extra.name} extra")
+    return lambda test: pytest.mark.extras(skip(test))
 
 
 needs_media = _needs(optional.MEDIA)

@@ -16,7 +16,6 @@ from trailview.errors import TrailviewError
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")  # Left to guess, Pillow would hand an EPS file to Ghostscript.
 _MOST_MEGAPIXELS = 80
 _TOO_LARGE = f"This image is past the limit of {_MOST_MEGAPIXELS} megapixels, and was not decoded."
-_PIXELS_IN_A_CELL = 2  # One above the other.
 _MID_GREY = 128
 _USUAL_FRAME_MS = 100  # What browsers take where an animation states none.
 
@@ -116,27 +115,3 @@ def encode(image: Image.Image, image_format: str) -> bytes:
 def _check_size(image: Image.Image) -> None:
     if image.width * image.height > _MOST_MEGAPIXELS * 1_000_000:
         raise TrailviewError(_TOO_LARGE)
-
-
-def fitted(image: Image.Image, columns: int, rows: int) -> Image.Image:
-    """Shrunk to fit that many cells, and never enlarged."""
-    scale = min(columns / image.width, _PIXELS_IN_A_CELL * rows / image.height, 1)
-    width = max(int(image.width * scale), 1)
-    height = max(int(image.height * scale), 1)
-    return image.resize((width, height), Image.Resampling.BOX)
-
-
-def cells(image: Image.Image, left: int, top: int, columns: int, rows: int) -> list[list[tuple[Colour, Colour]]]:
-    """For each cell, the pixel above and the pixel below."""
-    right = min(left + columns, image.width)
-    bottom = min(top + _PIXELS_IN_A_CELL * rows, image.height)
-    lines = _pixel_lines(image.crop((left, top, right, bottom)))
-    if len(lines) % _PIXELS_IN_A_CELL:
-        lines.append(lines[-1])
-    return [list(zip(above, below, strict=True)) for above, below in zip(lines[0::2], lines[1::2], strict=True)]
-
-
-def _pixel_lines(image: Image.Image) -> list[list[Colour]]:
-    data = image.tobytes()
-    pixels = list(zip(data[0::3], data[1::3], data[2::3], strict=True))
-    return [pixels[y * image.width : (y + 1) * image.width] for y in range(image.height)]

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.support.leaks import noise
+from tests.support.leaks import found, noise
 from tests.support.replays import chunk_name, replay_of, session_with, words_at
 from tests.support.samples import LOG, stream_of
 from trailview.bundle.bundle import Bundle
@@ -156,3 +156,10 @@ def test_an_iban_in_lower_case_is_found_after_a_hash_in_its_place(folder, scrubb
     iban = "de89370400440532013000"
     stream = stream_of(*((0, "note", {"text": f"paid to {account}"}) for account in ("7f3a9c01d2e4", iban)))
     assert iban not in (scrubbed(folder(stream)) / LOG).read_text()
+
+
+@pytest.mark.parametrize(
+    "text", ["ФАМИЛИЯ=Орлова", "**фамилия**: Орлова", "<фамилия>Орлова</фамилия>", "7号 12姓名：Орлова"]
+)
+def test_a_label_in_another_script_takes_any_sign(text):
+    assert found(text) == [("name", "Орлова")]

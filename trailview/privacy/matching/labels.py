@@ -12,13 +12,13 @@ from trailview.privacy.matching.meanings import Vocabulary, loosely
 from trailview.privacy.placeholders import ANY_PLACEHOLDER
 from trailview.privacy.shadow import LETTER, OTHER_CHARACTER
 
+# Chinese and Japanese have a colon of their own and no spaces, so a label in another script may follow a number.
+_NAME = r"(?<![\w.-])-{0,2}[A-Za-z_][\w.\[\]-]{0,60}+|(?<![^\W\d])(?![A-Za-z])[^\W\d_]{2,24}+"
 _LABEL = re.compile(
-    r"(?<![\w.-])(?P<name>-{0,2}[A-Za-z_][\w.\[\]-]{0,60}+)[\"'`*]{0,2}"
-    r"(?=(?P<sign>[ \t]*(?:=>|:=|={1,3}|:(?!//)(?:\*\* )?)[ \t]*(?:[|>]-?\r?\n +)?|>| +))"
+    rf"(?P<name>{_NAME})[\"'`*]{{0,2}}"
+    r"(?=(?P<sign>[ \t]*(?:=>|:=|={1,3}|:(?!//)(?:\*\* )?|：)[ \t]*(?:[|>]-?\r?\n +)?|>| +))"
 )
-# Labels with letters beyond ASCII. Chinese and Japanese have a colon and a comma of their own, and no spaces.
-_FOREIGN_LABEL = re.compile(r"(?<![^\W\d])(?P<name>[^\W\d_]{2,24}+)(?=(?P<sign> ?[:：][ \t]*))")
-_FOREIGN_CUE = rf"[{LETTER}{OTHER_CHARACTER}][A-Za-z]* ?[:{OTHER_CHARACTER}]"
+_FOREIGN_CUE = rf"[{LETTER}{OTHER_CHARACTER}][A-Za-z]*[\"'`*]{{0,2}} ?[:=>{OTHER_CHARACTER}]"
 _AFTER_A_CUE = r"[\w.\]-]*[\"'`*]{0,2}(?:[ \t]*[=:>]|/| \S)"
 _WORD_BEFORE = re.compile(r"([A-Za-z]{2,12}) $")
 _WORD_BEFORE_WITHIN = 13
@@ -60,8 +60,6 @@ def label_cue(detectors: Iterable[NameDetector]) -> str:
 def labelled(text: str, vocabulary: Vocabulary) -> Iterator[Labelled]:
     for label in _LABEL.finditer(text):
         yield from _after_label(label, vocabulary)
-    if not text.isascii():
-        yield from _after_foreign_labels(text, vocabulary)
     if "<" in text:
         yield from _in_attributes(text, vocabulary)
     yield from _in_paths(text, vocabulary)
@@ -76,24 +74,18 @@ def _after_label(label: re.Match[str], vocabulary: Vocabulary) -> Iterable[Label
     return _value_at(label.string, label.end("sign"), meaning)
 
 
-def _after_foreign_labels(text: str, vocabulary: Vocabulary) -> Iterator[Labelled]:
-    for label in _FOREIGN_LABEL.finditer(text):
-        if label["name"].isascii() and "：" not in label["sign"]:
-            continue
-        meaning = vocabulary.meaning_of(label["name"].lower())
-        if isinstance(meaning, NameDetector):
-            yield from _value_at(text, label.end("sign"), meaning)
-
-
 def _meaning_of(label: re.Match[str], vocabulary: Vocabulary) -> Meaning:
     """Where its word says little, a label may be one of two words, as `api key` is."""
-    meaning = vocabulary.meaning_of(label["name"])
+    name = label["name"]
+    if not name.isascii():  # Only in ASCII is a capital known to begin a word, as in `apiKey`.
+        name = name.lower()
+    meaning = vocabulary.meaning_of(name)
     if meaning is not None and meaning is not POSSIBLE_SECRET:
         return meaning
     word_before = _WORD_BEFORE.search(label.string[max(label.start() - _WORD_BEFORE_WITHIN, 0) : label.start()])
     if word_before is None:
         return meaning
-    return vocabulary.meaning_of(f"{word_before[1]} {label['name']}")
+    return vocabulary.meaning_of(f"{word_before[1]} {name}")
 
 
 def _is_no_label(label: re.Match[str]) -> bool:

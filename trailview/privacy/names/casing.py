@@ -12,7 +12,7 @@ _SHORTEST = 3
 def recased(words: Words, lexicon: Lexicon) -> Words:
     """Only rare words, and only for a reason: once it has a capital, the model takes almost any for a name."""
     rare = {position for position, word in enumerate(words) if _is_in_one_case(word) and not lexicon.is_common(word)}
-    tone = tone_of(words)
+    tone = tone_of(words, lexicon)
     chosen = {position for position in rare if _may_be_a_name_alone(words[position], tone)}
     for position in rare:
         chosen.update(_full_name_at(position, words, rare, tone))

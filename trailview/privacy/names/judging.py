@@ -1,13 +1,13 @@
 """From the model's odds for each word, to the names in a passage.
 
 The model has read sentences. Given a label or a log line, it takes any rare word with a capital for a name, so there
-it needs a second reason: a full name, a name list, or being very sure.
+it needs a second reason: a name list, words around a full name, or being very sure.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ class Judge:
         self._words = words
         self._odds = odds
         self._lexicon = lexicon
-        self._tone = tone_of(words)
+        self._tone = tone_of(words, lexicon)
 
     def mentions(self) -> Iterator[Mention]:
         for run in self._runs():
@@ -81,13 +81,14 @@ class Judge:
         return word in _PARTICLES or (_is_an_initial(word) and position > 0)
 
     def _can_be_part(self, position: int) -> bool:
-        """A rare word beside a name is the rest of that name, whatever the model takes it for."""
+        """A rare or listed word beside a name is the rest of that name, whatever the model takes it for."""
         word = self._words[position]
-        if not may_be_a_name(word):
+        if not _may_be_a_name(word):
             return False
         if self._is_likely(position):
             return True
-        return word.istitle() and sum(self._odds[position]) >= _LIKELY and not self._lexicon.is_common(word)
+        is_named = word.istitle() and sum(self._odds[position]) >= _LIKELY
+        return is_named and (is_listed(word) or not self._lexicon.is_common(word))
 
     def _is_likely(self, position: int) -> bool:
         """The model takes many a foreign name for a company's."""
@@ -107,11 +108,20 @@ class Judge:
         rare = self._rare(words)
         if not rare:
             return odds >= _SURE and self._can_be_an_everyday_name(words)
-        if self._tone is Tone.TALK or len(rare) > 1 or is_listed(rare[0]) or not _has_case(rare[0]):
+        if self._tone is Tone.TALK or any(map(is_listed, rare)) or not _has_case(rare[0]):
             return True
-        if len(words) > 1 or self._tone is Tone.SENTENCE:
+        if len(words) > 1:
+            return self._is_a_full_name(words, odds)
+        if self._tone is Tone.SENTENCE:
             return odds >= _SURE
         return begins_a_given_name(rare[0])
+
+    def _is_a_full_name(self, words: list[str], odds: float) -> bool:
+        """All by themselves, two words that no list knows are as likely a button in another language."""
+        stands_alone = len(self._words) == len(words)
+        if stands_alone and not any(map(is_anybodys_name, words)):
+            return False
+        return len(self._rare(words)) > 1 or odds >= _SURE
 
     def _can_be_an_everyday_name(self, words: list[str]) -> bool:
         """Such as `Mark Baker`, or `Frank` where someone speaks of him."""
@@ -131,13 +141,25 @@ class Judge:
         return odds >= _VERY_SURE
 
     def _rare(self, words: list[str]) -> list[str]:
-        return [word for word in words if not _has_case(word) or self._is_rare(word)]
-
-    def _is_rare(self, word: str) -> bool:
-        return not self._lexicon.is_common(word) and not is_an_acronym(word)
+        return [word for word in words if _is_rare(word, self._lexicon)]
 
 
-def may_be_a_name(word: str) -> bool:
+def is_worth_asking(words: Words, lexicon: Lexicon) -> bool:
+    """Most of a bundle is not: whatever the model said of it, the `Judge` would refuse."""
+    if any(_may_be_a_name(word) and (_is_rare(word, lexicon) or is_anybodys_name(word)) for word in words):
+        return True
+    telling = [word for word in words if word not in _PARTICLES]
+    has_two_in_a_row = any(_may_be_a_name(first) and _may_be_a_name(second) for first, second in pairwise(telling))
+    return has_two_in_a_row and tone_of(words, lexicon) is not Tone.LABEL
+
+
+def _is_rare(word: str, lexicon: Lexicon) -> bool:
+    if not _has_case(word):
+        return True
+    return not lexicon.is_common(word) and not is_an_acronym(word)
+
+
+def _may_be_a_name(word: str) -> bool:
     """It has a capital, or is of a script that has none."""
     return word[0].isalpha() and not word.islower()
 

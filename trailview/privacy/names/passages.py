@@ -30,13 +30,12 @@ _LINES_OF_CODE = (
     r"^\s*+at \S++(?: \S++){0,3}(?<=[\d)])\s*$",  # A frame of a stack.
     r'^\s*+File "[^"]*", line ',
     r"""^\s*+(?:(?:const|let|var) \w+ =|import .{0,200} from ["'])""",
-    r"\) ?(?:\{|=>)",
     r"^\s*+(?:[a-z-]++:[^;]{1,200}+; ?)++$",  # CSS.
-    r"\{\s?[a-z-]++:[^;{}]{1,200}+;",
 )
 _LINE_OF_CODE = re.compile("|".join(_LINES_OF_CODE))
 _STRETCHES_OF_NO_PROSE = (
     ANY_PLACEHOLDER.pattern,
+    r"(?:\) ?(?:\{|=>)|\{\s?[a-z-]++:[^;{}\n]{1,200}+;)[^\n]*",  # From a function's body or a rule of CSS onwards.
     r"\b\w{1,40}+/\d[\w.]{0,40}+ \([^()]{0,200}\)",  # Of a user agent.
     r"\b(?i:font(?:-?family)?) ?[:=][^;}\n]{0,300}",
     r"\((?:GMT|UTC)[+-]\d\d:\d\d\)(?:,? [A-Z]\w+){0,8}",

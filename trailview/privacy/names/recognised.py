@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from trailview.model.privacy import SCRUBBED, Confidence
-from trailview.model.progress import Progress, no_progress, progress_within, reporting
+from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.names.labels import Category
 from trailview.names.loading import load
 from trailview.names.tagger import Words
@@ -15,7 +15,7 @@ from trailview.privacy.detectors.streets import PLACE
 from trailview.privacy.hits import Hit, Rank
 from trailview.privacy.matching.names import name_spellings
 from trailview.privacy.names.casing import recased
-from trailview.privacy.names.judging import Judge, Mention, may_be_a_name
+from trailview.privacy.names.judging import Judge, Mention, is_worth_asking
 from trailview.privacy.names.lexicon import Lexicon
 from trailview.privacy.names.passages import Passage, passages_in
 
@@ -62,8 +62,8 @@ class RecognisedNames:
                     yield hit
 
     def _ask(self, passages: list[Words], progress: Progress) -> None:
-        shown = {words: recased(words, self._lexicon) for words in reporting(passages, progress_within(progress, 0, 0))}
-        asked = [words for words in shown if any(map(may_be_a_name, shown[words]))]
+        shown = {words: recased(words, self._lexicon) for words in passages}
+        asked = [words for words in shown if is_worth_asking(shown[words], self._lexicon)]
         answers = self._tagger.tag([shown[words] for words in asked], progress)
         for words, odds in zip(asked, answers, strict=True):
             self._mentions.setdefault(words, tuple(Judge(shown[words], odds, self._lexicon).mentions()))

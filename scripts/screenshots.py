@@ -1,4 +1,5 @@
-"""Remakes screenshots/ from the real app in a pty: `python -m scripts.screenshots`. Needs DejaVu Sans Mono."""
+"""Remakes screenshots/ from the real app in a pty: `python -m scripts.screenshots`. Needs DejaVu Sans Mono and the
+`media` extra."""
 
 import subprocess
 import tempfile
@@ -37,6 +38,7 @@ class Shot(NamedTuple):
     arguments: list[str]
     ready: str  # The text that shows when the keys can be pressed.
     keys: tuple[str, ...] = ()
+    then: str = ""  # The text that shows when their work is done.
 
 
 SHOTS = {
@@ -49,6 +51,7 @@ SHOTS = {
     "review": Shot((120, 24), ["demo"], DEMO_READY, keys=("r",)),
     "mcec": Shot(LARGE, ["demo", "--format=mcec"], MCEC_READY),
     "mcec-picture": Shot(LARGE, ["demo", "--format=mcec"], MCEC_READY, keys=("v", ENTER)),
+    "mcec-dialog-80x24": Shot(SMALL, ["demo", "--format=mcec"], MCEC_READY, keys=(ENTER,), then="Read by OCR"),
     "pikopod": Shot(LARGE, ["demo", "--format=pikopod"], "unavailable", keys=(ENTER,)),
 }
 
@@ -136,6 +139,7 @@ def take(shot, scratch):
         for key in shot.keys:
             session.rest()
             session.send(key)
+        session.expect(shot.then)
         session.rest(1.5)
         return picture(session.screen)
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 
 from rapidfuzz import fuzz
 
+from trailview.media import look_alikes
 from trailview.media.neighbours import downwards, joined, runs_below
 from trailview.media.rows import rows_of
 from trailview.model.pictures import Box, PictureText, TextRun
@@ -15,7 +16,6 @@ from trailview.model.quotes import Ground, Passage, Quote, QuotedLine
 _MOST_LINES = 8
 _MOST_LINES_OF_A_MESSAGE = 3
 
-_LOOKALIKES = str.maketrans("0i1|", "olll")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _NUMBER = re.compile(r"\b\d+\b")
 _SHORTEST_WITH_A_SLIP = 6  # Characters. A shorter text is inside too many others, and must be a word of its own.
@@ -120,7 +120,7 @@ def _folded(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return _NOT_A_LETTER.sub(" ", text.casefold().translate(_LOOKALIKES)).split()
+    return _NOT_A_LETTER.sub(" ", look_alikes.folded(text)).split()
 
 
 # What looks like an error or a dialog

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from trailview.media import look_alikes
 from trailview.privacy.detectors.words import is_ordinary
 from trailview.privacy.hits import Hit, Rank
 from trailview.privacy.matching.known import KnownValue
 
-_LOOK_ALIKES = str.maketrans("01i|!582", "ollllsbz")
 _SHORTEST = 5  # In letters and digits. The rules still find a shorter value where it was read exactly.
 _INSIDE_WORDS_FROM = 12
 _CHARACTERS_PER_SLIP = 10
@@ -58,7 +58,7 @@ def _skeleton(text: str) -> _Skeleton:
     letters = []
     positions = []
     for position, character in enumerate(text):
-        bare = unicodedata.normalize("NFKD", character)[0].lower()[0].translate(_LOOK_ALIKES)
+        bare = look_alikes.folded(unicodedata.normalize("NFKD", character))[0]
         if bare.isalnum():
             letters.append(bare)
             positions.append(position)

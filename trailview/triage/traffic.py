@@ -8,7 +8,7 @@ from functools import cached_property
 
 from trailview.events.index import EventIndex
 from trailview.model.attachments import Http
-from trailview.model.events import Role, Trait
+from trailview.model.events import Role, Trait, status_fault
 from trailview.model.json import Json
 
 
@@ -70,7 +70,9 @@ class Traffic:
         if answer is None:
             return False
         shape = self._index.shape(answer)
-        return shape.fault is None and shape.trait is not Trait.INCONCLUSIVE
+        # A format may leave a refusal without a fault, where its producer has judged it already.
+        is_refused = shape.fault is not None or status_fault(shape.status) is not None
+        return not is_refused and shape.trait is not Trait.INCONCLUSIVE
 
     def sent(self, request: int) -> Http:
         return next((part for part in self._http_parts(request) if part.method), Http())

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from trailview.formats.answers import has_failed_by_its_own_word, reason_in, task_has_failed, task_is_running
-from trailview.model.events import Fault, status_fault
+from trailview.model.events import Fault
 from trailview.model.json import Json
 from trailview.model.outcomes import Problem
 from trailview.text import jsonio
@@ -29,12 +29,10 @@ def detect(evidence: Evidence) -> Iterator[Case]:
             answer = traffic.answer(request)
             if answer is None or not traffic.has_succeeded(request):
                 continue
-            # A format may leave a refusal without a fault, where its producer has judged it already.
-            if status_fault(events.shape(answer).status) is None:
-                reason = reason_in(_body_of(evidence, request)) or "A failed task"
-                problem = Problem(reason, events.shape(answer).status)
-                headline = f"{reason} from {events.fact(request).subject}, though it answered {problem.status}"
-                yield Case(Fault.REPORTED, problem, event=answer, t=events.time(answer), headline=headline)
+            reason = reason_in(_body_of(evidence, request)) or "A failed task"
+            problem = Problem(reason, events.shape(answer).status)
+            headline = f"{reason} from {events.fact(request).subject}, though it answered {problem.status}"
+            yield Case(Fault.REPORTED, problem, event=answer, t=events.time(answer), headline=headline)
 
 
 def _made_failed(evidence: Evidence, writes: Sequence[int]) -> Iterator[int]:

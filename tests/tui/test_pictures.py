@@ -136,8 +136,8 @@ async def test_a_frame_without_text_says_so(folder, monkeypatch):
 @on_screen
 async def test_reading_is_cancelled_with_escape(mcec, monkeypatch):
     reads(monkeypatch, DIALOG)
-    hold_back(monkeypatch, PictureReader, "read")
     async with exploring(mcec, SMALL) as user:
+        hold_back(monkeypatch, PictureReader, "read")  # Only now, since the failure's detail reads it too.
         await user.send("v", "t")
         await user.sees("Esc cancels")
         await user.press("escape")

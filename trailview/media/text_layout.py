@@ -26,11 +26,24 @@ _LEVEL_IN_A_TABLE = 0.8  # The share of rows that go on across a gutter, if it p
 Row = list[TextRun]
 
 
+class SpacedRun(NamedTuple):
+    spaces: str  # Before it.
+    run: TextRun
+
+
 class TextLine(NamedTuple):
     """It is wider than was asked for only where one run alone is."""
 
-    text: str = ""
-    box: Box | None = None  # None for a blank line.
+    runs: tuple[SpacedRun, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "".join(spaces + run.text for spaces, run in self.runs)
+
+    @property
+    def box(self) -> Box | None:
+        """None for a blank line."""
+        return _around([run for _spaces, run in self.runs]) if self.runs else None
 
 
 class _Place(NamedTuple):
@@ -166,12 +179,14 @@ def _lines(rows: Sequence[Row], places: dict[TextRun, _Place]) -> list[TextLine]
 
 
 def _lines_of_row(row: Row, places: dict[TextRun, _Place]) -> Iterator[TextLine]:
-    for _fold, group in groupby(row, key=lambda run: places[run].fold):
-        runs = list(group)
-        text = ""
+    for _fold, runs in groupby(row, key=lambda run: places[run].fold):
+        spaced = []
+        end = 0
         for run in runs:
-            text += " " * (places[run].column - cell_width(text)) + run.text
-        yield TextLine(text, _around(runs))
+            column = places[run].column
+            spaced.append(SpacedRun(" " * (column - end), run))
+            end = column + cell_width(run.text)
+        yield TextLine(tuple(spaced))
 
 
 def _parted(blocks: Sequence[list[TextLine]]) -> list[TextLine]:

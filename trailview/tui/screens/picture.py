@@ -27,6 +27,7 @@ from trailview.tui.screens.picture_text import PictureTextScreen
 from trailview.tui.widgets.bar import Bar, BarRow
 from trailview.tui.widgets.footer import Hint
 from trailview.tui.widgets.picture import PictureView
+from trailview.tui.widgets.picture_lens import Lens
 
 _JOB = "picture"
 _STEP_IN_COLUMNS = 12
@@ -45,18 +46,22 @@ class PictureScreen(BaseScreen):
         self._position = position
         self._loaded: Loaded | None = None
         self._outline_position = 0
+        self._header = Bar("header", self._heading_rows)
         self._caption = Bar("caption", self._caption_rows)
         self._caption.display = False
         self.view = PictureView()
 
     def compose(self) -> ComposeResult:
-        yield Bar("header", self._heading_rows)
+        yield self._header
         yield self._caption
         yield self.view
         yield self.footer
 
     def on_mount(self) -> None:
         self._open(self._position)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._header.redraw)  # It names the zoom, which depends on the view's size.
 
     @property
     def _picture(self) -> Picture:
@@ -158,8 +163,11 @@ class PictureScreen(BaseScreen):
             self._look_at(outline.box)
 
     def _look_at(self, box: Box) -> None:
-        self.view.look_through(self.view.lens.aimed_at(box))
-        self._redraw()
+        self._look_through(self.view.lens.aimed_at(box))
+
+    def _look_through(self, lens: Lens) -> None:
+        self.view.look_through(lens)
+        self._header.redraw()
 
     def _failed(self, error: Exception) -> None:
         """A later frame that cannot be had leaves the one before on the screen."""
@@ -172,6 +180,7 @@ class PictureScreen(BaseScreen):
     def _redraw(self) -> None:
         self._caption.display = bool(self._caption_spans())
         self.redraw_all()
+        self.call_after_refresh(self._header.redraw)  # The caption may have taken a row from the view.
 
     def give_up(self) -> None:
         if self._loaded is None:
@@ -191,13 +200,11 @@ class PictureScreen(BaseScreen):
         self.view.pan(columns=count * _STEP_IN_COLUMNS)
 
     def action_size(self) -> None:
-        self.view.look_through(self.view.lens.toggled())
-        self._redraw()
+        self._look_through(self.view.lens.toggled())
 
     def action_zoom(self, direction: int) -> None:
         lens = self.view.lens
-        self.view.look_through(lens.zoomed_in() if direction > 0 else lens.zoomed_out())
-        self._redraw()
+        self._look_through(lens.zoomed_in() if direction > 0 else lens.zoomed_out())
 
     def action_frame(self, step: int) -> None:
         if self._shot:

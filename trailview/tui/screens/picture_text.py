@@ -6,10 +6,12 @@ from collections.abc import Callable
 
 from PIL import Image
 
+from trailview.media.paper import standing_out
 from trailview.media.text_layout import TextLine, laid_out
 from trailview.model.attachments import Offer
-from trailview.model.pictures import Box
-from trailview.render.lines import line
+from trailview.model.pictures import Box, TextRun
+from trailview.render.lines import Line, Span, line
+from trailview.render.styles import Style
 from trailview.tui.explorer.state import ExplorerState
 from trailview.tui.jobs import Job
 from trailview.tui.keys import Place
@@ -49,15 +51,17 @@ class PictureTextScreen(TextScreen):
             return
         self._width = width
 
-        def read(job: Job) -> list[TextLine]:
-            return laid_out(bundle.picture_reader().read(image, job), width)
+        def read(job: Job) -> list[Line]:
+            text = bundle.picture_reader().read(image, job)
+            marked = standing_out(image, text)
+            return [_styled(each, marked) for each in laid_out(text, width)]
 
         self.pane.expect_lines()
         self.jobs.run("text", read, self._show, label=_READING, failed=self._not_read)
 
-    def _show(self, lines: list[TextLine]) -> None:
+    def _show(self, lines: list[Line]) -> None:
         self.pane.set_empty_text("No text was found. Small, faint or blurred text can be missed.")
-        self.pane.show([line(text, target=box) for text, box in lines], self.pane.cursor)
+        self.pane.show(lines, self.pane.cursor)
 
     def _not_read(self, error: Exception) -> None:
         self.pane.show_instead(str(error))
@@ -94,3 +98,12 @@ class PictureTextScreen(TextScreen):
 
     def _whole(self) -> Offer:
         return Offer("all the text", "".join(f"{row.text}\n" for row in self.pane.lines), "picture.txt")
+
+
+def _styled(text: TextLine, marked: set[TextRun]) -> Line:
+    """The marks tell a dialog's title from whatever shows beside it."""
+    spans: list[Span] = []
+    for spaces, run in text.runs:
+        spans.append((spaces, Style.PLAIN))
+        spans.append((run.text, Style.APPEARED if run in marked else Style.PLAIN))
+    return line(*spans, target=text.box)

@@ -17,7 +17,7 @@ from trailview.bundle.following import Follower
 from trailview.bundle.lazy import Lazy
 from trailview.bundle.receipt import note_receipt
 from trailview.bundle.revision import FileReading, Revision
-from trailview.bundle.scenes import scene_of_failure, with_times
+from trailview.bundle.scenes import scene_of_failure
 from trailview.bundle.selection import Query, Selection, select
 from trailview.events.index import EventIndex
 from trailview.files.limits import NO_LIMITS, Limits
@@ -233,8 +233,7 @@ class Bundle:
         texts = self._revision.files.picture_texts.get()
         if texts.search is not None:
             return texts.search
-        pictures = with_times(self.extras.pictures(), self._revision.files.opened.reader)
-        return texts.read_for_search(pictures, self.source.names(), self.picture_reader(), progress)
+        return texts.read_for_search(self.extras.pictures(), self.source.names(), self.picture_reader(), progress)
 
     def search(
         self, query: str, limit: int, *, events: bool = False, pictures: bool = False, progress: Progress = no_progress

@@ -42,7 +42,9 @@ class Extras:
     def pictures(self) -> list[Picture]:
         """Those that events hold or name, in their order, and then the other files."""
         taken = self._reader.pictures() if isinstance(self._reader, abilities.HasPictures) else []
-        by_name = {picture.name: picture for picture in [*taken, *picture_files(self._source)]}
+        by_name = {picture.name: picture for picture in taken}
+        for picture in picture_files(self._source):
+            by_name.setdefault(picture.name, picture)  # A list of files knows neither the time nor the event.
         return list(by_name.values())
 
     def videos(self) -> list[Picture]:

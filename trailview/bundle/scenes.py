@@ -26,12 +26,6 @@ def scene_of_failure(failure: Failure, events: EventIndex, reader: Reader) -> Sc
     return None
 
 
-def with_times(pictures: Sequence[Picture], reader: Reader) -> list[Picture]:
-    """Each with the time and the event that took it, which a list of files does not know."""
-    taken = {picture.name: picture for picture in reader.pictures()} if isinstance(reader, HasPictures) else {}
-    return [taken.get(picture.name, picture) for picture in pictures]
-
-
 def _scene(pictures: Sequence[Picture], failed_at: float | None) -> Scene | None:
     """The first picture is the one to show."""
     if not pictures:

@@ -34,6 +34,9 @@ def test_only_a_persons_address_spells_a_name():
     [
         ("refund for Laura Jensen failed", ["name"]),
         ("left at 9 Mill Road, Leeds LS1 4AB today", ["street address"]),
+        ("left at 12-14 Mill Road today", ["street address"]),
+        ("2026-07-03 Elm Street Books", []),
+        ("opens 09:30 Elm Street Books", []),
         ("Export CSV took 0 ms in Times New Roman", []),
     ],
 )

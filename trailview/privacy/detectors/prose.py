@@ -103,9 +103,17 @@ _STREETS = (
 _FLAT = r"(?:,? (?:Apt\.?|Suite|Unit|Flat) \d{1,4}[A-Z]?)?"
 _POSTCODE = r"(?:[A-Z]{2} \d{5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})"
 _TOWN = rf"(?:,? \d{{4,5}}(?: ?[A-Z]{{2}})? {_PLACE}|, {_PLACE}(?:,? {_POSTCODE})?)?"
+_DATE_OR_TIME_SO_FAR = re.compile(r"\d(?:[-/.]\d{1,2}[-/.]|:)$")
 
 
 def _a_guess(_: Candidate) -> Confidence:
+    return Confidence.MEDIUM
+
+
+def _a_street(candidate: Candidate) -> Confidence | None:
+    """The end of a date or a time is no house number: `2026-07-03 Elm Street Books`."""
+    if _DATE_OR_TIME_SO_FAR.search(candidate.before):
+        return None
     return Confidence.MEDIUM
 
 
@@ -113,5 +121,5 @@ DETECTORS = (
     ShapeDetector(
         NAME, rf"{_NAME_CUE}|\b(?:{_VERBS}|{_TALK_WORDS})\b", _a_guess, reads_digits=NO_DIGITS, spans=_name_spans
     ),
-    ShapeDetector(STREET_ADDRESS, rf"\b(?:{'|'.join(_STREETS)}){_FLAT}{_TOWN}\b", _a_guess, reads_digits=NO_DIGITS),
+    ShapeDetector(STREET_ADDRESS, rf"\b(?:{'|'.join(_STREETS)}){_FLAT}{_TOWN}\b", _a_street, reads_digits=NO_DIGITS),
 )

@@ -60,3 +60,10 @@ def test_every_command_and_option_is_documented():
 def test_links_lead_somewhere(name):
     targets = re.findall(r"\]\(([^)#:]+)\)", text_of(name))
     assert [target for target in targets if not (PAGES[name].parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", sorted(PAGES))
+def test_links_to_sections_lead_to_one(name):
+    for page, anchor in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", text_of(name)):
+        headings = re.findall(r"(?m)^#+ (.+)$", text_of(Path(page).name or name))
+        assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]

@@ -2,12 +2,13 @@ import json
 
 import pytest
 
-from tests.support.extras import needs_names
+from tests.support.extras import marks_for
 from tests.support.models import tiny_model
 from trailview.errors import TrailviewError
 from trailview.names.loading import load
+from trailview.optional import NAMES
 
-pytestmark = needs_names
+pytestmark = marks_for(NAMES)
 
 
 def refusal(model):

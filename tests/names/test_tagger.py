@@ -1,11 +1,12 @@
 import pytest
 
-from tests.support.extras import needs_names
+from tests.support.extras import marks_for
 from tests.support.models import TAUGHT, real_model, tiny_model
 from trailview.errors import CancelledError
 from trailview.names.loading import load
+from trailview.optional import NAMES
 
-pytestmark = needs_names
+pytestmark = marks_for(NAMES)
 
 WORDS = tuple(TAUGHT.split())
 

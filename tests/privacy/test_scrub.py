@@ -117,7 +117,8 @@ def test_media_is_left_out_unless_kept(cli, mcec, tmp_path, scrubbed):
     assert [entry["file"] for entry in reply["omitted"]] == ["failure-capture.png", "screenshot.png"]
     transcript = zipfile.ZipFile(tmp_path / "copy.zip").read("tool-calls.jsonl")
     assert b"iVBOR" not in transcript and b"chars:[NAME-1]" in transcript
-    assert cli.json("explain", tmp_path / "copy.zip")["failures"] == cli.json("explain", mcec)["failures"]
+    without_pictures = [failure | {"screenshot": None} for failure in cli.json("explain", mcec)["failures"]]
+    assert cli.json("explain", tmp_path / "copy.zip")["failures"] == without_pictures
     kept = contents(scrubbed(mcec, "--keep-media"))
     assert b"iVBOR" in kept["tool-calls.jsonl"] and kept["screenshot.png"] == demo_files("mcec")["screenshot.png"]
 

@@ -10,9 +10,15 @@ from trailview import optional
 ARE_REQUIRED = bool(os.environ.get("TRAILVIEW_TEST_EXTRAS"))
 
 
-def _needs(extra):
+def marks_for(extra):
+    """For a whole module, as its `pytestmark`."""
     skip = pytest.mark.skipif(not extra.is_installed and not ARE_REQUIRED, reason=f"needs the {extra.name} extra")
-    return lambda test: pytest.mark.extras(skip(test))
+    return [pytest.mark.extras, skip]
+
+
+def _needs(extra):
+    extras, skip = marks_for(extra)
+    return lambda test: extras(skip(test))
 
 
 needs_media = _needs(optional.MEDIA)

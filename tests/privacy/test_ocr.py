@@ -126,6 +126,12 @@ def test_what_cannot_be_decoded_stays_unchecked_with_its_cause(cli, folder):
 
 
 @needs_media
+def test_a_cut_off_picture_cannot_be_painted_and_is_left_out(folder, scrubbed):
+    bundle = folder(EVENTS | {"a.png": screenshot(LINES)[:-500]})
+    assert "a.png" not in contents(scrubbed(bundle, "--ocr", "--keep-media"))
+
+
+@needs_media
 def test_pictures_of_odd_shapes_are_read(cli, folder):
     sizes = [(1, 1), (9000, 1), (1, 3000), (5000, 20)]
     files = {f"{number}.png": saved(Image.new("RGB", size)) for number, size in enumerate(sizes)}

@@ -139,6 +139,16 @@ def test_a_label_beside_or_above_its_value():
     assert [(mark.hit.value, mark.is_by_position) for mark in found] == [("tr0ub4dor", True), ("Qorbani", True)]
 
 
+def test_the_next_heading_and_a_remark_are_no_values():
+    runs = [*table(("Name", "Version", "Licence")), run("Email", y=300), run("Password", y=400)]
+    assert values([*runs, run("Last changed 3 months ago", y=430)]) == []
+
+
+def test_a_sure_key_is_not_hidden_by_a_guess_that_it_wraps():
+    key = "AKIA" + "Q3ZR7TLM52WXN8PD"
+    assert key in values([run(f"AWS_ACCESS_KEY_ID={key}"), run("DATABASE_URL=none", y=HEIGHT)])
+
+
 def test_a_menu_is_no_form():
     menu = table(("Profile",), ("Password",), ("Notifications",), ("Addresses",), ("Integrations",), ("Customers",))
     login = [run("Password", 600, 0), run("Remember me", 600, 40), run("Forgot password?", 600, 80)]

@@ -24,7 +24,7 @@ _LAST_FRAME = -1
 _MOST_FRAMES_SEARCHED = 8  # Of one animation.
 _MOST_NAMES_LISTED = 3
 _VIDEO_SUFFIXES = (".webm", ".mp4", ".mov", ".mkv", ".avi", ".wmv")
-_OTHER_PICTURE_SUFFIXES = (".webp", ".bmp", ".tif", ".tiff", ".avif", ".heic")
+_OTHER_PICTURE_SUFFIXES = (".tif", ".tiff", ".avif", ".heic")
 
 
 class _Reading(NamedTuple):

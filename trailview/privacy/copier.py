@@ -96,6 +96,8 @@ class Copier:
             return True
         if name not in self._unreadable:
             return False
+        if self._auditor.gallery.has_failed_on(name):
+            return True
         is_wanted = self._keep_media or name in self._keep_files
         return not is_wanted or not self._source.has(name)
 
@@ -127,7 +129,7 @@ class Copier:
             if picture := self._pictures.painted(key_of(hit.value)):
                 self._count(picture.hits)
                 return base64_like(hit.value, picture.data)
-        elif hit.kind.is_opaque and self._keep_media:
+        elif hit.kind.is_opaque and self._keep_media and not self._auditor.gallery.has_failed_on(key_of(hit.value)):
             return None
         self._count([hit])
         return self._auditor.placeholders.text(hit)

@@ -14,7 +14,8 @@ from trailview.privacy.pictures.passages import Passage
 
 _MOST_WORDS_IN_A_LABEL = 4
 _FEWEST_COLUMNS = 3
-_PLAIN_WORDS = re.compile(r"[A-Z][a-z]+(?: [A-Za-z]+)*[?.…]*")
+_PLAIN_WORDS = re.compile(r"[A-Z][a-z]+(?: (?:[A-Za-z]+|\d\d?))*[?.…]*")
+_ONE_WORD = re.compile(r"[^\W\d]+")
 
 # In heights of a line.
 _FURTHEST_BESIDE = 16
@@ -61,6 +62,7 @@ class Captions:
         beside = [phrase for phrase in row[position + 1 : position + 2] if self._is_value_beside(label, phrase)]
         if beside and (label.text.endswith(":") or len(row) < _FEWEST_COLUMNS):
             return beside
+        beside = [phrase for phrase in beside if not _ONE_WORD.fullmatch(phrase.text)]  # That is the next heading.
         return beside + list(self._values_under(label, row_number))
 
     def _is_value_beside(self, label: Passage, phrase: Passage) -> bool:

@@ -39,7 +39,7 @@ class Finder:
         marks: list[Mark] = []
         for mark in (*self._in_passages(rows), *self._by_position(rows)):
             if not _is_covered(mark, marks):
-                marks = [other for other in marks if not _is_covered(other, [mark])]
+                marks = [other for other in marks if not _gives_way(other, mark)]
                 marks.append(mark)
         return sorted(marks, key=lambda mark: (mark.boxes[0].top, mark.boxes[0].left))
 
@@ -94,6 +94,11 @@ def _unbroken(lines: list[Passage]) -> Passage:
         runs_on = _ENDS_MID_VALUE.search(passage.text[-_LOOK_BACK:]) and not _IS_A_WORD.match(line.text)
         passage = joined((passage, line), "" if runs_on else " ")
     return passage
+
+
+def _gives_way(mark: Mark, wider: Mark) -> bool:
+    """A guess that a value runs on into the next line does not hide what is sure."""
+    return wider.hit.confidence >= mark.hit.confidence and _is_covered(mark, [wider])
 
 
 def _is_covered(mark: Mark, others: list[Mark]) -> bool:

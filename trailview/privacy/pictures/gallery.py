@@ -66,6 +66,10 @@ class Gallery:
     def has_still_in(self, hit: Hit) -> bool:
         return bool(self._transcripts) and hit.kind == IMAGE and self.has_still(key_of(hit.value))
 
+    def has_failed_on(self, key: str) -> bool:
+        """Another program may show what there is of a broken picture, so it cannot go into a painted copy."""
+        return key in self._faults
+
     def shortfall(self, name: str) -> str | None:
         """Why a file is not cleared although pictures were read. None for a still, and for any other file."""
         if name in self._faults:

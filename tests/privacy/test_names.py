@@ -35,6 +35,11 @@ def test_only_a_persons_address_spells_a_name():
         ("refund for Laura Jensen failed", ["name"]),
         ("left at 9 Mill Road, Leeds LS1 4AB today", ["street address"]),
         ("left at 12-14 Mill Road today", ["street address"]),
+        ("left at 4 Acorn Close today", ["street address"]),
+        ("Items 3 Save Close", []),
+        ("Author: Zoltan Wrzesien <zw@corp.io>", ["email", "name"]),
+        ("Billing Support <zw@corp.io>", ["email"]),
+        ('{"nameOnCard": "Zoltan Wrzesien"}', ["name"]),
         ("2026-07-03 Elm Street Books", []),
         ("opens 09:30 Elm Street Books", []),
         ("Export CSV took 0 ms in Times New Roman", []),
@@ -42,4 +47,4 @@ def test_only_a_persons_address_spells_a_name():
 )
 def test_guesses_in_free_text(cli, folder, text, kinds):
     report = cli.json("audit", folder(stream_of((0, "con", {"msg": text}))), code=1 if kinds else 0)
-    assert [finding["kind"] for finding in report["findings"]] == kinds
+    assert sorted(finding["kind"] for finding in report["findings"]) == kinds

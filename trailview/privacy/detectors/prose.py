@@ -89,7 +89,10 @@ def _is_talk(text: str, start: int, end: int) -> bool:
     return _TALK.search(around) is not None and not _CODE.search(around)
 
 
-_STREET_WORDS = "Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Boulevard|Blvd|Court|Terrace|Crescent|Square|Place|Way"
+_STREET_WORDS = (
+    "Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Boulevard|Blvd|Court|Terrace|Crescent|Square|Place|Way|Close|Gardens"
+    "|Grove|Mews|Parade|Parkway|Highway"
+)
 _HOUSE = r"\d{1,5}[A-Za-z]?"
 _PROPER = rf"[A-Z{LETTER}][A-Za-z{LETTER}'-]+"
 _PLACE = rf"{_PROPER}(?: {_PROPER}){{0,2}}"
@@ -103,6 +106,7 @@ _STREETS = (
 _FLAT = r"(?:,? (?:Apt\.?|Suite|Unit|Flat) \d{1,4}[A-Z]?)?"
 _POSTCODE = r"(?:[A-Z]{2} \d{5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})"
 _TOWN = rf"(?:,? \d{{4,5}}(?: ?[A-Z]{{2}})? {_PLACE}|, {_PLACE}(?:,? {_POSTCODE})?)?"
+_BEFORE_AN_ADDRESS = rf"\b({_PROPER}(?: [A-Z]\.?)? {_PROPER})\"? <[\w.+-]+@"
 _DATE_OR_TIME_SO_FAR = re.compile(r"\d(?:[-/.]\d{1,2}[-/.]|:)$")
 
 
@@ -114,6 +118,16 @@ def _a_street(candidate: Candidate) -> Confidence | None:
     """The end of a date or a time is no house number: `2026-07-03 Elm Street Books`."""
     if _DATE_OR_TIME_SO_FAR.search(candidate.before):
         return None
+    _house, *words = candidate.value.split()
+    if words[-1] == "Close" and all(map(is_ordinary, words)):  # Buttons in a row.
+        return None
+    return Confidence.MEDIUM
+
+
+def _a_sender(candidate: Candidate) -> Confidence | None:
+    """Unless it is a team or a robot: `Billing Support <…>`."""
+    if any(map(is_ordinary, candidate.value.split())):
+        return None
     return Confidence.MEDIUM
 
 
@@ -121,5 +135,6 @@ DETECTORS = (
     ShapeDetector(
         NAME, rf"{_NAME_CUE}|\b(?:{_VERBS}|{_TALK_WORDS})\b", _a_guess, reads_digits=NO_DIGITS, spans=_name_spans
     ),
+    ShapeDetector(NAME, _BEFORE_AN_ADDRESS, _a_sender, reads_digits=NO_DIGITS),
     ShapeDetector(STREET_ADDRESS, rf"\b(?:{'|'.join(_STREETS)}){_FLAT}{_TOWN}\b", _a_street, reads_digits=NO_DIGITS),
 )

@@ -49,7 +49,7 @@ class Vocabulary:
     def __init__(self, detectors: tuple[Detector, ...]) -> None:
         claimed = [(detector, detector.names) for detector in detectors if isinstance(detector, NameDetector)]
         endings = [*_BEFORE_THE_DETECTORS.items(), *claimed, *_AFTER_THE_DETECTORS.items()]
-        self._patterns = [(meaning, re.compile(rf"(?:^|.* )(?:{ending})")) for meaning, ending in endings]
+        self._patterns = [(meaning, re.compile(rf"(|.* )(?:{ending})")) for meaning, ending in endings]
         self.meaning_of = lru_cache(_REMEMBERED_NAMES)(self._look_up)
 
     def _look_up(self, name: str) -> Meaning:
@@ -59,10 +59,14 @@ class Vocabulary:
         if words == "line":  # Of source, whereas `line1` is of an address.
             return None
         words = _IDLE_LAST_WORDS.sub("", words)
+        by_its_end = None
         for meaning, pattern in self._patterns:
-            if pattern.fullmatch(words):
+            match = pattern.fullmatch(words)
+            if match and not match[1]:  # A `name on card` is no card.
                 return meaning
-        return None
+            if match and by_its_end is None:
+                by_its_end = meaning
+        return by_its_end
 
 
 @lru_cache(_REMEMBERED_NAMES)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trailview.names.tagger import Words
-from trailview.privacy.names.lexicon import Lexicon, is_an_acronym, is_given_name, is_listed
+from trailview.privacy.names.lexicon import PARTICLES, Lexicon, is_an_acronym, is_given_name, is_listed, is_of_chat
 from trailview.privacy.names.tones import Tone, tone_of
 
 _SHORTEST = 3
@@ -16,7 +16,13 @@ def recased(words: Words, lexicon: Lexicon) -> Words:
     chosen = {position for position in rare if _may_be_a_name_alone(words[position], tone)}
     for position in rare:
         chosen.update(_full_name_at(position, words, rare, tone))
-    return tuple(word.title() if position in chosen else word for position, word in enumerate(words))
+    if 1 in chosen and is_of_chat(words[0]):  # The model expects a sentence to begin with a capital.
+        chosen.add(0)
+    return tuple(_as_in_a_name(word) if position in chosen else word for position, word in enumerate(words))
+
+
+def _as_in_a_name(word: str) -> str:
+    return word.lower() if word.lower() in PARTICLES else word.title()
 
 
 def _may_be_a_name_alone(word: str, tone: Tone) -> bool:
@@ -28,11 +34,17 @@ def _may_be_a_name_alone(word: str, tone: Tone) -> bool:
 
 
 def _full_name_at(first: int, words: Words, rare: set[int], tone: Tone) -> range:
-    """Two rare words, perhaps around an initial. Empty where there are none."""
+    """Two rare words, perhaps around an initial or particles. Empty where there are none."""
     last = first + 1
     if last < len(words) and len(words[last]) == 1 and words[last].isalpha():
         last += 2 if words[last + 1 : last + 2] == (".",) else 1
-    if last in rare and (tone is Tone.TALK or is_given_name(words[first]) or is_listed(words[last])):
+    while last < len(words) and words[last].lower() in PARTICLES:
+        last += 1
+    if last not in rare:
+        return range(0)
+    ends_as_a_name = not is_given_name(words[last]) and (tone is Tone.TALK or is_listed(words[last]))
+    is_around_an_initial = last > first + 1 and tone is Tone.TALK
+    if is_given_name(words[first]) or ends_as_a_name or is_around_an_initial:
         return range(first, last + 1)
     return range(0)
 

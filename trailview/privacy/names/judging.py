@@ -14,6 +14,7 @@ from typing import NamedTuple
 from trailview.names.labels import Category
 from trailview.names.tagger import Odds, Words
 from trailview.privacy.names.lexicon import (
+    PARTICLES,
     Lexicon,
     begins_a_given_name,
     is_an_acronym,
@@ -28,7 +29,8 @@ _LIKELY = 0.5
 _FAIRLY_SURE = 0.8
 _SURE = 0.9
 _VERY_SURE = 0.98
-_PARTICLES = frozenset("van von de der den del della di da do dos du la le bin ibn al el ter ten upon am".split())
+_POSSIBLE = 0.3
+_LEADS_TO_A_PLACE = ("from", "to", "in", "near")
 
 
 class Mention(NamedTuple):
@@ -42,7 +44,7 @@ class Judge:
 
     def __init__(self, words: Words, odds: list[Odds], lexicon: Lexicon) -> None:
         self._words = words
-        self._odds = odds
+        self._odds = [_in_its_sentence(each, before) for each, before in zip(odds, ("", *words), strict=False)]
         self._lexicon = lexicon
         self._tone = tone_of(words, lexicon)
 
@@ -53,7 +55,8 @@ class Judge:
             words = [self._words[position] for position in run]
             if any(names_a_thing(word) and not is_anybodys_name(word) for word in words):
                 continue
-            if person >= place and self._is_a_person(words, person + place):
+            is_initialled = person >= _SURE and self._has_an_initial(run) and bool(self._rare(words))
+            if is_initialled or (person >= place and self._is_a_person(words, person + place)):
                 yield Mention(self._start_of_name(run), run[-1], Category.PERSON)
             elif place > person and self._is_a_place(words, place):
                 yield Mention(run[0], run[-1], Category.PLACE)
@@ -72,13 +75,16 @@ class Judge:
         is_a_verb = run[0] == 0 and word.istitle() and self._lexicon.is_common(word) and not is_anybodys_name(word)
         if is_a_verb and len(run) > 1:
             return run[1]
-        return run[0]
+        return run[0] - 2 if self._has_an_initial(run) else run[0]
+
+    def _has_an_initial(self, run: list[int]) -> bool:
+        return run[0] > 1 and self._words[run[0] - 1] == "." and _is_an_initial(self._words[run[0] - 2])
 
     def _is_a_link(self, position: int) -> bool:
         word = self._words[position]
         if word == "." and position > 0:
             return _is_an_initial(self._words[position - 1])
-        return word in _PARTICLES or (_is_an_initial(word) and position > 0)
+        return word in PARTICLES or (_is_an_initial(word) and position > 0)
 
     def _can_be_part(self, position: int) -> bool:
         """A rare or listed word beside a name is the rest of that name, whatever the model takes it for."""
@@ -96,7 +102,8 @@ class Judge:
         word = self._words[position]
         if odds.person + odds.place >= _LIKELY:
             return True
-        is_in_a_name = self._tone is Tone.TALK or self._is_followed_by_a_rare_word(position)
+        is_about_people = self._tone is Tone.TALK or any(each.person >= _LIKELY for each in self._odds)
+        is_in_a_name = is_about_people or self._is_followed_by_a_rare_word(position)
         return is_in_a_name and sum(odds) >= _LIKELY and is_given_name(word) and not self._lexicon.is_common(word)
 
     def _is_followed_by_a_rare_word(self, position: int) -> bool:
@@ -107,7 +114,7 @@ class Judge:
     def _is_a_person(self, words: list[str], odds: float) -> bool:
         rare = self._rare(words)
         if not rare:
-            return odds >= _SURE and self._can_be_an_everyday_name(words)
+            return odds >= (_SURE if len(words) == 1 else _FAIRLY_SURE) and self._can_be_an_everyday_name(words)
         if self._tone is Tone.TALK or any(map(is_listed, rare)) or not _has_case(rare[0]):
             return True
         if len(words) > 1:
@@ -144,11 +151,18 @@ class Judge:
         return [word for word in words if _is_rare(word, self._lexicon)]
 
 
+def _in_its_sentence(odds: Odds, word_before: str) -> Odds:
+    """The model has read of towns as football clubs, which nobody moves `to`."""
+    if word_before in _LEADS_TO_A_PLACE and odds.place >= _POSSIBLE:
+        return odds._replace(place=odds.place + odds.other, other=0)
+    return odds
+
+
 def is_worth_asking(words: Words, lexicon: Lexicon) -> bool:
     """Most of a bundle is not: whatever the model said of it, the `Judge` would refuse."""
     if any(_may_be_a_name(word) and (_is_rare(word, lexicon) or is_anybodys_name(word)) for word in words):
         return True
-    telling = [word for word in words if word not in _PARTICLES]
+    telling = [word for word in words if word not in PARTICLES]
     has_two_in_a_row = any(_may_be_a_name(first) and _may_be_a_name(second) for first, second in pairwise(telling))
     return has_two_in_a_row and tone_of(words, lexicon) is not Tone.LABEL
 

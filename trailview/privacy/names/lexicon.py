@@ -33,6 +33,8 @@ türkçe ελληνικά русский українська
 """
 _COMPANIES = "corp gmbh inc llc ltd plc"
 _OF_A_THING = frozenset((_SOFTWARE + _CALENDAR + _LANGUAGES + _COMPANIES).split())
+_OF_CHAT = frozenset("afaik asap btw fyi haha imo lol omg ping pls plz thx".split())
+PARTICLES = frozenset("van von de der den del della di da do dos du la le bin ibn al el ter ten upon am".split())
 
 
 class Lexicon:
@@ -48,7 +50,7 @@ class Lexicon:
         return self._vocabulary.has(word.title())
 
     def _is_common_part(self, word: str) -> bool:
-        if is_ordinary(word) or word in _OF_A_THING:
+        if is_ordinary(word) or word in _OF_A_THING or word in _OF_CHAT:
             return True
         if self._vocabulary.is_cased and self._vocabulary.has(word):  # An uncased one has `john` as well.
             return True
@@ -68,7 +70,11 @@ def is_listed(word: str) -> bool:
 
 def is_anybodys_name(word: str) -> bool:
     """Even if it is far more often just a word."""
-    return is_listed(word) or word.lower() in name_lists().ordinary_given
+    return (is_listed(word) or word.lower() in name_lists().ordinary_given) and not is_of_chat(word)
+
+
+def is_of_chat(word: str) -> bool:
+    return word.lower() in _OF_CHAT
 
 
 def is_an_acronym(word: str) -> bool:

@@ -10,7 +10,7 @@ from trailview.privacy.names.lexicon import Lexicon
 # People use these of people, and programs seldom do. An app says `you` and `we` itself.
 _WORDS_OF_TALK = """
 i i'm i've i'd i'll me my he she him her his hers who whose said says asked told named wrote met spoke lives lived born
-hi hello hey dear thanks regards mr mrs dr wife husband son daughter friend
+hi hello hey dear thanks regards mr mrs dr wife husband son daughter friend btw fyi imo lol omg pls plz thx
 """
 _TALK = frozenset(_WORDS_OF_TALK.split())
 _SMALL = frozenset("the a an of and to in at on for from with by is was are were has had have it that this you".split())

@@ -31,6 +31,7 @@ class Question(Generic[T]):
     hint: str
     value: str = ""
     label: str = ""  # Stands beside the progress of `work`.
+    is_path: bool = False  # Tab completes it.
 
 
 def as_typed(text: str, _job: Job) -> str:

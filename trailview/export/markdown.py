@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from trailview.export.settings import digest
 from trailview.model.failures import Failure
 from trailview.model.frames import Excerpt
 from trailview.model.json import Json
@@ -15,7 +17,7 @@ from trailview.model.quotes import Ground, Quote, Scene
 from trailview.model.story import Step
 from trailview.model.verdicts import Judgement, Verdict
 from trailview.page.layout.screen import lay_out
-from trailview.text import jsonio, quotes
+from trailview.text import quotes
 from trailview.text.inert import inert
 from trailview.text.times import Clock, duration
 from trailview.text.words import clip, counted
@@ -34,6 +36,8 @@ _LONGEST_TEXT = 1000
 _LONGEST_SOURCE_LINE = 240
 _PAGE_WIDTH = 100
 _MOST_PAGE_ROWS = 80
+_MOST_LEADING_LINES = 3  # Of a screenshot.
+_DAY_MS = 24 * 60 * 60 * 1000
 
 
 class Screenshot(NamedTuple):
@@ -52,13 +56,25 @@ class Report:
     def text(self) -> str:
         return "\n".join(self._lines) + "\n"
 
-    def add_header(self, overview: Overview, judgement: Judgement, file_name: str, notices: Iterable[str]) -> None:
-        title = " ".join(filter(None, (overview.app, overview.release))) or overview.format
+    def add_title(self, overview: Overview, file_name: str, judgement: Judgement) -> None:
+        title = " ".join(filter(None, (overview.app, overview.release))) or file_name
+        self._lines += [f"# Bug report: {self._code(title)}", "", f"- Result: {_result(judgement)}"]
+
+    def add_lead(self, failures: Sequence[Failure], screenshots: Mapping[int, Screenshot]) -> None:
+        """The worst failure, for a reader who goes no further."""
+        if not failures:
+            return
+        worst = failures[0]
+        self._lines.append(f"- What broke: {self._headline(worst)}")
+        self._lines += [f"- {fact}" for fact in self._facts_of(worst)]
+        if read := _most_telling_lines(screenshots.get(1)):
+            self._lines.append(f"- The screenshot showed (read by OCR): {', '.join(map(self._code, read))}")
+        if len(failures) > 1:
+            self._lines.append(f"- Also: {counted(len(failures) - 1, 'more failure')}, listed below")
+
+    def add_recording(self, overview: Overview, file_name: str, notices: Iterable[str]) -> None:
         events = counted(overview.event_count or 0, "event")
         self._lines += [
-            f"# Bug report: {self._code(title)}",
-            "",
-            f"- Result: {_result(judgement)}",
             f"- Started: {self._clock.date(overview.start)}{_lasting(overview)}",
             f"- Recording: {self._code(overview.id or file_name)} ({overview.format}, {events})",
         ]
@@ -90,21 +106,38 @@ class Report:
 
     def _add_failure(self, rank: int, failure: Failure, screenshot: Screenshot | None) -> None:
         number = f"{rank}. "
-        repeats = f", {failure.times:,} times" if failure.times > 1 else ""
-        self._lines.append(f"{number}{self._code(failure.message)} at {self._clock.stamp(failure.t)}{repeats}")
-        details = {
-            "Where": failure.frame,
-            "Request": failure.request,
-            "Set off by (inferred from timing)": failure.trigger,
-            "The page showed": failure.shown,
-            "Fingerprint": failure.fingerprint,
-        }
         indent = " " * len(number)
-        self._lines += [f"{indent}- {name}: {self._code(str(value))}" for name, value in details.items() if value]
+        self._lines.append(number + self._headline(failure))
+        facts = self._facts_of(failure) if rank > 1 else []  # Those of the worst stand in the lead.
+        if failure.fingerprint:
+            facts.append(f"Fingerprint: {self._code(failure.fingerprint)}")
+        self._lines += [f"{indent}- {fact}" for fact in facts]
         if screenshot is not None:
             self._add_screenshot(screenshot, indent)
         if failure.excerpt:
             self._add_excerpt(failure.excerpt, indent)
+
+    def _headline(self, failure: Failure) -> str:
+        words = self._code(failure.message)
+        if failure.provider:
+            words += f" from the provider {self._code(failure.provider)}"
+        words += f" at {self._clock.stamp(failure.t)}"
+        if failure.event is not None:
+            words += f", event `@{failure.event}`"
+        if failure.times > 1:
+            words += f", {failure.times:,} times"
+        return words
+
+    def _facts_of(self, failure: Failure) -> list[str]:
+        facts = []
+        if failure.trigger:
+            event = failure.chains[0].trigger if failure.chains else None
+            numbered = "" if event is None else f", event `@{event}`"
+            facts.append(f"Set off by (inferred from timing): {self._code(failure.trigger)}{numbered}")
+        details = {"The page showed": failure.shown, "Where": failure.frame}
+        if failure.request and failure.request not in failure.message:
+            details["Request"] = failure.request
+        return facts + [f"{name}: {self._code(str(value))}" for name, value in details.items() if value]
 
     def _add_screenshot(self, screenshot: Screenshot, indent: str) -> None:
         scene, quote = screenshot
@@ -149,8 +182,14 @@ class Report:
         self._lines += ["", *(indent + row for row in (fence + language, *rows, fence)), ""]
 
     def add_story(self, steps: Sequence[Step], judgement: Judgement) -> None:
-        self._add_heading(f"What happened (times in {self._clock.label()})")
-        rows = [f"{self._clock.time(step.t, millis=False)}  {self._safe(step.text)}" for step in steps]
+        self._add_heading(f"Steps (times in {self._clock.label()}, then event numbers)")
+        stamp = self._clock.date if _spans_days(steps) else partial(self._clock.time, millis=False)
+        events = ["" if step.event is None else f"@{step.event}" for step in steps]
+        width = max(map(len, events), default=0)
+        rows = [
+            f"{stamp(step.t)}  {event:<{width}}  {self._safe(step.text)}"
+            for step, event in zip(steps, events, strict=True)
+        ]
         left_out = len(rows) - _FIRST_STEPS - _LAST_STEPS
         if left_out > 0:
             rows[_FIRST_STEPS:-_LAST_STEPS] = [f"({counted(left_out, 'step')} left out)"]
@@ -177,9 +216,14 @@ class Report:
 
     def add_environment(self, environment: Mapping[str, Json]) -> None:
         self._add_heading("Environment")
-        settings = jsonio.flattened(dict(environment))
-        rows = [self._safe(f"{name}: {jsonio.as_text(value)}") for name, value in settings.items()]
-        self._add_block(rows, if_empty="Not recorded.")
+        rows, left_out = digest(environment, self._safe)
+        if rows or not left_out:
+            self._add_block(rows, if_empty="Not recorded.")
+        if rows and left_out:
+            self._lines.append("")
+        if left_out:
+            where = "`trailview summary` shows all, and so does `i` in the explorer."
+            self._lines.append(f"{counted(left_out, 'setting')} left out. {where}")
 
     def _add_heading(self, title: str) -> None:
         if self._lines and self._lines[-1]:
@@ -208,6 +252,19 @@ def _result(judgement: Judgement) -> str:
     if judgement.differs_from_recorder:
         return f"{result} (recorder: {judgement.recorder.verdict})"
     return result
+
+
+def _most_telling_lines(screenshot: Screenshot | None) -> list[str]:
+    """Lines that were chosen only for coming first tell nothing of the failure."""
+    if screenshot is None or screenshot.quote is None:
+        return []
+    passages = [passage for passage in screenshot.quote.passages if passage.ground is not Ground.FIRST]
+    return [line.text for passage in passages for line in passage.lines][:_MOST_LEADING_LINES]
+
+
+def _spans_days(steps: Sequence[Step]) -> bool:
+    times = [step.t for step in steps if step.t is not None]
+    return bool(times) and max(times) - min(times) >= _DAY_MS
 
 
 def _unless_unread(sentence: str, judgement: Judgement) -> str:

@@ -78,6 +78,7 @@ class Failure(NamedTuple):
     is_background: bool = False  # It is known to be a poll's, which is more than that its trigger is unknown.
     reason: Noise | None = None  # Set where it is noise.
     screenshot: str | None = None  # The name of the picture that goes with it.
+    provider: str = ""  # The outside service that failed, where the producer names one.
 
     @property
     def kind(self) -> str:
@@ -98,3 +99,4 @@ class StatedFailure(NamedTuple):
     request: str | None = None
     events: tuple[int, ...] = ()  # All that belong to it.
     times: int = 1
+    provider: str = ""

@@ -31,6 +31,7 @@ class Case(NamedTuple):
     said: Said | None = None  # For a failure that only the page shows.
     request: str | None = None  # For a stated failure: what was asked, in the producer's words.
     times: int = 1  # For a stated failure: the producer's own count.
+    provider: str = ""  # For a stated failure: the outside service that failed.
 
     @property
     def message(self) -> str:

@@ -110,6 +110,7 @@ def _as_stated(case: Case, provenance: Provenance) -> Failure:
         problem=case.problem,
         request=case.request,
         times=case.times,
+        provider=case.provider,
         chains=(Chain(case.event, case.evidence),) if case.event else (),
         fingerprint=fingerprint(gist(case.message), gist(case.request or "")),
         reason=Noise.IGNORED if provenance.is_ignored(case) else None,

@@ -18,11 +18,11 @@ class _Routine(NamedTuple):
     times: int
 
 
-def folded(steps: Sequence[Step], busy_until: Mapping[int, float]) -> Iterator[Step]:
+def folded(steps: Sequence[Step], busy_until: Mapping[int, float], *, tells_pauses: bool) -> Iterator[Step]:
     """`busy_until` gives, by a step's event, when it ended: typing can take a while."""
     position = 0
     while position < len(steps):
-        if position > 0:
+        if tells_pauses and position > 0:
             yield from _pause(steps[position - 1], steps[position], busy_until)
         routine = _routine_at(steps, position)
         yield from _told_once(steps, position, routine)

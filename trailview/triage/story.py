@@ -36,7 +36,9 @@ def tell(assessment: Assessment, cut_short: str, progress: Progress = no_progres
         steps += mishaps.unprompted(failure)
     steps.sort(key=_place)
     busy_until = {action.event: index.times[action.events[-1]] for action in actions}
-    story = [_without_placeholders(step) for step in folded(steps, busy_until)]
+    is_a_list_of_incidents = {action.role for action in actions} == {Role.INCIDENT}  # Between them, nobody paused.
+    told = folded(steps, busy_until, tells_pauses=not is_a_list_of_incidents)
+    story = [_without_placeholders(step) for step in told]
     if cut_short:
         story.append(Step(index.span.end if index.span else None, index.last, cut_short, level=Level.WARN))
     return story

@@ -41,6 +41,7 @@ def _failure(incident: Incident) -> StatedFailure:
         event=incident.event_numbers[0],
         request=wording.request_line(incident),
         events=tuple(incident.event_numbers),
+        provider=one_line(incident.event.get("upstream", "")),
     )
 
 

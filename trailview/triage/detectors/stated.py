@@ -19,4 +19,5 @@ def detect(evidence: Evidence) -> Iterator[Case]:
             evidence=stated.events,
             request=stated.request,
             times=stated.times,
+            provider=stated.provider,
         )

@@ -8,6 +8,7 @@ from trailview.model.page import Box, Purpose, Words
 from trailview.page.words import is_block, text_of
 
 _OWN_LINE = (Purpose.MESSAGE, Purpose.BUTTON, Purpose.SELECT)
+_IN_PROSE = (Purpose.NONE, Purpose.LINK)
 
 
 class Setting(NamedTuple):
@@ -20,13 +21,16 @@ class Setting(NamedTuple):
     is_prose: bool = True  # It is in no control, heading, list, table or tooltip.
 
     def entering(self, box: Box, *, is_new: bool) -> Setting:
-        is_a_tooltip = box.attributes.get("role") == "tooltip" or box.style.get("position") == "absolute"
-        floats = is_a_tooltip or box.style.get("position") == "fixed"
-        if box.purpose is Purpose.NONE and not is_block(box) and not floats:
+        position = box.style.get("position")
+        is_a_tooltip = position == "absolute" or box.attributes.get("role") == "tooltip"
+        floats = is_a_tooltip or position == "fixed"
+        begins_a_line = _begins_a_line(box)
+        if box.purpose is Purpose.NONE and not begins_a_line and not floats:
             return self
         is_listed = box.style["display"] in ("list-item", "table-row")
-        is_prose = self.is_prose and box.purpose in (Purpose.NONE, Purpose.LINK) and not (is_listed or is_a_tooltip)
-        inner = self._replace(line=box if _begins_a_line(box) else self.line, is_prose=is_prose)
+        is_prose = self.is_prose and box.purpose in _IN_PROSE and not (is_listed or is_a_tooltip)
+        line = box if begins_a_line else self.line
+        inner = Setting(line, self.message, self.new_dialog, new_popup=self.new_popup, is_prose=is_prose)
         if box.purpose is Purpose.MESSAGE and self.message is None:
             return inner._replace(message=box)
         if box.purpose is Purpose.DIALOG and is_new and self.new_dialog is None:
@@ -62,29 +66,45 @@ def change_between(old: Box | None, new: Box) -> Change:
 
 def _lines_lacking_in(other: Box | None, box: Box) -> list[NewLine]:
     lines: dict[Box, NewLine] = {}
-    _collect(other, box, Setting(box), lines)
+    if other is None:
+        _collect_all(box, Setting(box), lines)
+    else:
+        _collect(other, box, Setting(box), lines)
     return list(lines.values())
 
 
-def _collect(other: Box | None, box: Box, setting: Setting, lines: dict[Box, NewLine]) -> None:
-    shared = set(other.children) if other else set()
+def _collect(other: Box, box: Box, setting: Setting, lines: dict[Box, NewLine]) -> None:
+    shared = set(other.children)
     differing = [child for child in box.children if child not in shared]
     counterparts = {child.id: child for child in shared.difference(box.children) if isinstance(child, Box)}
     for child in differing:
         if isinstance(child, Words):
             _add_words(child, setting, lines)
+        elif child.id in counterparts:
+            _collect(counterparts[child.id], child, setting.entering(child, is_new=False), lines)
         else:
-            counterpart = counterparts.get(child.id)
-            _collect(counterpart, child, setting.entering(child, is_new=counterpart is None), lines)
+            _collect_all(child, setting.entering(child, is_new=True), lines)
+
+
+def _collect_all(box: Box, setting: Setting, lines: dict[Box, NewLine]) -> None:
+    for child in box.children:
+        if isinstance(child, Words):
+            _add_words(child, setting, lines)
+        elif child.children:
+            _collect_all(child, setting.entering(child, is_new=True), lines)
 
 
 def _add_words(words: Words, setting: Setting, lines: dict[Box, NewLine]) -> None:
     if not words.text.strip():
         return
     if setting.line not in lines:
-        text = text_of(setting.line, includes=lambda box: not _begins_a_line(box))
+        text = text_of(setting.line, includes=_is_within_a_line)
         lines[setting.line] = NewLine(text, [], setting)
     lines[setting.line].word_ids.append(words.id)
+
+
+def _is_within_a_line(box: Box) -> bool:
+    return not _begins_a_line(box)
 
 
 def _begins_a_line(box: Box) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import islice
 
 from trailview.model.page import Effect, Purpose
@@ -87,8 +88,12 @@ def _is_feedback(tag: str, attributes: Mapping[str, str]) -> bool:
     if tag in _UNSEEN_TAGS or attributes.get("role") == "tooltip":
         return True
     first_class = attributes.get("class", "")[:_LONGEST_READ].partition(" ")[0]
-    is_a_control = purpose_of(tag, attributes) in (Purpose.BUTTON, Purpose.LINK)
-    return ":" not in first_class and not is_a_control and _FEEDBACK.search(first_class) is not None
+    return _is_a_class_of_feedback(first_class) and purpose_of(tag, attributes) not in (Purpose.BUTTON, Purpose.LINK)
+
+
+@lru_cache(4096)
+def _is_a_class_of_feedback(name: str) -> bool:
+    return ":" not in name and _FEEDBACK.search(name) is not None
 
 
 def _is_within_feedback(element: Element) -> bool:

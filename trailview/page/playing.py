@@ -64,8 +64,9 @@ class Played(NamedTuple):
     frames: list[Frame]
 
 
-def play(stretch: Stretch, parsers: Parsers, limits: Limits, progress: Progress) -> Played:
-    player = _Player(stretch, parsers, limits)
+def play(stretch: Stretch, parsers: Parsers, limits: Limits, progress: Progress, *, with_frames: bool) -> Played:
+    """The chronicle is the same without frames, and far quicker to make where the user types much."""
+    player = _Player(stretch, parsers, limits, with_frames=with_frames)
     try:
         for record in stretch.read(progress):
             player.take(record)
@@ -75,13 +76,15 @@ def play(stretch: Stretch, parsers: Parsers, limits: Limits, progress: Progress)
 
 
 class _Player:
-    def __init__(self, stretch: Stretch, parsers: Parsers, limits: Limits) -> None:
+    def __init__(self, stretch: Stretch, parsers: Parsers, limits: Limits, *, with_frames: bool) -> None:
         self._stretch = stretch
+        self._with_frames = with_frames
         self._parsers = parsers
         self._limits = limits
         self._listener = Listener()
         self._document = Document(None, limits, stretch.masked_under)
         self._viewer = Viewer(self._document, USUAL_VIEWPORT, parsers, limits)
+        self._root: Box | None = None  # At the last look.
         self._last_hit: int | None = None
         self.chronicle = Chronicle(end=stretch.start, said=self._listener.said)
         self.frames: list[Frame] = []
@@ -116,14 +119,16 @@ class _Player:
             self._note_change(snapshot.t, None, root)
 
     def _look(self, t: float) -> None:
-        before = self.frames[-1].root if self.frames else None
+        before = self._root
         root = self._viewer.look()
         if root is not before:
             appeared = self._note_change(t, before, root)
             self._add_frame(t, root, appeared)
 
     def _add_frame(self, t: float, root: Box, appeared: tuple[int, ...]) -> None:
-        self.frames.append(Frame(t, root, appeared, lacks_styles=self._viewer.lacks_styles))
+        self._root = root
+        if self._with_frames:
+            self.frames.append(Frame(t, root, appeared, lacks_styles=self._viewer.lacks_styles))
 
     def _note_change(self, t: float, before: Box | None, root: Box) -> tuple[int, ...]:
         """Returns the ids of the words that appeared."""
@@ -151,7 +156,8 @@ class _Player:
             if record.entered.is_checked is not None:
                 self.chronicle.effects.append(Effect(record.t, record.id))
             self._document.enter(element, record.entered)
-            self._look(record.t)
+            if self._with_frames or self._viewer.is_restyled_by_input():
+                self._look(record.t)
             self._touch(record.t, record.id, is_click=False)
 
     def _touch(self, t: float, id_: int, *, is_click: bool) -> None:

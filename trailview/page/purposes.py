@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from trailview.model.page import Purpose
 
@@ -68,6 +69,7 @@ def purpose_of(tag: str, attributes: Mapping[str, str]) -> Purpose:
     return _by_classes(attributes["class"][:_LONGEST_CLASS_LIST])
 
 
+@lru_cache(4096)
 def _by_classes(classes: str) -> Purpose:
     if _DIALOG_CLASS.search(classes):
         return Purpose.DIALOG

@@ -27,7 +27,7 @@ class Replay:
     def __init__(self, stretches: Sequence[Stretch] | None, limits: Limits, notices: Notices) -> None:
         self._was_recorded = stretches is not None
         self.stretches = sorted(stretches or (), key=lambda stretch: stretch.start)
-        self.parsers = Parsers()
+        self.parsers = Parsers.handed_on()
         self._limits = limits
         self._notices = notices
         self._playing = [threading.Lock() for _stretch in self.stretches]
@@ -48,7 +48,7 @@ class Replay:
         if position not in self._chronicles:
             with holding(self._playing[position], while_waiting=lambda: progress(0)):
                 if position not in self._chronicles:
-                    self._keep_if_there_is_room(position, self._play(position, progress).frames)
+                    self._play(position, progress, with_frames=False)
         return self._chronicles[position]
 
     def chronicles(self, progress: Progress) -> Iterator[Chronicle]:
@@ -60,7 +60,7 @@ class Replay:
         with holding(self._playing[position], while_waiting=lambda: progress(0)):
             frames = self._frames.get(position)
             if frames is None:
-                frames = self._play(position, progress).frames
+                frames = self._play(position, progress, with_frames=True).frames
             with self._frames_lock:
                 self._frames[position] = frames
                 self._frames.move_to_end(position)
@@ -68,15 +68,8 @@ class Replay:
                     self._frames.popitem(last=False)
         return frames
 
-    def _keep_if_there_is_room(self, position: int, frames: list[Frame]) -> None:
-        """Going through the whole replay must not push out the frames that are being looked at."""
-        with self._frames_lock:
-            if len(self._frames) < _STRETCHES_KEPT:
-                self._frames[position] = frames
-                self._frames.move_to_end(position, last=False)
-
-    def _play(self, position: int, progress: Progress) -> Played:
-        played = play(self.stretches[position], self.parsers, self._limits, progress)
+    def _play(self, position: int, progress: Progress, *, with_frames: bool) -> Played:
+        played = play(self.stretches[position], self.parsers, self._limits, progress, with_frames=with_frames)
         if fault := played.chronicle.fault:
             self._notices.add(NoticeKind.LIMIT if fault.is_a_limit else NoticeKind.DAMAGE, str(fault))
         self._chronicles.setdefault(position, played.chronicle)

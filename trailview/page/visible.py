@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from trailview.errors import ReplayError
 from trailview.files.limits import Limits
 from trailview.model.page import Box, Purpose, Words
-from trailview.page.css.cascade import Cascade, Parsers
+from trailview.page.css.cascade import Parsers
 from trailview.page.css.conditions import Probe, Test
 from trailview.page.css.media import Viewport
 from trailview.page.css.properties import INHERITED
@@ -20,7 +19,6 @@ from trailview.text.words import byte_size
 _NOTHING = Box(0, "#document", {}, {"display": "block"}, purpose=Purpose.NONE, children=())
 _SHOWS_NO_CHILDREN = frozenset(("textarea", "iframe", "video", "audio", "canvas", "progress", "meter"))
 _ZEROS = ("0", "0%", "0.0")
-_STYLES_SHARED = 4096
 # In the weakest layer, so that any rule that was recorded overrides it.
 _USUAL_WAYS_TO_HIDE = """@layer guessed {
     .hidden, .hide, .d-none, fieldset[aria-hidden="true"],
@@ -36,11 +34,10 @@ class Viewer:
         self._parsers = parsers
         self._limits = limits
         self._sheets: list[Sheet] = []
-        self._cascade = Cascade((), viewport, parsers)
+        self._cascade = parsers.cascade((), viewport)
         self._is_resized = False
         # The last answers of those selectors that depend on an element's neighbours, contents or state.
         self._volatile: dict[Element, list[tuple[Test, bool]]] = {}
-        self._shared_style = lru_cache(_STYLES_SHARED)(dict[str, str])  # Few styles serve many elements.
         # For one look.
         self._probe = Probe(document.entered, limits.selector_steps)
         self._to_restyle: set[Element] = set()
@@ -57,6 +54,11 @@ class Viewer:
         self._note_what_to_restyle()
         return self._box_of(self._document.root, {}, restyle=has_new_rules) or _NOTHING
 
+    def is_restyled_by_input(self) -> bool:
+        """Whether a selector such as `:checked` answers otherwise since the last look. If not, no word came or went."""
+        probe = Probe(self._document.entered, self._limits.selector_steps)
+        return any(_has_another_answer(element, answers, probe) for element, answers in self._volatile.items())
+
     def _take_in_sheets(self) -> bool:
         """Returns whether other rules apply now."""
         was_resized = self._is_resized
@@ -64,14 +66,15 @@ class Viewer:
             return False
         self._document.have_sheets_changed = False
         self._is_resized = False
-        sheets = self._read_sheets()
+        texts = self._texts_of_sheets()
+        sheets = [sheet for sheet in map(self._parsers.sheet, texts) if sheet.rules or sheet.layers]
         if sheets == self._sheets and not was_resized:
             return False
         self._sheets = sheets
-        self._cascade = Cascade(sheets, self.viewport, self._parsers)
+        self._cascade = self._parsers.cascade(texts, self.viewport)
         return True
 
-    def _read_sheets(self) -> list[Sheet]:
+    def _texts_of_sheets(self) -> tuple[str, ...]:
         in_order = sorted(self._document.style_elements, key=Element.position)
         texts = [element.all_text() for element in in_order if self._applies(element)]
         if sum(map(len, texts)) > self._limits.style_bytes:
@@ -79,7 +82,7 @@ class Viewer:
         self.lacks_styles = "" in texts
         if self.lacks_styles:
             texts.insert(0, _USUAL_WAYS_TO_HIDE)
-        return [sheet for sheet in map(self._parsers.sheet, texts) if sheet.rules or sheet.layers]
+        return tuple(texts)
 
     def _applies(self, style: Element) -> bool:
         is_css = style.attributes.get("type", "") in ("", "text/css")
@@ -94,18 +97,17 @@ class Viewer:
         for element, answers in list(self._volatile.items()):
             if not document.holds(element):
                 del self._volatile[element]
-            elif any(test(element, self._probe) != answer for test, answer in answers):
+            elif _has_another_answer(element, answers, self._probe):
                 self._to_restyle.add(element)
                 element.mark_changed()
 
     def _style_of(self, element: Element, parent_style: Mapping[str, str]) -> Mapping[str, str]:
-        self._probe.volatile_answers = []
         style = self._cascade.style_of(element, parent_style, self._probe)
         if self._probe.volatile_answers:
             self._volatile[element] = self._probe.volatile_answers
         else:
             self._volatile.pop(element, None)
-        return self._shared_style(tuple(style.items()))
+        return style
 
     def _box_of(self, element: Element, parent_style: Mapping[str, str], *, restyle: bool) -> Box | None:
         """With `restyle`, nothing that is known of the element or of those in it is trusted."""
@@ -158,6 +160,10 @@ class Viewer:
         if is_as_it_was:
             return old
         return Box(element.id, element.tag, element.attributes, style, purpose, children, entered=entered)
+
+
+def _has_another_answer(element: Element, answers: list[tuple[Test, bool]], probe: Probe) -> bool:
+    return any(test(element, probe) != answer for test, answer in answers)
 
 
 def _is_invisible(style: Mapping[str, str]) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from trailview.errors import LimitError, UnreadableError
 from trailview.files.compression import BLOCK, DamageError, Layers, blocks_of, decompressed, peeked, pieces_of
@@ -18,6 +19,7 @@ from trailview.text.words import byte_size, counted
 _COMPRESSED_STEP = BLOCK // 16  # Compressed bytes stand for more work, so progress is told more often.
 _SHORTEST_REAL_EVENT = 40
 _MOST_LINES_NAMED = 5
+_TELLING_BYTES = 4096
 
 
 class TextFile:
@@ -44,6 +46,10 @@ class TextFile:
             return self.source.label
         return f"{self.source.label}/{self.name}"
 
+    @cached_property
+    def _stored_size(self) -> int | None:
+        return self.source.size(self.name)
+
     def blocks(self) -> Iterator[bytes]:
         """The content as UTF-8, cut anywhere."""
         try:
@@ -59,25 +65,32 @@ class TextFile:
 
     def chunks(self) -> Iterator[Chunk]:
         """The content in pieces of about 256 KiB. Lines past the length limit are skipped, with a notice."""
-        for data in whole_lines(self._blocks_measured_ahead(), self._limits.line_bytes, self._note_long_line):
+        return self._chunks_of(self._blocks_measured_ahead())
+
+    def _chunks_of(self, blocks: Iterator[bytes]) -> Iterator[Chunk]:
+        for data in whole_lines(blocks, self._limits.line_bytes, self._note_long_line):
             yield self._numbered(data)
 
     def record_chunks(self) -> Iterator[Chunk]:
         """Like `chunks`, but JSON Lines that were pretty-printed, or made an array, become lines again."""
-        if not is_reformatted(head_of(self.source, self.name)):
-            yield from self.chunks()
+        head, blocks = peeked(self._blocks_measured_ahead(), _TELLING_BYTES)
+        if not is_reformatted(head):
+            yield from self._chunks_of(blocks)
             return
         self.is_reflowed = True
-        for data in reflowed(self.read()):
+        for data in reflowed(self._joined(blocks)):
             yield self._numbered(data)
 
     def read(self) -> bytes:
-        self._limits.check_file(self.where, self.source.size(self.name))
-        blocks = []
-        for block in self.blocks():
+        return self._joined(self.blocks())
+
+    def _joined(self, blocks: Iterator[bytes]) -> bytes:
+        self._limits.check_file(self.where, self._stored_size)
+        taken = []
+        for block in blocks:
             self._limits.check_file(self.where, self.length)
-            blocks.append(block)
-        return b"".join(blocks)
+            taken.append(block)
+        return b"".join(taken)
 
     def anew(self) -> TextFile:
         """For reading it once more."""
@@ -85,14 +98,14 @@ class TextFile:
 
     def read_stored(self) -> bytes:
         """The bytes as they are, for a file that is no text. Raises UnreadableError."""
-        self._limits.check_file(self.where, self.source.size(self.name))
+        self._limits.check_file(self.where, self._stored_size)
         try:
             return b"".join(self._stored_blocks())
         except DamageError as error:
             raise UnreadableError(self.name, str(error)) from None
 
     def _stored_blocks(self) -> Iterator[bytes]:
-        total = self.source.size(self.name) or 1
+        total = self._stored_size or 1
         done = 0
         with self.source.open(self.name) as file:
             for block in blocks_of(file):
@@ -158,7 +171,7 @@ class TextFile:
         self.source.notices.add(NoticeKind.DAMAGE, reason, file=self.name)
 
 
-def head_of(source: Source, name: str, size: int = 4096) -> bytes:
+def head_of(source: Source, name: str, size: int = _TELLING_BYTES) -> bytes:
     """The first bytes of a file's content, for telling what it is."""
     head, _ = peeked(TextFile(source, name).blocks(), size)
     return head

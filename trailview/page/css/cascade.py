@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from trailview.page.css.conditions import Probe, Test, features_of
+from trailview.page.css.conditions import Probe, Test
+from trailview.page.css.likenesses import KnownStyle, Likeness, Likenesses
 from trailview.page.css.media import Viewport, holds
 from trailview.page.css.properties import INHERITED, default_style
 from trailview.page.css.selectors import compile_selectors
@@ -15,18 +16,47 @@ from trailview.page.dom import Alteration, Element
 
 _SHEETS_KEPT = 512
 _SNIPPETS_KEPT = 65_536
+_CASCADES_KEPT = 8
+_STYLES_SHARED = 4096
+_MOST_CHARACTERS_HANDED_ON = 4_000_000
 _INITIAL_DISPLAY = "inline"
 _READ_BY_PSEUDO_CLASSES = frozenset(("[disabled", "[required", "[open"))
 
 
 class Parsers:
-    """Parsing a large sheet takes most of a second, so one replay parses each text once. Any thread may use it."""
+    """Parsing a large sheet takes most of a second, so each text is parsed once. Any thread may use it."""
+
+    _latest: ClassVar[Parsers | None] = None
 
     def __init__(self) -> None:
-        self.sheet = lru_cache(_SHEETS_KEPT)(parse_sheet)
+        self.sheet = lru_cache(_SHEETS_KEPT)(self._parse_sheet)
         self.selectors = lru_cache(_SNIPPETS_KEPT)(compile_selectors)
-        self.inline = lru_cache(_SNIPPETS_KEPT)(parse_inline)
-        self.media_holds = lru_cache(_SNIPPETS_KEPT)(holds)
+        self.inline = lru_cache(_SNIPPETS_KEPT)(self._parse_inline)
+        self.media_holds = lru_cache(_SNIPPETS_KEPT)(self._media_holds)
+        self.cascade = lru_cache(_CASCADES_KEPT)(self._build_cascade)
+        self._characters_parsed = 0
+
+    @classmethod
+    def handed_on(cls) -> Parsers:
+        """Those of the replay before, unless they have grown large. The sessions of one app have the same sheets."""
+        if cls._latest is None or cls._latest._characters_parsed > _MOST_CHARACTERS_HANDED_ON:
+            cls._latest = cls()
+        return cls._latest
+
+    def _parse_sheet(self, text: str) -> Sheet:
+        self._characters_parsed += len(text)
+        return parse_sheet(text)
+
+    def _parse_inline(self, text: str) -> tuple[Declaration, ...]:
+        self._characters_parsed += len(text)
+        return parse_inline(text)
+
+    def _media_holds(self, queries: str, viewport: Viewport) -> bool:
+        self._characters_parsed += len(queries)
+        return holds(queries, viewport)
+
+    def _build_cascade(self, texts: tuple[str, ...], viewport: Viewport) -> Cascade:
+        return Cascade([self.sheet(text) for text in texts], viewport, self)
 
 
 class _Entry(NamedTuple):
@@ -44,6 +74,8 @@ class Cascade:
 
     def __init__(self, sheets: Sequence[Sheet], viewport: Viewport, parsers: Parsers) -> None:
         self._parsers = parsers
+        self._likenesses = Likenesses()
+        self._shared_style = lru_cache(_STYLES_SHARED)(dict[str, str])  # Few styles serve many elements.
         self._by_key: dict[str, dict[str, list[_Entry]]] = {}  # And then by the key above.
         self._read_above = set(_READ_BY_PSEUDO_CLASSES)
         layers = dict.fromkeys(
@@ -72,11 +104,26 @@ class Cascade:
             return True
         return any(f".{name}" in self._read_above for name in alteration.classes)
 
-    def style_of(self, element: Element, parent_style: Mapping[str, str], probe: Probe) -> dict[str, str]:
+    def style_of(self, element: Element, parent_style: Mapping[str, str], probe: Probe) -> Mapping[str, str]:
+        """Afterwards, the probe's `volatile_answers` are those that this style rests on."""
+        probe.volatile_answers = []
+        likeness = self._likenesses.of(element, probe.likeness_above(element, self._likenesses))
+        handed_down = tuple(parent_style.items())
+        if known := likeness.styles.get(handed_down):
+            probe.spend(known.steps)
+            return known.style
+        steps_before = probe.steps
+        matching = sorted(self._matching(element, likeness, probe), key=_strength)
+        style = self._shared_style(tuple(self._resolved(element, matching, parent_style).items()))
+        if not probe.volatile_answers:
+            likeness.styles[handed_down] = KnownStyle(style, probe.steps - steps_before)
+        return style
+
+    def _resolved(self, element: Element, matching: list[_Entry], parent_style: Mapping[str, str]) -> dict[str, str]:
         inherited = {name: parent_style[name] for name in INHERITED if name in parent_style}
         defaults = inherited | default_style(element.tag, element.attributes)
         style = dict(defaults)
-        for name, value, _is_important in self._weakest_first(element, probe):
+        for name, value, _is_important in self._weakest_first(element, matching):
             if value == "inherit" or (value == "unset" and name in INHERITED):
                 style[name] = parent_style.get(name, "")
             elif value in ("revert", "revert-layer"):
@@ -87,8 +134,7 @@ class Cascade:
             style["display"] = _INITIAL_DISPLAY
         return style
 
-    def _weakest_first(self, element: Element, probe: Probe) -> list[Declaration]:
-        matching = sorted(self._matching(element, probe), key=_strength)
+    def _weakest_first(self, element: Element, matching: list[_Entry]) -> list[Declaration]:
         inline = self._parsers.inline(element.attributes["style"]) if "style" in element.attributes else ()
         declarations = [declaration for entry in matching for declaration in entry.declarations]
         ordinary = [declaration for declaration in (*declarations, *inline) if not declaration.is_important]
@@ -98,11 +144,10 @@ class Cascade:
         declarations = [declaration for entry in matching for declaration in entry.declarations]
         return ordinary + [declaration for declaration in (*declarations, *inline) if declaration.is_important]
 
-    def _matching(self, element: Element, probe: Probe) -> Iterator[_Entry]:
-        above = probe.features_above(element)
-        for key in features_of(element):
+    def _matching(self, element: Element, likeness: Likeness, probe: Probe) -> Iterator[_Entry]:
+        for key in likeness.own_features:
             by_key_above = self._by_key.get(key, {})
-            for key_above in above.intersection(by_key_above):
+            for key_above in likeness.features_above.intersection(by_key_above):
                 entries = by_key_above[key_above]
                 yield from [entry for entry in entries if probe.runs(entry.test, element)]
 

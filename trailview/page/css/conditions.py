@@ -10,9 +10,9 @@ from tinycss2.nth import parse_nth
 
 from trailview.errors import ReplayError
 from trailview.model.page import Entered
+from trailview.page.css.likenesses import Likeness, Likenesses
 from trailview.page.dom import Element, Text
 
-ANY_ELEMENT = "*"
 _FEATURES_IN_A_STEP = 10
 _OPERATORS: dict[str | None, Callable[[str, str], bool]] = {
     None: lambda _value, _wanted: True,
@@ -27,16 +27,6 @@ _ATTRIBUTE_OF_STATE = {"disabled": "disabled", "required": "required", "open": "
 _ALWAYS_TRUE = ("defined", "enabled", "link", "any-link")
 
 
-def features_of(element: Element) -> list[str]:
-    """`#id`, `.class`, `[attribute`, the tag, and what any element is."""
-    features = [ANY_ELEMENT, element.tag]
-    features += [f".{name}" for name in element.classes]
-    features += [f"[{name}" for name in element.attributes]
-    if "id" in element.attributes:
-        features.append(f"#{element.attributes['id']}")
-    return features
-
-
 class Probe:
     """What tests may ask during one look at a page, in which that does not change."""
 
@@ -45,9 +35,9 @@ class Probe:
         self.is_volatile = False  # Set by a test whose answer can change without a change to the element or above it.
         self.volatile_answers: list[tuple[Test, bool]] = []
         self._most_steps = most_steps
-        self._steps = 0
+        self.steps = 0
         self._places: dict[tuple[Element, bool], tuple[list[Element], int]] = {}
-        self._features_down_to: dict[Element, frozenset[str]] = {}
+        self._likenesses: dict[Element, Likeness] = {}
 
     def runs(self, test: Test, element: Element) -> bool:
         """The test's answer, which is also noted if it is volatile."""
@@ -58,18 +48,18 @@ class Probe:
             self.volatile_answers.append((test, answer))
         return answer
 
-    def features_above(self, element: Element) -> frozenset[str]:
+    def likeness_above(self, element: Element, known: Likenesses) -> Likeness:
         parent = element.parent
         if parent is None:
-            return frozenset((ANY_ELEMENT,))
-        if parent not in self._features_down_to:
-            self._features_down_to[parent] = self.features_above(parent).union(features_of(parent))
-            self.spend(len(self._features_down_to[parent]) // _FEATURES_IN_A_STEP)
-        return self._features_down_to[parent]
+            return known.top
+        if parent not in self._likenesses:
+            self._likenesses[parent] = known.of(parent, self.likeness_above(parent, known))
+            self.spend(len(self._likenesses[parent].features) // _FEATURES_IN_A_STEP)
+        return self._likenesses[parent]
 
     def spend(self, steps: int = 1) -> None:
-        self._steps += steps
-        if self._steps > self._most_steps:
+        self.steps += steps
+        if self.steps > self._most_steps:
             raise ReplayError.past_limit(f"{self._most_steps:,} steps to match a page's selectors")
 
     def among_siblings(self, element: Element, *, of_its_type: bool = False) -> tuple[list[Element], int]:

@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 from cssselect2 import parser
 
 from trailview.page.css import conditions
-from trailview.page.css.conditions import ANY_ELEMENT, Probe, Test
+from trailview.page.css.conditions import Probe, Test
+from trailview.page.css.likenesses import ANY_ELEMENT
 from trailview.page.dom import Element
 
 # Both are followed by recursion.

@@ -85,7 +85,8 @@ class Launcher:
         self._come_to_front()
         host = self._screen.host
         hint = "The path of another bundle, such as a good run"
-        host.ask(Question("Compare with", partial(_open_other, host.settings), self._compare, hint=hint))
+        work = partial(_open_other, host.settings)
+        host.ask(Question("Compare with", work, self._compare, hint=hint, is_path=True))
 
     def _compare(self, other: _OtherRun) -> None:
         self._open(topics.differences_from(other.bundle, other.path))

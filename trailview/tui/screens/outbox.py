@@ -56,6 +56,7 @@ class Outbox:
             hint=NEW_FILE_HINT,
             value=offer.file_name or "copied.txt",
             label=_WRITING_THE_REPORT,
+            is_path=True,
         )
         self._screen.host.ask(question)
 

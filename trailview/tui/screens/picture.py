@@ -262,7 +262,7 @@ class PictureScreen(BaseScreen):
             return write_file(bundle, name, content_to_save(picture, shot))
 
         name = name_to_save(picture, shot)
-        self.host.ask(Question("Write the picture to", write, self.say, hint=NEW_FILE_HINT, value=name))
+        self.host.ask(Question("Write the picture to", write, self.say, hint=NEW_FILE_HINT, value=name, is_path=True))
 
 
 def _frame_hints(shot: Shot) -> list[Hint]:

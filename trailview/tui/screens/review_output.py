@@ -36,7 +36,8 @@ class ReviewOutput:
         work = partial(_save, policy, self._state.bundle.source.path)
         hint = "Values are saved as they are, so the file is sensitive"
         saved = partial(self._saved, policy)
-        self._screen.host.ask(Question("Save the decisions to", work, saved, hint=hint, value="trailview.toml"))
+        question = Question("Save the decisions to", work, saved, hint=hint, value="trailview.toml", is_path=True)
+        self._screen.host.ask(question)
 
     def _saved(self, policy: Policy, file: Path) -> None:
         self._decisions.settle(policy, self._decisions.kept_files)
@@ -56,7 +57,8 @@ class ReviewOutput:
             name = "scrubbed"
             hint = "A new folder, or a name that ends in .zip"
         work = partial(_destination, source.path)
-        self._screen.host.ask(Question("Write the scrubbed copy to", work, self._scrub, hint=hint, value=name))
+        question = Question("Write the scrubbed copy to", work, self._scrub, hint=hint, value=name, is_path=True)
+        self._screen.host.ask(question)
 
     def _scrub(self, dest: Path) -> None:
         subject = self._state.bundle.privacy_subject

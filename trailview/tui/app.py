@@ -16,7 +16,7 @@ from functools import partial
 from typing import TypeVar, cast
 
 from textual import events
-from textual.app import App
+from textual.app import App, SuspendNotSupported
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
@@ -111,6 +111,8 @@ class Trailview(App[None], inherit_bindings=False):
         turn = Turn(lambda: self.front.take_key(event), name_of(event))
         if turn.key == "ctrl+c":
             self.exit(return_code=_INTERRUPTED)
+        elif turn.key == "ctrl+z":
+            self.action_suspend()
         elif turn.key == "escape" and self._is_stuck() and not self._is_text_next():
             self.turns.clear()
             self.front.give_up()
@@ -163,6 +165,18 @@ class Trailview(App[None], inherit_bindings=False):
     def _leave(self) -> None:
         self.turns.clear()
         self.exit()
+
+    def action_suspend(self) -> None:
+        if sys.platform == "win32":
+            self.front.warn("Windows cannot suspend a program.")
+            return
+        from trailview.tui.suspending import stop_until_in_front
+
+        try:
+            with self.suspend():
+                stop_until_in_front()
+        except SuspendNotSupported:
+            self.front.warn("This terminal cannot be handed back to a shell.")
 
     def action_next_theme(self) -> None:
         self._use_theme(self.look.theme.next)

@@ -53,6 +53,7 @@ _LABELS = {
     "escape": "Esc",
     "space": "Space",
     "ctrl+p": "Ctrl+P",
+    "ctrl+z": "Ctrl+Z",
 }
 _SEARCHED = Place.EXPLORER | Place.TEXT
 _BUNDLE = _SEARCHED | Place.REQUESTS
@@ -165,11 +166,12 @@ KEYS = (
     Key(Place.PICTURE_TEXT, "enter", "enter", help="Show the selected line in the picture", hint="show it"),
     Key(Place.PICTURE_TEXT, "t", "back", help="Back to the picture"),
     Key(Place.PICTURE_TEXT, "w", "save", help="Write the text to a file", asks=True),
-    Key(Place.DIALOG, "tab", "switch", help="In search: whole events too, or not"),
+    Key(Place.DIALOG, "tab", "switch", help="In a path: complete it. In search: whole events too, or not"),
     Key(Place.DIALOG, "shift+tab", "switch_pictures", help="In search: the text in pictures too, or not"),
     Key(_SCREENS, "T", "next_theme", help="Dark, light or the terminal's colours"),
     Key(_SCREENS, ": ctrl+p", "palette", help="Command palette", asks=True, in_palette=False),
     Key(_SCREENS, "?", "help", help="Help", hint="help"),
+    Key(_ANYWHERE, "ctrl+z", "suspend", help="Suspend; the shell's fg comes back. Not on Windows"),
     Key(_SCREENS, "q", "leave", help="Quit", hint="quit"),
 )
 

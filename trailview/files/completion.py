@@ -23,7 +23,7 @@ def complete(typed: str) -> Completion:
     names = _names_in(folder, start)
     if not names:
         raise TrailviewError(f"{typed or os.curdir}: no file or folder begins so")
-    shared = os.path.commonprefix(names)
+    shared = os.path.commonprefix(names)  # noqa: RUF071 (these are names, and letter by letter is meant)
     # A field shows its text as it is, so it gets no character that a terminal could act on.
     added = "".join(takewhile(_is_inert, shared[len(start) :]))
     is_settled = names == [start + added]

@@ -66,6 +66,8 @@ class Identity(NamedTuple):
     end: float | None = None
     is_live: bool = False
     problem: str = ""  # Why the file that should have told these could not be read.
+    user: str = ""
+    account: str = ""  # Several users may share one.
 
 
 class Overview(NamedTuple):

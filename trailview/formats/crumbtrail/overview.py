@@ -8,13 +8,14 @@ from trailview.formats.crumbtrail import names, opinion
 from trailview.formats.crumbtrail.candidates import candidate_of
 from trailview.formats.crumbtrail.files import SessionFiles
 from trailview.formats.crumbtrail.kinds.table import OVERLOOKED
+from trailview.formats.crumbtrail.labels import app_of, release_of
 from trailview.formats.crumbtrail.markers import (
     in_time_order,
     markers_in_index,
     markers_in_manifest,
     markers_in_stream,
 )
-from trailview.formats.crumbtrail.wording import words
+from trailview.formats.crumbtrail.wording import first_of, words
 from trailview.model.events import Role
 from trailview.model.facts import Settings
 from trailview.model.json import Json
@@ -35,12 +36,14 @@ def identity(files: SessionFiles) -> Identity:
     return Identity(
         format=names.NAME,
         id=words(known, "id") or files.source.name,
-        app=words(known, "app"),
-        release=words(known, "release"),
+        app=app_of(meta, session),
+        release=release_of(files) or words(session, "release"),
         start=as_time(meta.get("start", session.get("startMs"))),
         end=as_time(meta.get("end", session.get("endMs"))),
         is_live=not files.is_finalized and not problem,
         problem=problem,
+        user=first_of(meta, "userId", "accountId"),
+        account=words(meta, "accountId"),
     )
 
 
@@ -60,8 +63,8 @@ def from_manifest(files: SessionFiles) -> Overview:
     return Overview(
         format=names.NAME,
         id=words(meta, "id") or words(session, "id") or None,
-        app=words(meta, "app") or words(session, "app"),
-        release=words(meta, "release"),
+        app=app_of(meta, session),
+        release=release_of(files),
         start=as_time(session.get("startMs", meta.get("start"))),
         end=as_time(session.get("endMs", meta.get("end"))),
         event_count=files.stated_count,

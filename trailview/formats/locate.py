@@ -53,6 +53,8 @@ def locate(path: str | os.PathLike[str], limits: Limits) -> Found | Source:
     try:
         mode = os.stat(label).st_mode
     except (OSError, ValueError) as error:
+        if inner := _inside_an_archive(label, limits):
+            return inner
         raise PlacedError(label, f"{getattr(error, 'strerror', error)}; check the path") from None
     if stat.S_ISDIR(mode):
         folder = Folder(Path(label), limits)
@@ -60,6 +62,17 @@ def locate(path: str | os.PathLike[str], limits: Limits) -> Found | Source:
     if not stat.S_ISREG(mode):
         raise PlacedError(label, "a pipe or device is never opened; send it to standard input and give - as PATH")
     return _named_file(label, limits)
+
+
+def _inside_an_archive(label: str, limits: Limits) -> Found | None:
+    """Such as `all.zip/ses_1`, as a list of that archive names it."""
+    path = Path(label)
+    archive = next(filter(os.path.isfile, path.parents), None)
+    if archive is None:
+        return None
+    place = _named_file(str(archive), limits)
+    bundles = [place] if isinstance(place, Found) else walk(place)
+    return next((found for found in bundles if Path(found.source.label) == path), None)
 
 
 def _named_file(label: str, limits: Limits) -> Found | Source:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import copy
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from trailview.bundle import references
@@ -28,7 +28,7 @@ from trailview.formats.opened import Opened
 from trailview.model.config import NO_CONFIG, Config
 from trailview.model.events import Period
 from trailview.model.failures import Failure
-from trailview.model.overview import PAGE_ROW, Overview
+from trailview.model.overview import PAGE_ROW, Overview, SearchRow
 from trailview.model.page import Page
 from trailview.model.progress import Progress, no_progress
 from trailview.model.quotes import Quote, Scene
@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from trailview.media.reading import PictureReader
     from trailview.privacy.audit import Auditor
     from trailview.search.pictures import PictureSearch
+    from trailview.search.terms import Terms
     from trailview.stacks.sources import Sources
     from trailview.triage.assessment import Assessment
     from trailview.triage.compare import Run
@@ -259,6 +260,12 @@ class Bundle:
             return in_rows
         in_events = revision.event_search.get(progress).search(query, limit, progress)
         return merged(in_rows, in_events, limit)
+
+    def rows_holding(self, terms: Terms, progress: Progress, *, whole_events: bool) -> Iterator[SearchRow]:
+        """As typed, and without an index: for a search of many bundles."""
+        from trailview.bundle.sifting import rows_holding
+
+        return rows_holding(self._revision, terms, progress, whole_events=whole_events)
 
     def event_of_hit(self, hit: Hit, repeat: int = 0, progress: Progress = no_progress) -> int | None:
         """Hits stay good while the log grows, but not once `catch_up` has read the files anew: search again then."""

@@ -48,7 +48,7 @@ class SearchRows:
     def _first_rows(self, candidates: Sequence[Candidate], progress: Progress) -> _Indexed:
         recorded = self._reader.search_rows(progress) if isinstance(self._reader, HasSearchRows) else None
         if recorded is None:
-            return _Indexed(RowIndex(map(_candidate_row, candidates), progress), last_event=0, is_behind=True)
+            return _Indexed(RowIndex(map(candidate_row, candidates), progress), last_event=0, is_behind=True)
         return _Indexed(RowIndex(recorded.rows, progress), recorded.event_count, is_behind=recorded.is_behind)
 
 
@@ -61,18 +61,18 @@ def _add_events(indexed: _Indexed, events: EventIndex, progress: Progress) -> No
     if indexed.last_event is None:
         return
     fresh = [number for number in range(indexed.last_event + 1, events.numbered + 1) if number in events]
-    indexed.index.extend(_event_rows(events, fresh, progress), progress)
+    indexed.index.extend(event_rows(events, fresh, progress), progress)
     indexed.last_event = max(indexed.last_event, events.numbered)
     for number in fresh:
         if events.shape(number).role is Role.RESPONSE and events.partner(number) is None:
             indexed.awaiting_request.append(number)
 
 
-def _candidate_row(candidate: Candidate) -> SearchRow:
+def candidate_row(candidate: Candidate) -> SearchRow:
     text = f"{candidate.title} {candidate.message or ''}".strip()
     return SearchRow(candidate.t, CANDIDATE_ROW, text, ref=candidate.id)
 
 
-def _event_rows(events: EventIndex, numbers: Sequence[int], progress: Progress) -> Iterator[SearchRow]:
+def event_rows(events: EventIndex, numbers: Sequence[int], progress: Progress) -> Iterator[SearchRow]:
     for number in reporting(numbers, progress):
         yield SearchRow(events.times[number], events.shape(number).kind, events.fact(number).sentence)

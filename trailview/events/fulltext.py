@@ -32,10 +32,10 @@ def plain_blocks(index: EventIndex, progress: Progress) -> Iterator[tuple[int, s
     """The stored text with its JSON escapes undone, still one line for each event, after its first line's number."""
     for first_line, block in index.blocks():
         progress(first_line / max(index.line_count, 1))
-        yield first_line, without_colours(_unescaped(block.decode("utf-8", "replace")))
+        yield first_line, without_colours(unescaped(block.decode("utf-8", "replace")))
 
 
-def _unescaped(text: str) -> str:
+def unescaped(text: str) -> str:
     if "\\" not in text:
         return text
     if "\\u" in text:

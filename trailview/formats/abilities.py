@@ -101,6 +101,14 @@ class HasSearchRows(Protocol):
 
 
 @runtime_checkable
+class StoresPlainText(Protocol):
+    """With this, a search of many bundles passes over those whose bytes lack a word."""
+
+    def files_of_words(self) -> Iterable[str]:
+        """The files that hold all that was recorded in words, with no encoding but JSON's."""
+
+
+@runtime_checkable
 class HasPictures(Protocol):
     def pictures(self) -> Sequence[Picture]:
         """Those that events hold or name, in their order. Other picture files are found without this."""

@@ -35,7 +35,7 @@ class EventSearch:
         found, all_spellings = self._holding_all(words or query.casefold().split(), progress)
         groups: dict[str, list[int]] = {}
         for number in reporting(sorted(found, key=self._index.sort_key), progress):
-            groups.setdefault(self._text(number, all_spellings), []).append(number)
+            groups.setdefault(text_with_values(self._index, number, all_spellings), []).append(number)
         hits = [self._hit(text, numbers, words) for text, numbers in groups.items()]
         hits.sort(key=lambda hit: -hit.score)
         return Results(tuple(hits[:limit]), len(hits), frozenset().union(*all_spellings))
@@ -72,17 +72,18 @@ class EventSearch:
             self._events_in_vocabulary = len(self._index)
         return self._vocabulary
 
-    def _text(self, number: int, all_spellings: list[_Spellings]) -> str:
-        """The event's sentence, and then the values that hold the words which it lacks."""
-        text = self._index.fact(number).sentence
-        for spellings in all_spellings:
-            if not any(term in text.casefold() for term in spellings):
-                text += " · " + _first_snippet(self._index.event(number).stored, spellings)
-        return text
-
     def _hit(self, text: str, numbers: list[int], words: list[str]) -> Hit:
         first = self._index.event(numbers[0])
         return Hit(first.t, first.kind, text, repeats=len(numbers), score=_score(text, words), events=numbers)
+
+
+def text_with_values(index: EventIndex, number: int, all_spellings: list[_Spellings]) -> str:
+    """The event's sentence, and then the values that hold the words which it lacks."""
+    text = index.fact(number).sentence
+    for spellings in all_spellings:
+        if not any(term in text.casefold() for term in spellings):
+            text += " · " + _first_snippet(index.event(number).stored, spellings)
+    return text
 
 
 def _score(text: str, words: list[str]) -> float:

@@ -87,6 +87,14 @@ class SessionFiles:
             return [self.source.lone_file]
         return [name for name in names.STREAMS if self.source.has(name)]
 
+    def files_of_words(self) -> list[str]:
+        """The search rows repeat the stream and the candidates. The plain log can have grown past its copy."""
+        present = self.source.children().files
+        streams = self.stream_names() or [names.SEARCH]
+        others = [name for name in present if name in (names.CANDIDATES, names.SIGNATURES)]
+        chunks = [name for name in present if name.startswith(names.CHUNK_PREFIX)]
+        return [name for name in (*streams, *others, *chunks) if name in present]
+
     @cached_property
     def is_stale(self) -> bool:
         """Whether the manifest shows that the server went on appending to the plain log after finalizing."""

@@ -11,6 +11,7 @@ SIGNATURES = "signatures.json"
 AGENT_BRIEF = "llm.json"
 TRUNCATED = "capture-truncated.json"
 REPLAY = "replay.json"
+CHUNK_PREFIX = "replay-"
 FIRST_CHUNKS = ("replay-000000.json.gz", "replay-000001.json.gz")
 COLD = "events.ndjson.zst"
 LOG = "events.ndjson"

@@ -111,7 +111,7 @@ class CrumbtrailReader:
     def moved_to(self) -> Folder | None:
         return self._files.moved_to()
 
-    # HasAgentTools and HasSearchRows
+    # HasAgentTools, HasSearchRows and StoresPlainText
 
     def manifest(self) -> Payload | None:
         stream.note_condition(self._files)
@@ -136,6 +136,9 @@ class CrumbtrailReader:
 
     def search_rows(self, progress: Progress) -> RecordedRows | None:
         return agent_tools.search_rows(self._files, progress)
+
+    def files_of_words(self) -> list[str]:
+        return self._files.files_of_words()
 
     # HasPageHistory. The replay's modules are imported on use, since the first screen needs none of them.
 

@@ -1,14 +1,17 @@
 """Remakes screenshots/ from the real app in a pty: `python -m scripts.screenshots`. Needs DejaVu Sans Mono and the
 `media` extra."""
 
-import subprocess
+import random
+import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from tests.support.sessions import session_files
 from tests.support.terminal import DOWN, ENTER, TRAILVIEW, Session
+from trailview.files.saving import save_folder
 from trailview.tui.widgets.picture_cells import QUADRANTS
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
@@ -30,7 +33,13 @@ LARGE = (120, 40)
 SMALL = (80, 24)
 DEMO_READY = "x: 1 more"
 MCEC_READY = "Step print failed: "
-SESSION_FLAGS = ([], ["--passing"], ["--format=mcec"], ["--format=pikopod"])
+SESSION_COUNT = 96
+RELEASES = ("4.1.0", "4.2.0", "4.2.1")
+BUGS = (  # Each with the release that brought it, and the share of sessions that it hits.
+    ("TypeError: Cannot read properties of undefined (reading 'length')", "4.2.0", 0.4),
+    ("ChunkLoadError: Loading chunk 7 failed", "4.2.1", 0.25),
+    ("QuotaExceededError: The quota has been exceeded", "4.1.0", 0.1),
+)
 
 
 class Shot(NamedTuple):
@@ -47,7 +56,8 @@ SHOTS = {
     "explorer-80x24": Shot(SMALL, ["demo"], DEMO_READY),
     "page": Shot(LARGE, ["demo"], DEMO_READY, keys=("p",)),
     "story-80x24": Shot(SMALL, ["demo", "--theme=light"], DEMO_READY, keys=("s",)),
-    "picker-80x24": Shot(SMALL, ["sessions"], "Preview", keys=(DOWN,)),
+    "picker-80x24": Shot(SMALL, ["sessions"], "96 bundles ─", keys=(DOWN,)),
+    "issues-80x24": Shot(SMALL, ["sessions"], "96 bundles ─", keys=("\t",), then="by release"),
     "review": Shot((120, 24), ["demo"], DEMO_READY, keys=("r",)),
     "mcec": Shot(LARGE, ["demo", "--format=mcec"], MCEC_READY),
     "mcec-picture": Shot(LARGE, ["demo", "--format=mcec"], MCEC_READY, keys=("v", ENTER)),
@@ -126,11 +136,15 @@ def picture(screen):
 
 
 def write_sessions(scratch):
-    """The bundles that the picker lists."""
-    Path(scratch, "sessions").mkdir()
-    for number, flags in enumerate(SESSION_FLAGS):
-        command = [*TRAILVIEW, "demo", *flags, "--out", f"sessions/{number}"]
-        subprocess.run(command, cwd=scratch, check=True, capture_output=True)
+    """Four days of an invented app, in which one bug comes with a release."""
+    chance = random.Random(1)
+    for hour in range(SESSION_COUNT):
+        release = RELEASES[hour * len(RELEASES) // SESSION_COUNT]
+        errors = [error for error, since, share in BUGS if release >= since and chance.random() < share]
+        id_ = f"ses_{chance.getrandbits(48):012x}"
+        user = f"u_{chance.randrange(100, 140)}"
+        files = session_files(id_, hour, error="".join(errors[:1]), app="ferries", release=release, userId=user)
+        save_folder(Path(scratch, "sessions", id_), files)
 
 
 def take(shot, scratch):
@@ -146,9 +160,10 @@ def take(shot, scratch):
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "sessions").mkdir()
         write_sessions(scratch)
-        for name, shot in SHOTS.items():
-            take(shot, scratch).save(FOLDER / f"{name}.png", optimize=True)
+        for name in sys.argv[1:] or SHOTS:
+            take(SHOTS[name], scratch).save(FOLDER / f"{name}.png", optimize=True)
             print(f"screenshots/{name}.png")
 
 

@@ -49,6 +49,11 @@ class CancelledError(Exception):
     """Raised by a progress callback to stop work whose result nobody wants any more."""
 
 
+def cause_of(error: TrailviewError) -> str:
+    """For where the place is named already."""
+    return error.cause if isinstance(error, PlacedError) else str(error)
+
+
 def crash_line(error: BaseException) -> str:
     """Describe a bug by its type and place only: its message and locals may hold evidence."""
     place = ""

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from trailview.bundle.bundle import Bundle
-from trailview.errors import PlacedError, TrailviewError
+from trailview.catalog.readings import Occurrence, Reading
+from trailview.catalog.workers import Task, Trouble, in_order, processes_for
+from trailview.errors import PlacedError, TrailviewError, cause_of
 from trailview.files.source import Folder, Source
 from trailview.formats.abilities import Followable
 from trailview.formats.walking import Found, walk
-from trailview.model.config import NO_CONFIG, Config
 from trailview.model.overview import Identity
+from trailview.model.progress import Progress
 from trailview.model.verdicts import Judgement, Verdict
 
 
@@ -21,13 +23,21 @@ class Entry(NamedTuple):
 
     found: Found
     identity: Identity
-    problem: str = ""  # Why it could not be read.
-    is_examined: bool = False
-    judgement: Judgement | None = None  # As `summary` gives it. None until examined, and where that failed.
+    problem: str = ""  # Why it could not be read, or what is damaged in it.
+    judgement: Judgement | None = None  # None until it is examined, and where that failed.
+    failures: tuple[Occurrence, ...] | None = None  # Set once it is read. The judgement is then trailview's own.
 
     @property
     def path(self) -> str:
         return self.found.source.label
+
+    @property
+    def absolute_path(self) -> str:
+        return self.path if self.found.source.path is None else os.path.abspath(self.path)
+
+    @property
+    def is_read(self) -> bool:
+        return self.failures is not None
 
     @property
     def failure(self) -> str | None:
@@ -36,26 +46,31 @@ class Entry(NamedTuple):
             return None
         return self.judgement.reason or "failed"
 
-    def open(self, *, lenient: bool, config: Config = NO_CONFIG) -> Bundle:
-        return Bundle(self.found.open(lenient=lenient), config)
+    @property
+    def told_problem(self) -> str:
+        is_unreadable = self.identity.problem or self.found.format is None or (self.is_read and not self.judgement)
+        return f"unreadable: {self.problem}" if is_unreadable else f"damaged: {self.problem}"
 
-    def examined(self, *, lenient: bool, config: Config = NO_CONFIG) -> Entry:
-        if self.is_examined:
-            return self
-        try:
-            judgement = self.open(lenient=lenient, config=config).quick_judgement()
-        except TrailviewError as error:
-            return self._replace(is_examined=True, problem=_cause_of(error))
-        return self._replace(is_examined=True, judgement=judgement)
+    def occurrence_of(self, fingerprint: str) -> Occurrence | None:
+        for occurrence in self.failures or ():
+            if occurrence.fingerprint == fingerprint:
+                return occurrence
+        return None
 
-    def refreshed(self, *, lenient: bool, config: Config = NO_CONFIG) -> Entry:
+    def after(self, reading: Reading | Trouble) -> Entry:
+        if isinstance(reading, Trouble):
+            return self._replace(problem=self.problem or reading.cause, judgement=None, failures=())
+        problem = self.problem or reading.damage
+        return self._replace(problem=problem, judgement=reading.judgement, failures=reading.failures)
+
+    def refreshed(self, *, lenient: bool) -> Entry:
         """A bundle that was still being written may have been finished, and moved, since it was listed."""
         source = self.found.source
         if not self.identity.is_live or not isinstance(source, Folder):
             return self
         folder = source if source.path.exists() else self._moved_to(lenient=lenient)
         found = self.found._replace(source=Folder(folder.path, source.limits, folder.label))
-        return _entry_of(found, lenient=lenient).examined(lenient=lenient, config=config)
+        return entry_of(found, lenient=lenient)
 
     def _moved_to(self, *, lenient: bool) -> Folder:
         reader = self.found.open(lenient=lenient).reader
@@ -65,48 +80,40 @@ class Entry(NamedTuple):
         return folder
 
 
-class Wanted(NamedTuple):
-    """Which bundles to list."""
-
-    app: str | None = None
-    release: str | None = None
-    only_failing: bool = False
-    limit: int | None = None
-
-    def admits(self, entry: Entry) -> bool:
-        """As far as can be told before the entry is examined."""
-        return self.app in (None, entry.identity.app) and self.release in (None, entry.identity.release)
-
-
 def entries(place: Found | Source, *, lenient: bool) -> Iterator[Entry]:
     if isinstance(place, Found):
-        yield _entry_of(place, lenient=lenient)
+        yield entry_of(place, lenient=lenient)
         return
     for found in walk(place):
-        yield _entry_of(found, lenient=lenient)
+        yield entry_of(found, lenient=lenient)
 
 
-def _entry_of(found: Found, *, lenient: bool) -> Entry:
+def entry_of(found: Found, *, lenient: bool) -> Entry:
     try:
         identity = found.open(lenient=lenient).reader.identity()
     except TrailviewError as error:
         format_name = found.format.name if found.format else "unknown"
-        return Entry(found, Identity(format_name, found.source.name), problem=_cause_of(error), is_examined=True)
+        return Entry(found, Identity(format_name, found.source.name), problem=cause_of(error), failures=())
     return Entry(found, identity, problem=identity.problem)
 
 
-def _cause_of(error: TrailviewError) -> str:
-    return error.cause if isinstance(error, PlacedError) else str(error)
+def each_after(
+    work: Callable[[Found, Progress], Reading], listed: Sequence[Entry], progress: Progress
+) -> Iterator[Entry]:
+    """The entries in their order, each with what `work` has learnt of it, on all cores."""
+    tasks = (Task(entry.found, work) for entry in listed)
+    for number, reading in in_order(tasks, len(listed), processes_for(len(listed)), progress):
+        yield listed[number].after(reading)
+
+
+def age_of(entry: Entry) -> tuple[float, str]:
+    """Those without a time are the oldest."""
+    start = entry.identity.start
+    return math.inf if start is None else -start, entry.identity.id or ""
 
 
 def newest_first(listed: Iterable[Entry]) -> list[Entry]:
-    """Those without a time come last."""
-
-    def age(entry: Entry) -> tuple[float, str]:
-        start = entry.identity.start
-        return math.inf if start is None else -start, entry.identity.id or ""
-
-    return sorted(listed, key=age)
+    return sorted(listed, key=age_of)
 
 
 def latest_failing(examined: Iterable[Entry]) -> Entry | None:

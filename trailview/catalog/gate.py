@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from trailview.errors import PlacedError, TrailviewError
-from trailview.files.limits import Limits
+from trailview.catalog.workers import Task, Trouble, core_count, in_order
 from trailview.files.source import Folder
-from trailview.formats.locate import locate, only_bundle
 from trailview.formats.walking import Found
 from trailview.model.privacy import Confidence
 from trailview.model.progress import Progress
@@ -71,53 +67,31 @@ def verdict_of(bundles: Sequence[Gated]) -> AuditVerdict:
 def audit_all(bundles: Sequence[Found], rules: Rules, progress: Progress, *, lenient: bool) -> list[Gated]:
     """In the order of their paths."""
     rules = rules._replace(entries=())
-    audited = _audited_in_turn if rules.reads_pictures or rules.finds_names else _audited
-    done = []
-    for gated in audited(bundles, rules, lenient=lenient):
-        done.append(gated)
-        progress(len(done) / len(bundles))
-    return sorted(done, key=lambda gated: gated.path)
+    processes = core_count()
+    recognisers = None
+    if rules.reads_pictures or rules.finds_names:  # A model takes all cores by itself, and is slow to load.
+        processes = 0
+        recognisers = _loaded(rules)
+    work = partial(_audit, rules=rules, lenient=lenient, recognisers=recognisers)
+    gated: list[Gated] = []
+    tasks = (Task(found, work) for found in bundles)
+    for number, answer in in_order(tasks, len(bundles), processes, progress):
+        label = bundles[number].source.label
+        gated.append(_unreadable(label, answer) if isinstance(answer, Trouble) else answer._replace(path=label))
+    return sorted(gated, key=lambda each: each.path)
 
 
-def _audited_in_turn(bundles: Sequence[Found], rules: Rules, *, lenient: bool) -> Iterator[Gated]:
-    """A model takes all cores by itself, and is slow to load."""
+def _loaded(rules: Rules) -> Recognisers:
+    """A missing model is the fault of no bundle, and stops them all."""
     recognisers = Recognisers()
     if rules.finds_names:
-        recognisers.names(rules.names_model)  # A missing model is the fault of no bundle, and stops them all.
-    for found in bundles:
-        yield _audit(found, rules, lenient=lenient, recognisers=recognisers)
+        recognisers.names(rules.names_model)
+    return recognisers
 
 
-def _audited(bundles: Sequence[Found], rules: Rules, *, lenient: bool) -> Iterator[Gated]:
-    """Another process opens a bundle anew by its path, which one inside an archive does not have."""
-    on_disk = [found for found in bundles if found.format is not None and Path(found.source.label).exists()]
-    labels = [found.source.label for found in on_disk]
-    elsewhere = set(labels)
-    audit_at = partial(_audit_at, rules=rules, limits=bundles[0].source.limits, lenient=lenient)
-    pool = ProcessPoolExecutor(max(min(os.cpu_count() or 1, len(labels)), 1))
-    try:
-        pending = pool.map(audit_at, labels)
-        yield from (_audit(found, rules, lenient=lenient) for found in bundles if found.source.label not in elsewhere)
-        yield from pending
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _audit(found: Found, progress: Progress, *, rules: Rules, lenient: bool, recognisers: Recognisers | None) -> Gated:
+    return Gated.of(found, Auditor(found.open(lenient=lenient), rules, recognisers=recognisers).run(progress))
 
 
-def _audit_at(label: str, *, rules: Rules, limits: Limits, lenient: bool) -> Gated:
-    try:
-        found = only_bundle(locate(label, limits))
-    except TrailviewError as error:
-        return _unreadable(label, error)
-    return _audit(found, rules, lenient=lenient)._replace(path=label)
-
-
-def _audit(found: Found, rules: Rules, *, lenient: bool, recognisers: Recognisers | None = None) -> Gated:
-    try:
-        return Gated.of(found, Auditor(found.open(lenient=lenient), rules, recognisers=recognisers).run())
-    except TrailviewError as error:
-        return _unreadable(found.source.label, error)
-
-
-def _unreadable(label: str, error: TrailviewError) -> Gated:
-    reason = error.cause if isinstance(error, PlacedError) else str(error)
-    return Gated(label, AuditVerdict.UNCHECKED, (), (Unchecked(Path(label).name, reason),), is_one_file=True)
+def _unreadable(label: str, trouble: Trouble) -> Gated:
+    return Gated(label, AuditVerdict.UNCHECKED, (), (Unchecked(Path(label).name, trouble.cause),), is_one_file=True)

@@ -16,6 +16,7 @@ COMMANDS = (
     "demo",
     "list",
     "latest",
+    "issues",
     "summary",
     "manifest",
     "evidence",

@@ -14,20 +14,26 @@ def list_json(shown: Sequence[Entry], total: int) -> JsonObject:
     return {"sessions": [_entry_json(entry) for entry in shown], **counts_json(total, len(shown))}
 
 
-def _entry_json(entry: Entry) -> JsonObject:
+def identity_json(entry: Entry) -> JsonObject:
     identity = entry.identity
-    verdict = entry.judgement.verdict if entry.judgement else Verdict.UNKNOWN
     return {
         "id": identity.id,
         "path": entry.path,
         "format": identity.format,
         "app": identity.app or None,
         "release": identity.release or None,
+        "user": identity.user or None,
         "start": identity.start,
         "end": identity.end,
+    }
+
+
+def _entry_json(entry: Entry) -> JsonObject:
+    verdict = entry.judgement.verdict if entry.judgement else Verdict.UNKNOWN
+    return identity_json(entry) | {
         "verdict": verdict.value,
         "failing": entry.failure is not None,
-        "live": identity.is_live,
+        "live": entry.identity.is_live,
         "failure": entry.failure,
         "error": entry.problem or None,
     }

@@ -28,18 +28,23 @@ def results_lines(results: Results, clock: Clock) -> Iterator[Line]:
 
 def hit_line(hit: Hit, terms: Collection[str], clock: Clock, width: int | None = None) -> Line:
     """Within `width`, a long text is shown from just before its first match."""
-    text = one_line(hit.text, _LONGEST_TEXT)
-    if width is not None:
-        text = _from_first_match(text, terms, room=max(width - _COLUMNS_BESIDE_TEXT, _LEAST_ROOM))
+    room = None if width is None else width - _COLUMNS_BESIDE_TEXT
     repeats = [(f"×{hit.repeats:,}", Style.ACCENT)] if hit.repeats > 1 else []
     picture = [] if hit.picture is None else [(f"  in {one_line(hit.picture.name)}", Style.ACCENT)]
     return line(
         (f"{clock.time(hit.t)} ", Style.DIM),
         _kind_span(hit.kind),
-        *highlighted([(text, Style.PLAIN)], terms),
+        *hit_spans(hit, terms, room),
         *picture,
         right=repeats,
     )
+
+
+def hit_spans(hit: Hit, terms: Collection[str], room: int | None) -> tuple[Span, ...]:
+    text = one_line(hit.text, _LONGEST_TEXT)
+    if room is not None:
+        text = _from_first_match(text, terms, room=max(room, _LEAST_ROOM))
+    return highlighted([(text, Style.PLAIN)], terms)
 
 
 def _kind_span(kind: str) -> Span:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -40,7 +41,15 @@ class Scale(NamedTuple):
 
 def density(scale: Scale, index: EventIndex) -> str:
     """One bar for each column, as high as its events are many."""
-    counts = _events_per_column(scale, index)
+    return _bars(_events_per_column(scale, index))
+
+
+def sparkline(scale: Scale, times: Iterable[float]) -> str:
+    counts = Counter(map(scale.column, times))
+    return _bars([counts[column] for column in range(scale.width)]).replace(" ", "·")
+
+
+def _bars(counts: Sequence[int]) -> str:
     most = max(counts)
     return "".join(_bar(count, most) for count in counts)
 

@@ -30,6 +30,14 @@ class Assessment(NamedTuple):
     said: Sequence[Said] = ()  # What the page told its user.
     is_provisional: bool = False  # There is a page replay, which has not been asked yet.
 
+    def failure_around(self, event: int | None) -> Failure | None:
+        """The failure that an event belongs to, or else the worst."""
+        cause = None if event is None else self.tracer.cause_of(event)
+        failure = None if cause is None else self.tracer.caused_by(cause)
+        if failure is not None and failure.reason is None:
+            return failure
+        return self.failures[0] if self.failures else None
+
 
 def assess(evidence: Evidence, recorder: Opinion, candidates: Sequence[Candidate], ignore: Sequence[str]) -> Assessment:
     events = evidence.events

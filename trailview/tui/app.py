@@ -27,7 +27,7 @@ from trailview.text.times import Clock
 from trailview.tui.host import Question, whether_to_discard
 from trailview.tui.look import Look, Theme, default_theme, textual_theme
 from trailview.tui.screens.base import BaseScreen, name_of
-from trailview.tui.settings import Settings
+from trailview.tui.settings import Arrival, Settings
 from trailview.tui.turns import Turn, Turns
 
 __all__ = ["Settings", "Trailview", "explore"]
@@ -77,9 +77,10 @@ class Trailview(App[None], inherit_bindings=False):
             from trailview.tui.explorer.screen import ExplorerScreen
 
             return ExplorerScreen(self._subject, self.settings)
-        from trailview.tui.screens.picker import PickerScreen
+        from trailview.tui.picker.loader import Loader
+        from trailview.tui.picker.sessions import SessionsScreen
 
-        return PickerScreen(self._subject)
+        return SessionsScreen(Loader(self._subject, self.settings))
 
     @property
     def front(self) -> BaseScreen:
@@ -92,6 +93,19 @@ class Trailview(App[None], inherit_bindings=False):
         from trailview.tui.screens.prompt import Prompt
 
         self.show_screen(Prompt(question))
+
+    def explore(self, bundle: Bundle, arrival: Arrival | None, *, follow: bool) -> None:
+        from trailview.tui.explorer.screen import ExplorerScreen
+
+        at = self.settings.at if isinstance(self._subject, Source) and arrival is None else None
+        self.show_screen(ExplorerScreen(bundle, self.settings._replace(at=at, follow=follow), arrival))
+
+    def show_who_else(self, bundle: Bundle, fingerprint: str) -> None:
+        from trailview.tui.picker.base import RootScreen
+        from trailview.tui.picker.who_else import show_who_else
+
+        loaders = [screen.loader for screen in self.screen_stack if isinstance(screen, RootScreen)]
+        show_who_else(self, loaders[-1] if loaders else None, bundle.source, fingerprint)
 
     # Keys
 

@@ -9,10 +9,11 @@ from typing import Generic, Protocol, TypeVar, cast
 from textual.dom import DOMNode
 from textual.screen import Screen
 
+from trailview.bundle.bundle import Bundle
 from trailview.text.times import Clock
 from trailview.tui.jobs import Job, Jobs
 from trailview.tui.look import Look
-from trailview.tui.settings import Settings
+from trailview.tui.settings import Arrival, Settings
 from trailview.tui.turns import Turns
 
 T = TypeVar("T")
@@ -76,6 +77,12 @@ class Host(Protocol):
         """Put a screen in front. The next key waits until it is there."""
 
     def ask(self, question: Question[T]) -> None: ...
+
+    def explore(self, bundle: Bundle, arrival: Arrival | None, *, follow: bool) -> None:
+        """Put an explorer in front of the picker."""
+
+    def show_who_else(self, bundle: Bundle, fingerprint: str) -> None:
+        """List the other sessions that have one of this bundle's failures."""
 
     def remember_clock(self, clock: Clock) -> None:
         """For the bundles that are opened later."""

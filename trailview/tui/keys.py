@@ -14,6 +14,8 @@ class Place(Flag):
     TEXT = auto()
     REQUESTS = auto()
     PICKER = auto()
+    ISSUES = auto()
+    HITS = auto()  # Of a search inside many sessions.
     REVIEW = auto()
     PICTURE = auto()
     PICTURE_TEXT = auto()
@@ -57,7 +59,8 @@ _LABELS = {
 }
 _SEARCHED = Place.EXPLORER | Place.TEXT
 _BUNDLE = _SEARCHED | Place.REQUESTS
-_LISTS = _BUNDLE | Place.PICKER | Place.REVIEW
+_ROOT = Place.PICKER | Place.ISSUES | Place.HITS
+_LISTS = _BUNDLE | _ROOT | Place.REVIEW
 _LINES = _LISTS | Place.PICTURE_TEXT
 _SCREENS = _LINES | Place.PICTURE
 _ANYWHERE = _SCREENS | Place.DIALOG
@@ -107,6 +110,7 @@ KEYS = (
     Key(Place.EXPLORER, "b", "background", help="Background events on or off"),
     Key(Place.EXPLORER, "F", "follow", help="Follow a bundle that is still being written, or stop"),
     Key(_BUNDLE, "x", "failures", help="Failures: what broke, where and why; and what was set aside"),
+    Key(_BUNDLE, "W", "who_else", help="Who else hit this failure? Lists those sessions"),
     Key(_BUNDLE, "R", "requests", help="Requests, as in a browser's network tab"),
     Key(_BUNDLE, "r", "review", help="Review what is still inside, and scrub", hint="review"),
     Key(_BUNDLE, "m", "report", help="Report in Markdown, for a ticket", hint="report"),
@@ -127,7 +131,16 @@ KEYS = (
     Key(Place.REQUESTS, "space", "unfold", help="Unfold the selected poll, or fold it again", hint="unfold"),
     Key(Place.REQUESTS, "]", "window(1)", help="Move down 500 rows"),
     Key(Place.REQUESTS, "[", "window(-1)", help="Move up 500 rows"),
-    Key(Place.PICKER, "f", "failing", help="Failing bundles only, or all", hint="failing only"),
+    Key(Place.PICKER, "s", "search_inside", help="Search inside the listed sessions", hint="search", asks=True),
+    Key(Place.PICKER, "tab", "other_tab", help="Issues: each failure once, with who is hit", hint="issues"),
+    Key(Place.PICKER, "f", "failing", help="Failing bundles only, or all", hint="failing"),
+    Key(Place.PICKER, "S", "sort", help="Sort by time, user, release, failure or length", hint="sort"),
+    Key(Place.PICKER | Place.HITS, "y", "copy_path", help="Copy the session's path", hint="copy path"),
+    Key(Place.PICKER | Place.ISSUES, "F", "follow", help="Take in new sessions as they come, or stop"),
+    Key(Place.ISSUES, "tab", "other_tab", help="From the issues back to the sessions", hint="sessions"),
+    Key(Place.ISSUES, "y", "copy", help="Copy who is hit by the issue", hint="copy"),
+    Key(Place.HITS, "/ s", "search", help="Search the same sessions for other words", hint="search", asks=True),
+    Key(Place.HITS, "tab", "switch", help="Search their whole events too, or not", hint="whole events"),
     Key(Place.REVIEW, "v", "reveal", help="Reveal or mask the selected value", hint="reveal"),
     Key(Place.REVIEW, "space", "keep", help="Keep or remove the selected finding, file or value", hint="keep"),
     Key(Place.REVIEW, "a", "add", help="Add text of your own to find", hint="add text", asks=True),

@@ -1,4 +1,4 @@
-"""What the command line tells the explorer."""
+"""What the command line, or the picker, tells the explorer."""
 
 from __future__ import annotations
 
@@ -6,6 +6,15 @@ from typing import NamedTuple
 
 from trailview.model.config import NO_CONFIG, Config
 from trailview.text.times import Clock
+
+
+class Arrival(NamedTuple):
+    """Where an explorer opens that the picker has called up."""
+
+    at: str  # As `--at` takes it. Empty for wherever it would open by itself.
+    query: str = ""  # Set for a hit of a search, as are the next two.
+    in_whole_events: bool = False
+    hit: str = ""
 
 
 class Settings(NamedTuple):

@@ -14,6 +14,8 @@ from trailview.cli.progress import progress_bar
 from trailview.export.documents import DocumentFormat, export
 from trailview.files.saving import check_destination, save
 
+_ROWS = "jsonl"  # The one format that is of many bundles.
+
 
 @command("export")
 @bundle_argument
@@ -21,15 +23,20 @@ from trailview.files.saving import check_destination, save
     "--format",
     "format_name",
     required=True,
-    type=click.Choice([known.value for known in DocumentFormat]),
-    help="A ticket's report, HTTP requests, or MCEC's calls.",
+    type=click.Choice([*(known.value for known in DocumentFormat), _ROWS]),
+    help="A ticket's report, HTTP requests, MCEC's calls, or a row for each session and failure.",
 )
 @click.option("--out", type=ANY_PATH, metavar="FILE", help="Write a new file, not standard output.")
 @click.option("--reveal", is_flag=True, help="Do not mask what the audit finds.")
 def run(call: Invocation, *, path: str, format_name: str, out: str | None, reveal: bool) -> ExitCode:
-    """Write a Markdown report, a HAR file or JSON-RPC requests."""
-    bundle = call.open(path)
+    """Write a Markdown report, a HAR file, JSON-RPC requests, or the failures under a folder as JSON Lines."""
     destination = None if out is None or out == "-" else Path(out)
+    if format_name == _ROWS:
+        from trailview.cli.export_rows import export_rows  # Deferred: compiling the rules would slow `--help`.
+
+        export_rows(call, path, destination, reveal=reveal)
+        return ExitCode.DONE
+    bundle = call.open(path)
     if destination is not None:
         check_destination(destination, bundle.source.path)  # Before the work, which may be long.
     with progress_bar("Exporting") as progress:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trailview.catalog.entries import entries, latest_failing
-from trailview.cli.commands.list import examine_all, unreadable_notices
+from trailview.cli.choosing import damage_notices, judged, opener_of
 from trailview.cli.commands.summary import print_summary
 from trailview.cli.exit_codes import ExitCode
 from trailview.cli.invocation import Invocation, command
@@ -17,15 +17,15 @@ from trailview.text.words import counted
 @root_argument
 def run(call: Invocation, *, root: str | None) -> ExitCode:
     """Summarise the newest failing bundle under ROOT."""
-    listed = examine_all(call, entries(call.locate(root), lenient=call.lenient))
-    notices = unreadable_notices(listed)
+    listed = judged(call, list(entries(call.locate(root), lenient=call.lenient)), reads=False)
+    notices = damage_notices(listed)
     latest = latest_failing(listed)
     if latest is None:
         notices.append(Notice(NoticeKind.ADVICE, f"none of the {counted(len(listed), 'bundle')} has failed"))
         call.reply(notices, json=none_failing_json, lines=lambda: ())
         return ExitCode.NEGATIVE
 
-    bundle = latest.open(lenient=call.lenient, config=call.config)
+    bundle = opener_of(call).open(latest.found)
     for notice in notices:
         bundle.notices.keep(notice)
     bundle.notices.add(NoticeKind.LOCATION, f"the latest failing bundle is {latest.path}")

@@ -59,10 +59,11 @@ def show(
 
 def _print_instead(call: Invocation, subject: Bundle | Source) -> None:
     # Deferred, so that the explorer's first screen does not wait for them.
+    from trailview.cli.choosing import Choice
     from trailview.cli.commands.list import print_list
     from trailview.cli.commands.summary import print_summary
 
     if isinstance(subject, Bundle):
         print_summary(call, subject)
     else:
-        print_list(call, subject)
+        print_list(call, subject, Choice())

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from trailview.errors import PlacedError, TrailviewError, UnreadableError
+from trailview.errors import TrailviewError, UnreadableError, cause_of
 from trailview.files.compression import DamageError
 from trailview.files.pictures import picture_file
 from trailview.files.source import Source, is_litter
@@ -53,7 +53,7 @@ class Gallery:
             except MissingExtraError:
                 raise
             except TrailviewError as error:
-                self._faults[key] = error.cause if isinstance(error, PlacedError) else str(error)
+                self._faults[key] = cause_of(error)
         self.exhibits = [exhibit for exhibit in exhibits if exhibit.key in self._transcripts]
 
     def transcript(self, exhibit: Exhibit) -> Transcript:

@@ -102,6 +102,19 @@ class Launcher:
         chosen = target if isinstance(target, Site | int) else self.state.cursor.event
         edit(front, self.state.bundle, assessment, chosen)
 
+    def action_who_else(self) -> None:
+        """For the failure that the selected line belongs to, else the worst."""
+        _view, assessment = self.state.require_read()
+        if assessment.is_provisional:
+            raise NotReadyError
+        front = cast(BaseScreen, self._screen.app.screen)
+        target = front.active_pane.target
+        event = target if front is not self._screen and isinstance(target, int) else self.state.cursor.event
+        if failure := assessment.failure_around(event):
+            self._screen.host.show_who_else(self.state.bundle, failure.fingerprint)
+        else:
+            front.say("No failure found.")
+
     def action_clock(self) -> None:
         self.state.toggle_clock()
         self._screen.host.remember_clock(self.state.clock)

@@ -11,12 +11,13 @@ from trailview.bundle.references import anchor_of
 from trailview.events.folding import View
 from trailview.model.attachments import Picture
 from trailview.text.times import Clock
-from trailview.tui.explorer.hits import HitCursor, Query
+from trailview.tui.explorer.hits import HitCursor, Query, search
 from trailview.tui.explorer.places import EventRef
 from trailview.tui.explorer.state import CANDIDATES, EVENTS, TRACE, ExplorerState, Moment
 from trailview.tui.host import Question
 from trailview.tui.jobs import Job
 from trailview.tui.screens.base import BaseScreen
+from trailview.tui.settings import Arrival
 from trailview.tui.turns import NotReadyError
 
 if TYPE_CHECKING:  # The first screen does not wait for triage to be imported.
@@ -89,6 +90,19 @@ class Navigator:
         elif found.event is not None:
             self._state.jump_to_ref(found.event)
 
+    def begin_at(self, arrival: Arrival) -> None:
+        """Esc then goes back to the picker, and not to where the cursor was for a moment."""
+
+        def arrive(place: _Found | _HitReached) -> None:
+            if isinstance(place, _HitReached):
+                self._hit_reached(place, is_chosen=True)
+            else:
+                self._arrive(place)
+            self._state.forget_history()
+
+        work = partial(_place_of, self._state.bundle, self._state.clock, arrival)
+        self._screen.jobs.run("go to", work, arrive, label="Searching", holds_keys=True)
+
     # Search
 
     def open_search(self) -> None:
@@ -148,6 +162,16 @@ def _neighbour(view: View, among: Sequence[int], event: int | None, step: int) -
 def _find(bundle: Bundle, clock: Clock, text: str, job: Job) -> _Found:
     number = bundle.find(text, clock, job)
     return _Found(text, None if number is None else EventRef(bundle.events(job), number))
+
+
+def _place_of(bundle: Bundle, clock: Clock, arrival: Arrival, job: Job) -> _Found | _HitReached:
+    """A hit is looked for in this bundle's own search, so that `n` goes on from it."""
+    if arrival.query:
+        found = search(bundle, Query(arrival.query, in_whole_events=arrival.in_whole_events), job)
+        for position, hit in enumerate(found.results.hits):
+            if hit.text == arrival.hit:
+                return _reach_hit(bundle, HitCursor(found, position), 0, job)
+    return _find(bundle, clock, arrival.at, job) if arrival.at else _Found("", None)
 
 
 def _reach_hit(bundle: Bundle, hits: HitCursor, step: int, job: Job) -> _HitReached:

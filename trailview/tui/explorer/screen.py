@@ -23,7 +23,7 @@ from trailview.tui.explorer.timeline import Timeline
 from trailview.tui.host import whether_to_discard
 from trailview.tui.keys import Key, Place, keys_of
 from trailview.tui.screens.base import BaseScreen, name_of
-from trailview.tui.settings import Settings
+from trailview.tui.settings import Arrival, Settings
 from trailview.tui.widgets.footer import Hint
 from trailview.tui.widgets.pane import Pane
 
@@ -62,10 +62,11 @@ class ExplorerScreen(BaseScreen):
     .-paged #close-up > #page { display: block; }
     """
 
-    def __init__(self, bundle: Bundle, settings: Settings) -> None:
+    def __init__(self, bundle: Bundle, settings: Settings, arrival: Arrival | None = None) -> None:
         super().__init__()
         self._bundle = bundle
         self._settings = settings
+        self._arrival = arrival
         self._before_zoom = EVENTS
         self._last_list = EVENTS
         self._keeps_page = False  # It is shown, but for while the detail is zoomed.
@@ -110,7 +111,7 @@ class ExplorerScreen(BaseScreen):
     def _start_reading(self) -> None:
         if not self._has_started:
             self._has_started = True
-            opens_elsewhere = bool(self._settings.at) or self._settings.follow
+            opens_elsewhere = bool(self._settings.at or self._arrival) or self._settings.follow
             self._loader.start(with_preview=not opens_elsewhere)
 
     def _first_read(self, _change: Change) -> None:
@@ -121,6 +122,8 @@ class ExplorerScreen(BaseScreen):
             self.host.turns.add_first(self._loader.start_following)
         if at := self._settings.at:
             self.host.turns.add_first(lambda: self._navigator.go_to(at))
+        if arrival := self._arrival:
+            self.host.turns.add_first(lambda: self._navigator.begin_at(arrival))
 
     def _look_for_video(self) -> None:
         bundle = self.state.bundle

@@ -365,6 +365,9 @@ class ExplorerState:
         self.move_to_moment(moment.t, moment.terms)
         self.focus_on(PAGE)
 
+    def forget_history(self) -> None:
+        self.history = []
+
     def go_back(self) -> None:
         visit = self.history.pop()
         self._put_cursor(visit.cursor)

@@ -1,0 +1,123 @@
+"""Failures grouped across bundles by their fingerprints: who is hit, since when, and in which releases."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from trailview.catalog.entries import Entry
+from trailview.catalog.readings import Occurrence
+from trailview.model.events import Period
+from trailview.model.verdicts import Verdict
+
+
+class Share(NamedTuple):
+    """Of one release's sessions."""
+
+    release: str  # Empty for the sessions that name none.
+    hit: int
+    total: int  # Only those of the apps that have this failure at all.
+
+
+class Issue(NamedTuple):
+    fingerprint: str
+    message: str  # This and the frame are as the newest session has them.
+    frame: str | None
+    paths: tuple[str, ...]  # Newest first.
+    users: int
+    nameless: int  # The sessions that name no user.
+    times: int
+    moments: tuple[float, ...]  # When it first happened in each session, in time order.
+    releases: tuple[Share, ...]  # The highest first, also those that were not hit.
+
+    @property
+    def first(self) -> float | None:
+        return self.moments[0] if self.moments else None
+
+    @property
+    def last(self) -> float | None:
+        return self.moments[-1] if self.moments else None
+
+
+class Tally(NamedTuple):
+    issues: tuple[Issue, ...]  # The most sessions first.
+    sessions: int
+    failing: int
+    releases: dict[str, int]  # Without the sessions of which nothing could be read.
+    period: Period | None
+    damaged: tuple[Entry, ...]
+
+
+class _Hit(NamedTuple):
+    entry: Entry
+    occurrence: Occurrence
+
+    @property
+    def t(self) -> float | None:
+        return self.entry.identity.start if self.occurrence.t is None else self.occurrence.t
+
+
+def tally_of(read: Sequence[Entry]) -> Tally:
+    """The entries must be read, and newest first."""
+    hits: dict[str, list[_Hit]] = {}
+    releases_by_app: dict[str, Counter[str]] = {}
+    for entry in read:
+        if entry.judgement is None or entry.judgement.verdict is Verdict.UNKNOWN:
+            continue
+        releases_by_app.setdefault(entry.identity.app, Counter())[entry.identity.release] += 1
+        for occurrence in entry.failures or ():
+            hits.setdefault(occurrence.fingerprint, []).append(_Hit(entry, occurrence))
+    issues = [_issue_of(group, releases_by_app) for group in hits.values()]
+    issues.sort(key=lambda issue: (-len(issue.paths), -issue.users, -issue.times))
+    releases = _added_up(releases_by_app.values())
+    return Tally(
+        issues=tuple(issues),
+        sessions=len(read),
+        failing=sum(bool(entry.failures) for entry in read),
+        releases={release: releases[release] for release in _highest_first(releases)},
+        period=_period_of(read, issues),
+        damaged=tuple(entry for entry in read if entry.problem),
+    )
+
+
+def _issue_of(hits: Sequence[_Hit], releases_by_app: dict[str, Counter[str]]) -> Issue:
+    identities = [hit.entry.identity for hit in hits]
+    users = [identity.user for identity in identities if identity.user]
+    hit_by_release = Counter(identity.release for identity in identities)
+    totals = _added_up(releases_by_app[app] for app in {identity.app for identity in identities})
+    newest = hits[0].occurrence
+    return Issue(
+        fingerprint=newest.fingerprint,
+        message=newest.message,
+        frame=newest.frame,
+        paths=tuple(hit.entry.path for hit in hits),
+        users=len(set(users)),
+        nameless=len(hits) - len(users),
+        times=sum(hit.occurrence.times for hit in hits),
+        moments=tuple(sorted(hit.t for hit in hits if hit.t is not None)),
+        releases=tuple(Share(name, hit_by_release[name], totals[name]) for name in _highest_first(totals)),
+    )
+
+
+def _added_up(counters: Iterable[Counter[str]]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for counter in counters:
+        total.update(counter)
+    return total
+
+
+def _period_of(read: Sequence[Entry], issues: Sequence[Issue]) -> Period | None:
+    times = [entry.identity.start for entry in read if entry.identity.start is not None]
+    times += [t for issue in issues for t in (issue.first, issue.last) if t is not None]
+    return Period(min(times), max(times)) if times else None
+
+
+def _highest_first(releases: Iterable[str]) -> list[str]:
+    return sorted(releases, key=version_order, reverse=True)
+
+
+def version_order(release: str) -> str:
+    """A key by which 2.9 comes before 2.10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(12), release)

@@ -8,13 +8,14 @@ from __future__ import annotations
 import copy
 import os
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from trailview.bundle import references
 from trailview.bundle.extras import Extras
 from trailview.bundle.following import Follower
 from trailview.bundle.lazy import Lazy
+from trailview.bundle.notes import Marks, senders_marks
 from trailview.bundle.receipt import note_receipt
 from trailview.bundle.revision import FileReading, Revision
 from trailview.bundle.scenes import scene_of_failure
@@ -28,6 +29,7 @@ from trailview.formats.opened import Opened
 from trailview.model.config import NO_CONFIG, Config
 from trailview.model.events import Period
 from trailview.model.failures import Failure
+from trailview.model.marks import Mark, Placed
 from trailview.model.overview import PAGE_ROW, Overview, SearchRow
 from trailview.model.page import Page
 from trailview.model.progress import Progress, no_progress
@@ -60,6 +62,7 @@ class Bundle:
         for notice in config.notices:
             self.notices.keep(notice)
         note_receipt(opened.source)
+        self._marks = Marks(senders=senders_marks(opened.source))
         self._closed = threading.Event()
         self._revision = Revision(0, FileReading(opened, config, self._closed))
         self._follower = Follower()
@@ -106,6 +109,10 @@ class Bundle:
     def first_look(self) -> Overview:
         """As much as the smallest files give. It is ready for the first screen, and later calls never wait."""
         return self._revision.files.first_look.get()
+
+    def marks(self, own: Iterable[Mark] = ()) -> Marks:
+        """The sender's, and those of the user's `own` that are for this bundle."""
+        return self._marks.with_own(own, self.first_look().id)
 
     def hot_overview(self, progress: Progress = no_progress) -> Overview:
         """As much as can be had without the stream."""
@@ -300,6 +307,11 @@ class Bundle:
         return None if texts is None else texts.ready_quote(scene)
 
     # Privacy
+
+    def marks_for_a_copy(self, own: Iterable[Mark]) -> list[Placed]:
+        """By the numbers that the files give, which are not those of a followed log that was rotated."""
+        marks = self.marks(own)
+        return marks.on(self.privacy_subject.read_events(), self.notices) if marks.total else []
 
     def auditor(self, progress: Progress = no_progress) -> Auditor:
         """An auditor that has read the bundle under the built-in rules, ready to mask text."""

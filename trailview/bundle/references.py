@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from trailview.bundle.revision import Revision
@@ -75,14 +74,10 @@ def event_of_hit(revision: Revision, hit: Hit, repeat: int, progress: Progress) 
         return events.first
     if occurrence.kind == PAGE_ROW:
         return events.last_by(occurrence.t)
-    alike = _of_kind(events, occurrence.t, occurrence.kind)
+    alike = events.of_kind(occurrence.t, occurrence.kind)
     if not alike:
         return events.nearest(occurrence.t)
     return alike[min(occurrence.nth, len(alike) - 1)]
-
-
-def _of_kind(events: EventIndex, t: float, kind: str) -> Sequence[int]:
-    return [number for number in events.between(t, t) if events.shape(number).kind == kind]
 
 
 def find_again(number: int, before: EventIndex, after: EventIndex) -> int | None:
@@ -95,13 +90,13 @@ def find_again(number: int, before: EventIndex, after: EventIndex) -> int | None
     t = before.times[number]
     kind = before.shape(number).kind
     stored = before.raw(number)
-    twins_before = [other for other in _of_kind(before, t, kind) if before.raw(other) == stored]
-    alike = _of_kind(after, t, kind)
+    twins_before = [other for other in before.of_kind(t, kind) if before.raw(other) == stored]
+    alike = after.of_kind(t, kind)
     twins = [other for other in alike if after.raw(other) == stored]
     if twins:
         return twins[min(twins_before.index(number), len(twins) - 1)]
     if alike:  # The same event in another spelling, as in a session's compressed stream and its plain log.
-        return alike[min(_of_kind(before, t, kind).index(number), len(alike) - 1)]
+        return alike[min(before.of_kind(t, kind).index(number), len(alike) - 1)]
     return after.nearest(t)
 
 

@@ -28,6 +28,7 @@ _SGR_CODES = {
     Style.NUMBER: "36",
     Style.CONSTANT: "35",
     Style.MATCH: "1;4",
+    Style.MARK: "1;36",
     Style.ADDED: "32",
     Style.REMOVED: "31",
     Style.LINK: "4;36",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
@@ -51,6 +51,7 @@ class View(NamedTuple):
     shown: Sequence[int]
     filtered_out: int
     background_hidden: int
+    marked: Set[int] = frozenset()  # These are never folded.
 
     @classmethod
     def of(
@@ -68,6 +69,16 @@ class View(NamedTuple):
             shown = array("I", (number for number in matching if index.shape(number).role != Role.BACKGROUND))
         filtered_out = max(total - len(matching), 0)
         return cls(index, shown, filtered_out=filtered_out, background_hidden=len(matching) - len(shown))
+
+    def with_marked(self, marked: Set[int], *, unhides: bool) -> View:
+        """With `unhides`, those in the hidden background are shown all the same."""
+        hidden = [number for number in marked if unhides and not self.shows(number)]
+        if not hidden:
+            return self._replace(marked=marked)
+        shown = array("I", self.shown)
+        for number in hidden:
+            insort(shown, number, key=self.events.sort_key)
+        return self._replace(shown=shown, background_hidden=self.background_hidden - len(hidden), marked=marked)
 
     def position(self, number: int) -> int:
         """Where `number` stands among the shown events, or would if it were one."""
@@ -104,19 +115,20 @@ class View(NamedTuple):
         stop = start + len(numbers)
         if intruder is not None:
             numbers.insert(max(self.position(intruder) - start, 0), intruder)
-        return Rows(start, stop, _rows(self.events, numbers, intruder, opened))
+        return Rows(start, stop, _rows(self.events, numbers, intruder, opened, self.marked))
 
 
-def _rows(index: EventIndex, numbers: list[int], intruder: int | None, opened: Set[int]) -> list[Row]:
+def _rows(index: EventIndex, numbers: list[int], intruder: int | None, opened: Set[int], marked: Set[int]) -> list[Row]:
     rows: list[Row] = []
     run: list[int] = []  # Log lines, or the keystrokes in one field, that nothing of note interrupts.
     for number in numbers:
-        if number != intruder and run and _continues(index, run[0], number):
+        stands_alone = number == intruder or number in marked
+        if not stands_alone and run and _continues(index, run[0], number):
             run.append(number)
             continue
         rows += _rows_of_run(index, run, opened)
         run = []
-        if number != intruder and _can_fold(index.shape(number)):
+        if not stands_alone and _can_fold(index.shape(number)):
             run.append(number)
         else:
             rows.append(Row((number,), intruder=number == intruder))

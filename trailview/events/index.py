@@ -142,6 +142,10 @@ class EventIndex:
         stop = bisect_right(among, t1, key=self.times.__getitem__)
         return among[start:stop]
 
+    def of_kind(self, t: float, kind: str) -> list[int]:
+        """Those of one time and kind, in file order."""
+        return [number for number in self.between(t, t) if self.shape(number).kind == kind]
+
     def nearest(self, t: float) -> int | None:
         """The first event at or after `t`, else the last one."""
         position = bisect_left(self.order, t, key=self.times.__getitem__)

@@ -24,6 +24,8 @@ def scrub_json(scrubbed: Scrubbed, out: str) -> JsonObject:
         "unchecked": [_unchecked_json(entry, reveal=False) for entry in scrubbed.kept_unchecked],
         "kept": scrubbed.receipt["kept"],
         "receipt": dict(scrubbed.receipt),
+        "marks": [{"event": mark.event, "remark": mark.remark} for mark in scrubbed.marks],
+        "notesFile": None if scrubbed.notes_file is None else str(scrubbed.notes_file),
     }
 
 

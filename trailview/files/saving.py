@@ -1,4 +1,4 @@
-"""Writing where the user asked: whole or not at all, never over anything, for the owner only."""
+"""Writing where the user asked: whole or not at all, never over their files, for the owner only."""
 
 from __future__ import annotations
 
@@ -18,7 +18,11 @@ _PRIVATE_FILE = 0o600
 def check_destination(dest: Path, bundle: Path | None = None) -> None:
     if os.path.lexists(dest):
         raise TrailviewError(f"{dest}: already exists, and nothing is overwritten; choose another name")
-    if bundle is not None and dest.resolve().is_relative_to(bundle.resolve()):
+    check_place(dest, bundle)
+
+
+def check_place(dest: Path, bundle: Path | None) -> None:
+    if bundle is not None and Path(os.path.realpath(dest)).is_relative_to(bundle.resolve()):
         raise TrailviewError(f"{dest}: lies inside the bundle, which is never changed; choose a place outside it")
     if not dest.absolute().parent.is_dir():
         raise TrailviewError(f"{dest}: its folder does not exist; create that first")
@@ -28,13 +32,19 @@ def check_destination(dest: Path, bundle: Path | None = None) -> None:
 def staged(dest: Path, bundle: Path | None = None) -> Iterator[Path]:
     """A path to build a file or folder at. It becomes `dest` only if the block ends well."""
     check_destination(dest, bundle)
+    with _draft_of(dest) as draft:
+        yield draft
+        _publish(draft, dest)
+
+
+@contextmanager
+def _draft_of(dest: Path) -> Iterator[Path]:
     try:
         workshop = Path(tempfile.mkdtemp(prefix=".trailview-", dir=dest.absolute().parent))
         try:
             draft = workshop / "draft" / dest.name
             draft.parent.mkdir()
             yield draft
-            _publish(draft, dest)
         finally:
             shutil.rmtree(workshop)
     except OSError as error:
@@ -69,6 +79,16 @@ def write_private(path: Path, blocks: Iterable[bytes]) -> None:
 def save(dest: Path, data: bytes, bundle: Path | None = None) -> None:
     with staged(dest, bundle) as draft:
         write_private(draft, [data])
+
+
+def replace(dest: Path, data: bytes) -> None:
+    """Only for a file that is known to be trailview's own. A link is written through."""
+    target = Path(os.path.realpath(dest))
+    with _draft_of(target) as draft:
+        write_private(draft, [data])
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(target)
 
 
 def save_folder(dest: Path, files: Mapping[str, bytes]) -> None:

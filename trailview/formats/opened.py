@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from trailview.events.index import EventIndex
 from trailview.files.source import Source
 from trailview.formats.abilities import HasColdStream, KnowsPrivacy, Repairable
 from trailview.formats.api import Format
@@ -28,8 +29,8 @@ class Opened:
             return self.reader.first_look().id
         return self.reader.overview().id
 
-    def count_events(self) -> int:
-        return len(self.reader.read_events(no_progress).snapshot())
+    def read_events(self) -> EventIndex:
+        return self.reader.read_events(no_progress).snapshot()
 
     def privacy_hints(self) -> PrivacyHints:
         if isinstance(self.reader, KnowsPrivacy):

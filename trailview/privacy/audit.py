@@ -63,6 +63,7 @@ class Auditor:
         self._values_to_mask: list[KnownValue] = []
         self._masker: Scanner | None = None
         self._masker_of_pictures: Finder | None = None
+        self._masker_of_prose: Scanner | None = None
         self.gallery = Gallery()
 
     @property
@@ -148,6 +149,7 @@ class Auditor:
         """They know fewer values than there are by now."""
         self._masker = None
         self._masker_of_pictures = None
+        self._masker_of_prose = None
 
     def mask(self, text: str) -> str:
         """`text` with placeholders for all that the audit found, and for all that its detectors find in it."""
@@ -157,6 +159,11 @@ class Auditor:
         """Like `mask`, for text that OCR read, in which a known value may be misspelt."""
         self._masker_of_pictures = self._masker_of_pictures or Finder(self._scanner_knowing_all(None))
         return replaced(text, self._masker_of_pictures.hits_in(text), self.placeholders.text)
+
+    def hits_in_prose(self, text: str) -> tuple[Hit, ...]:
+        """What `mask` would replace in text that a person wrote, and the names that the model finds there."""
+        self._masker_of_prose = self._masker_of_prose or self._scanner_knowing_all(self._names)
+        return self._masker_of_prose.scan_value(text)
 
     def replacements(self, text: str) -> Iterable[Replacement]:
         """What `mask` would change, in order."""

@@ -19,7 +19,7 @@ from trailview.privacy.audit import Auditor
 from trailview.privacy.decoding.packings import base64_like
 from trailview.privacy.fields.files import FieldFile, in_reading_order, masked_blocks, role_of
 from trailview.privacy.fields.treatment import Treatment
-from trailview.privacy.hits import Hit
+from trailview.privacy.hits import Hit, replaced
 from trailview.privacy.kept_pictures import KeptPictures
 from trailview.privacy.report import Audit, Replacement, Unchecked, key_of
 
@@ -51,8 +51,14 @@ class Copier:
     def notices(self) -> tuple[Notice, ...]:
         return self._treatment.notices()
 
-    def copy_all(self, folder: Path, progress: Progress) -> None:
-        names = in_reading_order(self._source, self._auditor.layout)
+    def masked_remark(self, remark: str) -> str:
+        return replaced(remark, self._auditor.hits_in_prose(remark), self._placeholder)
+
+    def treated_remark(self, remark: str) -> str:
+        return self._treatment.treated_text("remark", remark)
+
+    def copy_all(self, folder: Path, progress: Progress, *, but: Collection[str] = ()) -> None:
+        names = [name for name in in_reading_order(self._source, self._auditor.layout) if name not in but]
         for position, name in enumerate(names):
             self._copy(name, folder, progress_within(progress, position / len(names), 1 / len(names)))
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from trailview.model.attachments import Picture
 from trailview.model.json import EMPTY, Json
+from trailview.model.marks import Mark
 from trailview.model.notices import Notice
 from trailview.model.pictures import Box
 from trailview.model.privacy import Confidence, Kind
@@ -163,6 +164,8 @@ class Scrubbed(NamedTuple):
     receipt: Mapping[str, Json] = EMPTY
     holds_receipt: bool = False  # A copy that is one file has no room for it.
     pictures: tuple[KeptPicture, ...] = ()
+    marks: tuple[Mark, ...] = ()  # As the copy has them.
+    notes_file: Path | None = None  # Where they lie, if that is beside the copy.
 
 
 PICTURE_CAVEAT = "Faces, and text that OCR did not read, may remain in the pictures."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Protocol
 
+from trailview.events.index import EventIndex
 from trailview.files.source import Source
 from trailview.model.privacy import PrivacyHints
 
@@ -20,7 +21,7 @@ class Subject(Protocol):
 
     def privacy_hints(self) -> PrivacyHints: ...
 
-    def count_events(self) -> int:
+    def read_events(self) -> EventIndex:
         """Read from its files anew. Raises TrailviewError where they cannot be opened."""
 
     def repair(self, copy: Path) -> None:

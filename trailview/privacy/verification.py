@@ -78,12 +78,12 @@ def _reopened_whole(original: Subject, copy: Source) -> Subject:
     """Raises TrailviewError unless the copy opens, and has all of the events."""
     try:
         subject = original.reopened(copy)
-        events = subject.count_events()
+        events = len(subject.read_events())
     except TrailviewError as error:
         raise TrailviewError(
             f"nothing was written, because the copy would not open ({error}); allow the value that broke it"
         ) from None
-    wanted = original.count_events()
+    wanted = len(original.read_events())
     if events != wanted:
         raise TrailviewError(
             f"{copy.label}: nothing was written, because the copy would have {events:,} of {wanted:,} events; "

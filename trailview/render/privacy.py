@@ -110,6 +110,7 @@ def scrub_lines(scrubbed: Scrubbed) -> Iterator[Line]:
         f": {counted(len(scrubbed.replaced), 'value')} replaced, {counted(times, 'time')}",
     )
     yield line(_closing_words(scrubbed), hang=0)
+    yield from _marks_section(scrubbed)
     if scrubbed.replaced:
         yield BLANK
     yield from _replacement_lines(scrubbed.replaced)
@@ -123,6 +124,18 @@ def scrub_lines(scrubbed: Scrubbed) -> Iterator[Line]:
         yield line(jsonio.dumps(dict(scrubbed.receipt)), hang=2)
     yield BLANK
     yield line((CAVEAT, Style.DIM))
+
+
+def _marks_section(scrubbed: Scrubbed) -> Iterator[Line]:
+    if not scrubbed.marks:
+        return
+    count = counted(len(scrubbed.marks), "mark")
+    yield BLANK
+    yield section(f"{count} for the recipient")
+    if scrubbed.notes_file:
+        yield line(f"  Send {scrubbed.notes_file} along, and keep it beside the copy.", hang=2)
+    for mark in scrubbed.marks:
+        yield line((f"  @{mark.event} ", Style.DIM), mark.remark, hang=4)
 
 
 def _closing_words(scrubbed: Scrubbed) -> str:

@@ -14,6 +14,7 @@ class Style(StrEnum):
     BORDER = "border"
     HOTKEY = "hotkey"
     MATCH = "match"
+    MARK = "mark"
 
     OK = "ok"
     WARN = "warn"

@@ -13,6 +13,7 @@ from trailview.events.index import EventIndex
 from trailview.model.events import Level
 from trailview.model.overview import Marker
 from trailview.render.lines import Span
+from trailview.render.marks import SIGN
 from trailview.render.styles import Style
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -93,6 +94,15 @@ def strip_rows(
         column = scale.column(cursor)
         axis[column] = _cursor_cell(marks.get(column))
     return above, axis
+
+
+def with_marked(above: list[Span], scale: Scale, times: Iterable[float]) -> list[Span]:
+    """The row of bars, with a sign where an event is marked. On the axis it would hide the failure that it is about."""
+    columns = set(map(scale.column, times))
+    if not columns:
+        return above
+    cells = [(bar, style) for bars, style in above for bar in bars]
+    return [(SIGN, Style.MARK) if column in columns else cell for column, cell in enumerate(cells)]
 
 
 def _columns_of(scale: Scale, window: tuple[float, float] | None) -> range:

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Role
+from trailview.model.marks import Note
 from trailview.model.overview import Overview
 from trailview.model.story import Difference, Step
 from trailview.model.verdicts import Judgement, Verdict
 from trailview.render.events import sentence_spans
 from trailview.render.lines import BLANK, Line, Span, line
+from trailview.render.marks import note_line
 from trailview.render.overview import LEVEL_SIGNS, LEVEL_STYLES, NOTHING_READ, field_lines, heading
 from trailview.render.styles import Style
 from trailview.text.times import Clock
@@ -119,7 +121,7 @@ def _place(index: EventIndex, link: Link, trace: Trace, sources: Sources) -> lis
 # Stories and differences
 
 
-def story_lines(overview: Overview, judgement: Judgement, steps: Sequence[Step], clock: Clock) -> Iterator[Line]:
+def story_lines(overview: Overview, judgement: Judgement, steps: Sequence[Step | Note], clock: Clock) -> Iterator[Line]:
     yield heading(overview, judgement, clock)
     yield BLANK
     if judgement.verdict is Verdict.UNKNOWN:
@@ -130,7 +132,9 @@ def story_lines(overview: Overview, judgement: Judgement, steps: Sequence[Step],
         yield story_line(step, clock)
 
 
-def story_line(step: Step, clock: Clock) -> Line:
+def story_line(step: Step | Note, clock: Clock) -> Line:
+    if isinstance(step, Note):
+        return note_line(step, clock)
     style = LEVEL_STYLES[step.level]
     return line(
         (clock.time(step.t, millis=False), Style.DIM),

@@ -13,6 +13,7 @@ import select
 import sys
 import threading
 from functools import partial
+from pathlib import Path
 from typing import TypeVar, cast
 
 from textual import events
@@ -24,7 +25,7 @@ from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
 from trailview.files.source import Source
 from trailview.text.times import Clock
-from trailview.tui.host import Question, whether_to_discard
+from trailview.tui.host import Question, Unsaved, whether_to_discard
 from trailview.tui.look import Look, Theme, default_theme, textual_theme
 from trailview.tui.screens.base import BaseScreen, name_of
 from trailview.tui.settings import Arrival, Settings
@@ -69,6 +70,9 @@ class Trailview(App[None], inherit_bindings=False):
 
     def remember_clock(self, clock: Clock) -> None:
         self.settings = self.settings._replace(clock=clock)
+
+    def remember_notes(self, file: Path | None) -> None:
+        self.settings = self.settings._replace(notes=file)
 
     # Screens
 
@@ -143,7 +147,7 @@ class Trailview(App[None], inherit_bindings=False):
         return self.turns.ends_in_a_field(starts_in_one=self.front.is_typing)
 
     def _leave_if_still_waiting(self, turn: Turn) -> None:
-        if turn in self.turns and not self._has_unsaved_decisions():
+        if turn in self.turns and not self._unsaved():
             self.exit()
 
     async def _take_turns(self) -> None:
@@ -167,12 +171,12 @@ class Trailview(App[None], inherit_bindings=False):
 
     # What works on every screen
 
-    def _has_unsaved_decisions(self) -> bool:
-        return any(isinstance(screen, BaseScreen) and screen.has_unsaved_decisions for screen in self.screen_stack)
+    def _unsaved(self) -> list[Unsaved]:
+        return [each for screen in self.screen_stack if isinstance(screen, BaseScreen) for each in screen.unsaved]
 
     def action_leave(self) -> None:
-        if self._has_unsaved_decisions():
-            self.ask(whether_to_discard(self._leave))
+        if unsaved := self._unsaved():
+            self.ask(whether_to_discard(unsaved, self._leave))
         else:
             self._leave()
 

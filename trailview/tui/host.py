@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar, cast
+from pathlib import Path
+from typing import Generic, NamedTuple, Protocol, TypeVar, cast
 
 from textual.dom import DOMNode
 from textual.screen import Screen
@@ -40,13 +41,25 @@ def as_typed(text: str, _job: Job) -> str:
     return text
 
 
-def whether_to_discard(discard: Callable[[], object]) -> Question[str]:
+class Unsaved(NamedTuple):
+    """Work that would be lost on leaving."""
+
+    what: str
+    remedy: str
+
+
+UNSAVED_MARKS = Unsaved("the unsaved marks", "S saves the marks")
+UNSAVED_DECISIONS = Unsaved("the review's unsaved decisions", "S in the review saves its decisions")
+
+
+def whether_to_discard(unsaved: Sequence[Unsaved], discard: Callable[[], object]) -> Question[str]:
     def answered(answer: str) -> None:
         if answer.strip().lower() in ("y", "yes"):
             discard()
 
-    hint = "y discards them; S in the review saves them"
-    return Question("Discard the review's unsaved decisions?", as_typed, answered, hint=hint)
+    what = " and ".join(each.what for each in unsaved)
+    hint = "; ".join(["y discards them", *(each.remedy for each in unsaved)])
+    return Question(f"Discard {what}?", as_typed, answered, hint=hint)
 
 
 class Workplace(Protocol):
@@ -86,6 +99,9 @@ class Host(Protocol):
 
     def remember_clock(self, clock: Clock) -> None:
         """For the bundles that are opened later."""
+
+    def remember_notes(self, file: Path | None) -> None:
+        """Likewise."""
 
 
 def host_of(node: DOMNode) -> Host:

@@ -65,6 +65,7 @@ _INKS = {
     Style.NUMBER:   _Colours("#ffaf87", "#af5f00", "magenta"),
     Style.CONSTANT: _Colours("#d7afff", "#8700af", "magenta"),
     Style.MATCH:    _Colours("#ffd75f", "#af005f", "default"),
+    Style.MARK:     _Colours("#5fffff", "#005f87", "cyan"),
     Style.ADDED:    _Colours("#87d787", "#005f00", "green"),
     Style.REMOVED:  _Colours("#ff8787", "#af0000", "red"),
     Style.HOTKEY:   _Colours("#5fafd7", "#005f87", "default"),
@@ -78,7 +79,7 @@ _GROUNDS = {
     Ground.CURSOR: _Colours("#444444", "#d7d7ff"),
     Ground.RESTING_CURSOR: _Colours("#262626", "#eeeeee"),
 }
-_BOLD = (Style.BOLD, Style.TITLE, Style.ALARM, Style.MATCH, Style.HOTKEY, Style.CLICKED)
+_BOLD = (Style.BOLD, Style.TITLE, Style.ALARM, Style.MATCH, Style.MARK, Style.HOTKEY, Style.CLICKED)
 _UNDERLINED = (Style.MATCH, Style.LINK, Style.CLICKED)
 _REVERSED = (Style.CLICKED, Style.APPEARED)
 _COLOURFUL_TERMINALS = ("256", "direct", "kitty", "ghostty", "alacritty")

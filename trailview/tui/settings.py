@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import NamedTuple
 
 from trailview.model.config import NO_CONFIG, Config
@@ -25,4 +26,5 @@ class Settings(NamedTuple):
     no_limits: bool = False
     at: str | None = None
     follow: bool = False
+    notes: Path | None = None
     config: Config = NO_CONFIG

@@ -72,6 +72,14 @@ class Treatment:
             return block
         return file.visited(block, partial(self._change, file.role))
 
+    def treated_text(self, field_name: str, text: str) -> str:
+        """Free text from outside the files, once those have been treated."""
+        if not self.is_wanted:
+            return text
+        place = (field_name,)
+        leaf = Leaf(place, Sort.TEXT, text, 0, len(text))
+        return self._change(FileRole.RETELLING, Field(field_name, (place,), None), leaf) or text
+
     def notices(self) -> tuple[Notice, ...]:
         """Once every file has been treated."""
         unmatched = [f"--drop {path}" for path in self._drop.unmatched()]

@@ -29,7 +29,10 @@ class Copying:
 
     def action_copy_menu(self) -> None:
         work = partial(_all_offers, self._state.bundle, self._state.selected, self._selection())
-        self._screen.jobs.run("offers", work, self._outbox.show_menu, holds_keys=True)
+        opening = self._outbox.opening(self._state.selected)
+        self._screen.jobs.run(
+            "offers", work, lambda offers: self._outbox.show_menu([*offers, *opening]), holds_keys=True
+        )
 
     def action_save(self) -> None:
         work = partial(_offer_to_save, self._state.bundle, self._state.cursor.event)

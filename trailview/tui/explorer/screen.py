@@ -12,6 +12,7 @@ from textual.containers import Container
 
 from trailview.bundle.bundle import Bundle
 from trailview.model.attachments import Picture
+from trailview.text.words import counted
 from trailview.tui.explorer.filtering import Filtering
 from trailview.tui.explorer.header import LOW_BELOW, Header
 from trailview.tui.explorer.loader import FILTER_JOB, Loader
@@ -20,7 +21,7 @@ from trailview.tui.explorer.panes import registry
 from trailview.tui.explorer.panes.base import Area, ExplorerPane
 from trailview.tui.explorer.state import DETAIL, EVENTS, PAGE, Change, ExplorerState, PaneId
 from trailview.tui.explorer.timeline import Timeline
-from trailview.tui.host import whether_to_discard
+from trailview.tui.host import UNSAVED_DECISIONS, UNSAVED_MARKS, Unsaved, whether_to_discard
 from trailview.tui.keys import Key, Place, keys_of
 from trailview.tui.screens.base import BaseScreen, name_of
 from trailview.tui.settings import Arrival, Settings
@@ -30,10 +31,11 @@ from trailview.tui.widgets.pane import Pane
 if TYPE_CHECKING:
     from trailview.tui.explorer.copying import Copying
     from trailview.tui.explorer.launcher import Launcher
+    from trailview.tui.explorer.marking import Marking
     from trailview.tui.explorer.player import Player
 
 _STACKS_LISTS_FROM = 30  # Rows. A wide screen with fewer has the overview's panes side by side.
-_CHANGES_HINTS = Change.CURSOR | Change.REPLAY | Change.PLAYING | Change.ASSESSMENT
+_CHANGES_HINTS = Change.CURSOR | Change.REPLAY | Change.PLAYING | Change.ASSESSMENT | Change.MARKS
 _KEYS_THAT_ONLY_STOP = ("space", "escape")  # While the page is playing. Others stop it, and then act.
 
 
@@ -111,6 +113,8 @@ class ExplorerScreen(BaseScreen):
     def _start_reading(self) -> None:
         if not self._has_started:
             self._has_started = True
+            if self._settings.notes:
+                self._marking.load(self._settings.notes)
             opens_elsewhere = bool(self._settings.at or self._arrival) or self._settings.follow
             self._loader.start(with_preview=not opens_elsewhere)
 
@@ -118,6 +122,8 @@ class ExplorerScreen(BaseScreen):
         """What the command line asked for comes before the keys that have been waiting."""
         self.state.unsubscribe(self._first_read)
         self._look_for_video()
+        if senders := self.state.marks.senders:
+            self.say(f"This copy comes with {counted(len(senders), 'mark')} by its sender; }} steps through them.")
         if self._settings.follow:
             self.host.turns.add_first(self._loader.start_following)
         if at := self._settings.at:
@@ -199,6 +205,12 @@ class ExplorerScreen(BaseScreen):
         return Copying(self, self.state)
 
     @cached_property
+    def _marking(self) -> Marking:
+        from trailview.tui.explorer.marking import Marking  # Deferred likewise.
+
+        return Marking(self, self.state)
+
+    @cached_property
     def _player(self) -> Player:
         from trailview.tui.explorer.player import Player  # Deferred likewise.
 
@@ -218,7 +230,7 @@ class ExplorerScreen(BaseScreen):
 
     def handlers(self) -> Sequence[object]:
         """The other panes come last, for keys such as `]`, which act on one pane from anywhere."""
-        parts = [self._navigator, self._filtering, self._copying, self._launcher, self._player]
+        parts = [self._navigator, self._filtering, self._copying, self._marking, self._launcher, self._player]
         return [*super().handlers(), *parts, *self.panes]
 
     def hints(self) -> list[Hint]:
@@ -228,6 +240,8 @@ class ExplorerScreen(BaseScreen):
         if self.state.is_page_shown and self.state.has_replay:
             hints.append(Hint(", .", "step"))
             hints.append(Hint("Space", "stop" if self.state.is_playing else "play"))
+        if self.state.marked:
+            hints.append(Hint("}", "next mark"))
         if self._pictures_of_event():
             hints.append(Hint("v", "screenshot"))
         elif self._video_hint:
@@ -320,13 +334,16 @@ class ExplorerScreen(BaseScreen):
             self._back_to_picker()
 
     @property
-    def has_unsaved_decisions(self) -> bool:
+    def unsaved(self) -> list[Unsaved]:
+        unsaved = [UNSAVED_MARKS] if self.state.notebook.is_unsaved else []
         is_launched = "_launcher" in vars(self)  # Asking must not import all the screens.
-        return is_launched and self._launcher.decisions.are_unsaved
+        if is_launched and self._launcher.decisions.are_unsaved:
+            unsaved.append(UNSAVED_DECISIONS)
+        return unsaved
 
     def _back_to_picker(self) -> None:
-        if self.has_unsaved_decisions:
-            self.host.ask(whether_to_discard(self.close))
+        if unsaved := self.unsaved:
+            self.host.ask(whether_to_discard(unsaved, self.close))
         else:
             self.close()
 

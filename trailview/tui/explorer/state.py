@@ -6,21 +6,24 @@ move its cursor, and it tells its subscribers what has changed.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from enum import Flag, auto
 from typing import TYPE_CHECKING, NamedTuple, NewType
 
 from trailview.bundle.bundle import Bundle
+from trailview.bundle.notes import Marks
 from trailview.bundle.references import anchor_of, find_again
 from trailview.errors import TrailviewError
 from trailview.events.filters import Filter
 from trailview.events.folding import View
 from trailview.events.index import EventIndex
 from trailview.model.failures import Failure
+from trailview.model.marks import Placed
 from trailview.model.notices import Notice
 from trailview.model.overview import Candidate, Overview
 from trailview.model.verdicts import Judgement
 from trailview.text.times import Clock
+from trailview.tui.explorer.notebook import Notebook
 from trailview.tui.explorer.places import EventRef
 from trailview.tui.turns import NotReadyError
 
@@ -55,6 +58,7 @@ class Change(Flag):
     REPLAY = auto()  # It has turned out whether the bundle has one.
     PAGE = auto()  # It has come onto the screen, or left it.
     PLAYING = auto()
+    MARKS = auto()
 
 
 class Moment(NamedTuple):
@@ -116,6 +120,9 @@ class ExplorerState:
         self.notices: tuple[Notice, ...] = tuple(bundle.notices)
         self.trouble = ""  # Why the stream could not be read.
         self.has_replay = False
+        self.notebook = Notebook()
+        self.marked: Mapping[int, Sequence[Placed]] = {}  # By event, in time order.
+        self._unmarked_view: View | None = None
 
         candidates = self.overview.candidates
         self.cursor = Cursor(candidate=candidates[0]) if candidates else Cursor()
@@ -160,6 +167,10 @@ class ExplorerState:
         """None also while there is only a preview."""
         events = self.events
         return events if events is not None and events.is_whole else None
+
+    @property
+    def marks(self) -> Marks:
+        return self.bundle.marks(self.notebook.marks)
 
     @property
     def judgement(self) -> Judgement | None:
@@ -221,10 +232,24 @@ class ExplorerState:
 
     def take_events(self, view: View) -> None:
         """A preview, or all of them for the first time."""
-        self.view = view
+        self._show(view)
         if candidate := self.cursor.candidate:
             self.cursor = Cursor(anchor_of(view.events, candidate), candidate)
         self._tell(Change.VIEW | Change.CURSOR | Change.JUMP | self._note_notices())
+
+    def take_notebook(self, notebook: Notebook) -> None:
+        has_other_marks = notebook.marks != self.notebook.marks
+        self.notebook = notebook
+        if has_other_marks and self._unmarked_view is not None:
+            self._show(self._unmarked_view)
+            self._tell(Change.MARKS | self._note_notices())
+
+    def _show(self, view: View) -> View:
+        """Each view gets the marks anew, since its events may have other numbers."""
+        self._unmarked_view = view
+        self.marked = self.marks.by_event(view.events, self.bundle.notices) if view.events.is_whole else {}
+        self.view = view.with_marked(self.marked.keys(), unhides=self.narrowing.filter is None)
+        return self.view
 
     def take_assessment(self, assessment: Assessment) -> None:
         is_first = self.assessment is None
@@ -255,7 +280,7 @@ class ExplorerState:
         view, before = self.require_read()
         if events is view.events and assessment is before:
             return
-        self.view = view._replace(events=events)
+        self._show((self._unmarked_view or view)._replace(events=events))
         self.assessment = assessment
         self._tell(Change.NAMES | Change.ASSESSMENT | self._note_notices())
         self._show_the_headline()
@@ -274,7 +299,7 @@ class ExplorerState:
         self.narrowing = narrowing
         self.has_moved = True
         before, _assessment = self.require_read()
-        self.view = view._replace(events=before.events)  # They may have been named while it was filtering.
+        view = self._show(view._replace(events=before.events))  # They may have been named while it was filtering.
         closest = self._closest_shown(view)
         if closest is not None and closest != self.cursor.event:  # Where nothing passes, it keeps its place for later.
             self.cursor = Cursor(closest)
@@ -290,7 +315,7 @@ class ExplorerState:
         """`assessed` may come later, unless the events have other numbers now."""
         before, _assessment = self.require_read()
         self.bundle = bundle
-        self.view = view
+        view = self._show(view)
         change = Change.REVISION | Change.VIEW | self._note_notices()
         if assessed is not None:
             self.overview, self.assessment = assessed

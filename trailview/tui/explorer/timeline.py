@@ -11,7 +11,7 @@ from textual import events
 from trailview.model.events import Level
 from trailview.render.lines import line
 from trailview.render.styles import Style
-from trailview.render.timeline import Scale, density, strip_rows, worst_markers
+from trailview.render.timeline import Scale, density, strip_rows, with_marked, worst_markers
 from trailview.tui.explorer.state import Change, ExplorerState
 from trailview.tui.host import host_of
 from trailview.tui.turns import Turn
@@ -37,7 +37,7 @@ class Timeline(Canvas):
         super().__init__("timeline")
         self._state = state
         self._measures: _Measures | None = None
-        state.subscribe(self._state_changed, to=_MEASURED | Change.CURSOR | Change.WINDOW | Change.CLOCK)
+        state.subscribe(self._state_changed, to=_MEASURED | Change.CURSOR | Change.WINDOW | Change.CLOCK | Change.MARKS)
 
     def _state_changed(self, change: Change) -> None:
         if change & _MEASURED:
@@ -52,6 +52,8 @@ class Timeline(Canvas):
             return []
         scale, bars, marks = self._measures
         above, axis = strip_rows(scale, bars, marks, self._state.window.period, self._state.t)
+        if events := self._state.whole_events:
+            above = with_marked(above, scale, map(events.time, self._state.marked))
         start = f"{self._time(scale.start)} ".rjust(_MARGIN)
         end = f" {self._time(scale.end)}"
         rows = [line(" " * _MARGIN, *above), line((start, Style.DIM), *axis, (end, Style.DIM))]

@@ -11,7 +11,7 @@ from textual.screen import Screen
 
 from trailview.render.styles import Style
 from trailview.text.words import counted
-from trailview.tui.host import Host, Question, as_typed, host_of
+from trailview.tui.host import Host, Question, Unsaved, as_typed, host_of
 from trailview.tui.jobs import Jobs
 from trailview.tui.keys import Key, Place, keys_of
 from trailview.tui.turns import Turn
@@ -108,8 +108,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return bool(self.jobs.slow)
 
     @property
-    def has_unsaved_decisions(self) -> bool:
-        return False
+    def unsaved(self) -> list[Unsaved]:
+        return []
 
     def give_up(self) -> None:
         self.close()

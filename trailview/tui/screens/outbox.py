@@ -12,6 +12,7 @@ from textual.app import SuspendNotSupported
 
 from trailview.bundle.bundle import Bundle
 from trailview.errors import TrailviewError
+from trailview.export.opening import opening_command
 from trailview.files.saving import save
 from trailview.model.attachments import Offer
 from trailview.model.progress import Progress
@@ -19,6 +20,7 @@ from trailview.text.inert import inert_block
 from trailview.text.times import Clock
 from trailview.text.words import byte_size, counted
 from trailview.tui.clipboard import copy_locally
+from trailview.tui.explorer.places import EventRef
 from trailview.tui.explorer.state import ExplorerState
 from trailview.tui.host import Question
 from trailview.tui.jobs import Job
@@ -44,6 +46,14 @@ class Outbox:
             Verb("b", "show bare", partial(self._with_text, then=self._show_bare)),
         ]
         self._screen.host.show_screen(OfferMenu("Copy", offers, verbs))
+
+    def opening(self, event: EventRef | None) -> list[Offer]:
+        """The command that opens the bundle there, if there is one."""
+        settings = self._screen.host.settings
+        switches = {"--lenient": settings.lenient, "--no-limits": settings.no_limits}
+        options = [option for option, is_on in switches.items() if is_on]
+        command = opening_command(self._state.bundle.source, event.number if event else None, options)
+        return [Offer("the command that opens this place", command)] if command else []
 
     def copy(self, offer: Offer) -> None:
         self._with_text(offer, then=self._copy)

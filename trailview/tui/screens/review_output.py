@@ -14,6 +14,7 @@ from trailview.privacy.recognisers import Recognisers
 from trailview.privacy.report import Scrubbed
 from trailview.privacy.scrub import scrub
 from trailview.render.privacy import scrub_lines
+from trailview.text.words import counted
 from trailview.tui.explorer.state import ExplorerState
 from trailview.tui.host import Question
 from trailview.tui.jobs import Job
@@ -56,18 +57,29 @@ class ReviewOutput:
         else:
             name = "scrubbed"
             hint = "A new folder, or a name that ends in .zip"
+        if count := self._state.marks.total:
+            hint += f". {counted(count, 'mark')} will go with it, masked"
         work = partial(_destination, source.path)
         question = Question("Write the scrubbed copy to", work, self._scrub, hint=hint, value=name, is_path=True)
         self._screen.host.ask(question)
 
     def _scrub(self, dest: Path) -> None:
-        subject = self._state.bundle.privacy_subject
+        bundle = self._state.bundle
+        own = self._state.marks.own
         policy = self._decisions.policy
         rules = self._decisions.rules
         kept_files = self._decisions.kept_files
 
         def work(job: Job) -> Scrubbed:
-            return scrub(subject, dest, rules, keep_files=kept_files, recognisers=self._recognisers, progress=job)
+            return scrub(
+                bundle.privacy_subject,
+                dest,
+                rules,
+                keep_files=kept_files,
+                marks=bundle.marks_for_a_copy(own),
+                recognisers=self._recognisers,
+                progress=job,
+            )
 
         def done(scrubbed: Scrubbed) -> None:
             self._decisions.settle(policy, kept_files)

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from trailview.bundle.bundle import Bundle
 from trailview.events.index import EventIndex
 from trailview.model.attachments import Offer
+from trailview.model.marks import Mark
 from trailview.model.overview import Overview
 from trailview.model.progress import Progress
 from trailview.render.lines import Line
 from trailview.text.times import Clock
+from trailview.tui.explorer.marking import Marking
 from trailview.tui.explorer.places import Bookmark, EventRef
 from trailview.tui.explorer.state import Change, Moment
 from trailview.tui.host import Host
@@ -29,6 +31,7 @@ class Material(NamedTuple):
     bundle: Bundle
     overview: Overview
     clock: Clock
+    marks: tuple[Mark, ...] = ()  # The user's own.
     reveals: bool = False  # The user has asked to see what the audit would mask.
 
 
@@ -39,6 +42,7 @@ class Text(NamedTuple):
     events: EventIndex | None = None
     document: Offer | None = None  # Set where the lines are one document, to be copied whole.
     moments: Sequence[float | None] = ()  # By line, where the page has a better moment to show than its event's.
+    marks: Sequence[int] = ()  # The positions of the lines that tell of one.
 
 
 class Topic(NamedTuple):
@@ -62,9 +66,10 @@ class TopicScreen(TextScreen):
         self._text = Text()
         self._reveals = False
         self._outbox = Outbox(self, explorer.state)
+        self._marking = Marking(self, explorer.state)
 
     def on_mount(self) -> None:
-        self._state.subscribe(self._state_changed, to=Change.CLOCK | Change.REVISION | Change.REPLAY)
+        self._state.subscribe(self._state_changed, to=Change.CLOCK | Change.REVISION | Change.REPLAY | Change.MARKS)
         self._write_first()
 
     def on_unmount(self) -> None:
@@ -73,7 +78,7 @@ class TopicScreen(TextScreen):
             self._topic.release()
 
     def _state_changed(self, change: Change) -> None:
-        if Change.CLOCK in change:
+        if change & (Change.CLOCK | Change.MARKS):
             self._write_first()
         elif Change.REPLAY in change:
             self.footer.redraw()
@@ -87,7 +92,8 @@ class TopicScreen(TextScreen):
 
     def _write(self, label: str = "") -> None:
         state = self._state
-        work = partial(self._topic.write, Material(state.bundle, state.overview, state.clock, reveals=self._reveals))
+        material = Material(state.bundle, state.overview, state.clock, state.marks.own, reveals=self._reveals)
+        work = partial(self._topic.write, material)
         self.jobs.run(_JOB, work, partial(self._written, state.bundle), label=label, failed=self._not_written)
 
     def _written(self, bundle: Bundle, text: Text) -> None:
@@ -148,6 +154,28 @@ class TopicScreen(TextScreen):
         t = self._text.moments[self.pane.cursor] if self._text.moments else None
         return None if t is None else Moment(t)
 
+    def action_mark(self) -> None:
+        self.pane.require_lines()
+        self._marking.mark(self._selected_event())
+
+    def action_unmark(self) -> None:
+        self.pane.require_lines()
+        self._marking.unmark(self._selected_event())
+
+    def action_next_mark(self, step: int) -> None:
+        """Among the lines of this text, and round its ends."""
+        self.pane.require_lines()
+        positions = self._text.marks
+        if not positions:
+            self.say("No marks in this text.")
+            return
+        cursor = self.pane.cursor
+        ahead = [position for position in positions[::step] if (position - cursor) * step > 0]
+        self.pane.step((ahead or positions[::step])[0] - cursor)
+
+    def action_save_marks(self) -> None:
+        self._marking.action_save_marks()
+
     def action_reveal(self) -> None:
         if self._topic.is_masked:
             self._reveals = not self._reveals
@@ -159,7 +187,10 @@ class TopicScreen(TextScreen):
 
     def action_copy_menu(self) -> None:
         if selected := self._selected_line():
-            self._outbox.show_menu([self._whole(), selected])
+            self._outbox.show_menu([self._whole(), selected, *self._outbox.opening(self._event_or_cursor())])
+
+    def _event_or_cursor(self) -> EventRef | None:
+        return self._selected_event() or self._state.selected
 
     def action_save(self) -> None:
         self.pane.require_lines()

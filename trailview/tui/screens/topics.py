@@ -5,10 +5,12 @@ from __future__ import annotations
 from functools import partial
 
 from trailview.bundle.bundle import Bundle
+from trailview.model.marks import Note
 from trailview.model.progress import Progress
 from trailview.render.failures import aside_lines, failure_lines
 from trailview.render.files import file_lines, file_list, markdown_lines
 from trailview.render.lines import BLANK, line
+from trailview.render.marks import woven
 from trailview.render.overview import environment_lines, field_lines
 from trailview.render.styles import Style
 from trailview.render.triage import difference_lines, story_line
@@ -22,13 +24,20 @@ _WITH_ENTER = frozenset({"enter", "report", "copy"})
 
 
 def _story(material: Material, progress: Progress) -> Text:
-    from trailview.export.story import masked_steps  # Deferred: the first screen needs no exporter.
+    # Deferred: the first screen needs no exporter.
+    from trailview.export.notes import notes_of
+    from trailview.export.story import masked_steps
 
     steps = material.bundle.story(progress)
     if not material.reveals:
         steps = masked_steps(material.bundle, steps, progress)
-    lines = LinesOf(steps, lambda step: story_line(step, material.clock))
-    return Text(lines, material.bundle.events(progress), moments=[step.answered_at for step in steps])
+    told = woven(steps, notes_of(material.bundle, material.marks, progress, reveal=material.reveals))
+    return Text(
+        LinesOf(told, lambda step: story_line(step, material.clock)),
+        material.bundle.events(progress),
+        moments=[None if isinstance(step, Note) else step.answered_at for step in told],
+        marks=[position for position, step in enumerate(told) if isinstance(step, Note)],
+    )
 
 
 def _story_footnote(clock: Clock) -> str:

@@ -14,6 +14,7 @@ from trailview.model.quotes import Scene
 from trailview.render.events import detail_lines
 from trailview.render.failures import finding_lines
 from trailview.render.lines import BLANK, Line
+from trailview.render.marks import mark_lines
 from trailview.render.overview import candidate_lines
 from trailview.render.quotes import scene_lines
 from trailview.render.source import stack_lines
@@ -24,7 +25,7 @@ from trailview.tui.explorer.state import DETAIL, Change, ExplorerState
 from trailview.tui.host import Workplace
 from trailview.tui.jobs import Job
 
-_CALLS_FOR_NEW_LINES = Change.CURSOR | Change.CLOCK | Change.NAMES
+_CALLS_FOR_NEW_LINES = Change.CURSOR | Change.CLOCK | Change.NAMES | Change.MARKS
 _QUOTE_JOB = "quote"
 _HEADING_LINES = 2  # Of a candidate and of an event alike.
 _SECONDS_AT_REST = 0.2  # A cursor that only passes over an event starts no OCR.
@@ -67,7 +68,8 @@ class DetailPane(ExplorerPane):
         if event is None:  # At once, so that it is part of the first screen.
             self.show_now(candidate_lines(candidate, self.state.clock) if candidate else [])
             return
-        show = partial(self._show_detail, in_place=self._is_being_read(change))
+        remarks = mark_lines(self.state.marked.get(event.number, ()))
+        show = partial(self._show_detail, remarks, in_place=self._is_being_read(change))
         make = partial(_detail, self.state.bundle, candidate, event, caused, self.state.clock)
         self.fill(make, show)  # One event can be megabytes.
 
@@ -77,10 +79,11 @@ class DetailPane(ExplorerPane):
             return not self.is_loading
         return Change.NUMBERING in change and self.is_active
 
-    def _show_detail(self, detail: _Detail, *, in_place: bool) -> None:
-        self.show(detail.lines, self.cursor if in_place else 0)
+    def _show_detail(self, remarks: list[Line], detail: _Detail, *, in_place: bool) -> None:
+        self.show([*remarks, *detail.lines], self.cursor if in_place else 0)
         if unread := detail.unread:
-            self.workplace.jobs.run(_QUOTE_JOB, partial(_quoted, unread), partial(self._put_in, unread.place))
+            place = range(unread.place.start + len(remarks), unread.place.stop + len(remarks))
+            self.workplace.jobs.run(_QUOTE_JOB, partial(_quoted, unread), partial(self._put_in, place))
 
     def _put_in(self, place: range, quoted: list[Line]) -> None:
         """The cursor stays on its line."""

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from trailview.bundle.references import event_for
 from trailview.events.folding import Row, Rows, View
 from trailview.model.events import WINDOW_CAP
 from trailview.render.events import row_line
 from trailview.render.lines import Line
+from trailview.render.marks import with_marks
 from trailview.tui.explorer.panes.base import Area, ExplorerPane
 from trailview.tui.explorer.state import EVENTS, Change, Cursor, ExplorerState, Window
 from trailview.tui.host import Workplace
@@ -23,7 +25,7 @@ _ROOM_TO_SPARE = 2
 class EventsPane(ExplorerPane):
     pane_id = EVENTS
     area = Area.STREAM
-    follows = Change.VIEW | Change.NAMES | Change.JUMP | Change.TROUBLE | Change.CLOCK | Change.FOLLOWING
+    follows = Change.VIEW | Change.NAMES | Change.JUMP | Change.TROUBLE | Change.CLOCK | Change.FOLLOWING | Change.MARKS
     caption = "Events"
 
     def __init__(self, state: ExplorerState, workplace: Workplace) -> None:
@@ -57,6 +59,8 @@ class EventsPane(ExplorerPane):
             self._take_view(view, change)
         elif Change.NAMES in change:
             self._take_names(view)
+        elif Change.MARKS in change:
+            self._centre_on(view, self.state.cursor.event, self.cursor_row)
         else:
             self.redraw()
 
@@ -92,8 +96,11 @@ class EventsPane(ExplorerPane):
         self.set_title(*_title(view, held, self.size.width))
         self.set_empty_text(_why_empty(view))
         position = None if event is None else held.row_of(event)
-        lines = LinesOf(held.rows, lambda row: row_line(view.events, row, self.state.clock))
+        lines = LinesOf(held.rows, partial(self._line, view))
         self._show_rows(view, lines, position or 0, placement)
+
+    def _line(self, view: View, row: Row) -> Line:
+        return with_marks(row_line(view.events, row, self.state.clock), self.state.marked.get(row.events[0], ()))
 
     def _show_rows(self, view: View, lines: Sequence[Line], position: int, placement: Placement) -> None:
         self.state.set_window(self._window(view, position))  # First, since the footnote tells of it.

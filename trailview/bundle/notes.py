@@ -1,0 +1,85 @@
+"""A bundle's marks: the sender's, which came with it, and the user's own."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from trailview.errors import PlacedError
+from trailview.events.index import EventIndex
+from trailview.events.marks import placed
+from trailview.files.notes import LARGEST, NOTES, notes_beside, parse_notes, read_notes
+from trailview.files.saving import check_place
+from trailview.files.source import Source
+from trailview.formats.locate import lies_in_a_bundle
+from trailview.model.marks import Mark, Placed
+from trailview.model.notices import NoticeKind, Notices
+from trailview.text.words import counted
+
+_LOST = "lost marks"
+
+
+class Marks(NamedTuple):
+    senders: tuple[Mark, ...] = ()
+    own: tuple[Mark, ...] = ()
+
+    def on(self, events: EventIndex, notices: Notices) -> list[Placed]:
+        """Those that do not find their event are counted in a notice."""
+        found = placed(events, senders=self.senders, own=self.own)
+        if lost := self.total - len(found):
+            notices.add(NoticeKind.ADVICE, f"no event of this bundle fits {counted(lost, 'mark')}", topic=_LOST)
+        else:
+            notices.withdraw(lambda notice: notice.topic == _LOST)
+        return found
+
+    def by_event(self, events: EventIndex, notices: Notices) -> dict[int, list[Placed]]:
+        grouped: dict[int, list[Placed]] = {}
+        for marked in self.on(events, notices):
+            grouped.setdefault(marked.event, []).append(marked)
+        return grouped
+
+    @property
+    def total(self) -> int:
+        return len(self.senders) + len(self.own)
+
+    def with_own(self, marks: Iterable[Mark], session: str | None) -> Marks:
+        """One file can hold the marks of many sessions."""
+        return self._replace(own=tuple(mark for mark in marks if mark.is_for(session)))
+
+
+def senders_marks(source: Source) -> tuple[Mark, ...]:
+    """A notice tells of them, or of why they cannot be read."""
+    try:
+        marks = _read_senders(source)
+    except PlacedError as error:
+        source.notices.add(NoticeKind.DAMAGE, error.cause, file=Path(error.where).name)
+        return ()
+    if marks:
+        source.notices.add(NoticeKind.CONDITION, f"comes with {counted(len(marks), 'mark')} by its sender")
+    return marks
+
+
+def _read_senders(source: Source) -> tuple[Mark, ...]:
+    if source.lone_file is None:
+        if not source.has(NOTES):
+            return ()
+        with source.open(NOTES) as file:
+            return parse_notes(file.read(LARGEST + 1), NOTES)
+    if source.path is None:
+        return ()
+    beside = notes_beside(source.path)
+    if os.path.islink(beside):
+        raise PlacedError(str(beside), "a link, so it was not opened")
+    return read_notes(beside, may_be_missing=True)
+
+
+def check_notes_place(path: Path, source: Source, *, is_a_bundle: bool = True) -> None:
+    """Raises TrailviewError unless marks may be saved there. `source` may also be a folder of bundles."""
+    check_place(path, source.path if is_a_bundle else None)
+    target = Path(os.path.realpath(path))
+    if target.name.endswith(NOTES):
+        raise PlacedError(str(path), "is named like the notes that come with a copy, which are never changed")
+    if not is_a_bundle and lies_in_a_bundle(target, source.limits):
+        raise PlacedError(str(path), "lies inside a bundle, which is never changed; choose a place outside it")

@@ -22,7 +22,9 @@ def blocks(name, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text_of(name))
 
 
-@pytest.mark.parametrize("name", ["README.md", "many.md", "triage.md", "requests.md", "review.md", "support.md"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "many.md", "triage.md", "requests.md", "review.md", "support.md", "handover.md"]
+)
 def test_the_documented_commands_run_and_print_what_is_quoted(cli, tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     printed = ""

@@ -11,9 +11,7 @@ from trailview.errors import PlacedError
 from trailview.events.index import EventIndex
 from trailview.events.marks import placed
 from trailview.files.notes import LARGEST, NOTES, notes_beside, parse_notes, read_notes
-from trailview.files.saving import check_place
 from trailview.files.source import Source
-from trailview.formats.locate import lies_in_a_bundle
 from trailview.model.marks import Mark, Placed
 from trailview.model.notices import NoticeKind, Notices
 from trailview.text.words import counted
@@ -73,13 +71,3 @@ def _read_senders(source: Source) -> tuple[Mark, ...]:
     if os.path.islink(beside):
         raise PlacedError(str(beside), "a link, so it was not opened")
     return read_notes(beside, may_be_missing=True)
-
-
-def check_notes_place(path: Path, source: Source, *, is_a_bundle: bool = True) -> None:
-    """Raises TrailviewError unless marks may be saved there. `source` may also be a folder of bundles."""
-    check_place(path, source.path if is_a_bundle else None)
-    target = Path(os.path.realpath(path))
-    if target.name.endswith(NOTES):
-        raise PlacedError(str(path), "is named like the notes that come with a copy, which are never changed")
-    if not is_a_bundle and lies_in_a_bundle(target, source.limits):
-        raise PlacedError(str(path), "lies inside a bundle, which is never changed; choose a place outside it")

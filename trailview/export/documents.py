@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 
 from trailview.bundle.bundle import Bundle
 from trailview.errors import PlacedError
 from trailview.export.har import har_entries, har_log
 from trailview.export.markdown import Report
+from trailview.export.notes import notes_of
 from trailview.export.page_masking import masked_page
 from trailview.export.screenshots import screenshots_of
+from trailview.model.marks import Mark
 from trailview.model.notices import NoticeKind
 from trailview.model.page import Page
 from trailview.model.progress import Progress, no_progress
@@ -26,19 +28,27 @@ class DocumentFormat(StrEnum):
 
 
 def export(
-    bundle: Bundle, format: DocumentFormat, clock: Clock, *, reveal: bool = False, progress: Progress = no_progress
+    bundle: Bundle,
+    format: DocumentFormat,
+    clock: Clock,
+    *,
+    reveal: bool = False,
+    marks: Sequence[Mark] = (),
+    progress: Progress = no_progress,
 ) -> str:
+    """`marks` are the user's own. Only the report has a place for them."""
     match format:
         case DocumentFormat.MARKDOWN:
-            return _markdown(bundle, clock, progress, reveal=reveal)
+            return _markdown(bundle, clock, marks, progress, reveal=reveal)
         case DocumentFormat.HAR:
             return _har(bundle, progress, reveal=reveal)
         case DocumentFormat.JSON_RPC:
             return _json_rpc(bundle, progress, reveal=reveal)
 
 
-def _markdown(bundle: Bundle, clock: Clock, progress: Progress, *, reveal: bool) -> str:
+def _markdown(bundle: Bundle, clock: Clock, marks: Sequence[Mark], progress: Progress, *, reveal: bool) -> str:
     assessment = bundle.assessment(progress)
+    notes = notes_of(bundle, marks, progress, reveal=True)  # The report masks them.
     notices = _notices_for_a_ticket(bundle)
     report = Report(clock, _mask_for(bundle, progress, reveal=reveal))
     overview = bundle.overview(progress)
@@ -46,6 +56,7 @@ def _markdown(bundle: Bundle, clock: Clock, progress: Progress, *, reveal: bool)
     report.add_title(overview, bundle.source.name, assessment.judgement)
     report.add_lead(assessment.failures, screenshots)
     report.add_recording(overview, bundle.source.name, notices)
+    report.add_marks(notes)
     report.add_story(bundle.story(progress), assessment.judgement)
     if bundle.has_replay:
         report.add_page(_page_for(bundle, progress, reveal=reveal), has_failed=bool(assessment.failures))

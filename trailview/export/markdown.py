@@ -11,6 +11,7 @@ from trailview.export.settings import digest
 from trailview.model.failures import Failure
 from trailview.model.frames import Excerpt
 from trailview.model.json import Json
+from trailview.model.marks import Note
 from trailview.model.overview import Overview
 from trailview.model.page import Page
 from trailview.model.quotes import Ground, Quote, Scene
@@ -79,6 +80,19 @@ class Report:
             f"- Recording: {self._code(overview.id or file_name)} ({overview.format}, {events})",
         ]
         self._lines += [f"- Note: {self._code(notice)}" for notice in notices]
+
+    def add_marks(self, notes: Sequence[Note]) -> None:
+        """A remark stands in code too, since it may quote the bundle, or have come with it."""
+        if not notes:
+            return
+        self._add_heading("Marks")
+        for note in notes:
+            self._lines.append(f"- Event `@{note.event}` at {self._clock.stamp(note.t)}: {self._code(note.what)}")
+            if note.remark:
+                whose = "The sender's remark" if note.is_senders else "Remark"
+                self._lines.append(f"  - {whose}: {self._code(note.remark)}")
+            elif note.is_senders:
+                self._lines.append("  - Marked by the sender")
 
     def add_failures(
         self, failures: Sequence[Failure], judgement: Judgement, screenshots: Mapping[int, Screenshot]

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from trailview.errors import PlacedError
 from trailview.files.limits import MIB
-from trailview.files.saving import replace
 from trailview.model.json import Json
 from trailview.model.marks import Mark
 from trailview.text import jsonio
@@ -38,14 +37,6 @@ def read_notes(path: Path, *, may_be_missing: bool = False) -> tuple[Mark, ...]:
             return parse_notes(file.read(LARGEST + 1), str(path))
     except OSError as error:
         raise PlacedError(str(path), f"cannot be read ({error.strerror})") from None
-
-
-def update_notes(path: Path, *, removed: Sequence[Mark], added: Sequence[Mark]) -> tuple[Mark, ...]:
-    """Returns all that the file now holds. It is read first, since another explorer may have written to it."""
-    kept = [mark for mark in read_notes(path, may_be_missing=True) if mark not in removed]
-    marks = tuple(dict.fromkeys([*kept, *added]))
-    replace(path, notes_text(marks).encode())
-    return marks
 
 
 def notes_text(marks: Iterable[Mark]) -> str:

@@ -9,7 +9,6 @@ from pathlib import Path
 import click
 
 from trailview.bundle.bundle import Bundle
-from trailview.bundle.notes import check_notes_place
 from trailview.cli.exit_codes import ExitCode
 from trailview.cli.invocation import Invocation, command
 from trailview.cli.options import ANY_PATH, notes_option, theme_option
@@ -40,6 +39,8 @@ def run(
 
 def _check_notes(notes: Path, place: Found | Source) -> None:
     """Here, so that a refusal is a plain line, and comes before any mark is made."""
+    from trailview.bundle.notes_saving import check_notes_place  # Deferred: the first screen seldom needs it.
+
     if isinstance(place, Found):
         check_notes_place(notes, place.source)
     else:

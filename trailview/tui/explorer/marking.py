@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from trailview.bundle.notes import check_notes_place
+from trailview.bundle.notes_saving import check_notes_place, update_notes
 from trailview.errors import TrailviewError
 from trailview.events.index import EventIndex
 from trailview.events.marks import mark_on
-from trailview.files.notes import read_notes, update_notes
+from trailview.files.notes import read_notes
 from trailview.files.source import Source
 from trailview.model.marks import Mark
 from trailview.render.marks import mark_lines

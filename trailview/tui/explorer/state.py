@@ -240,9 +240,11 @@ class ExplorerState:
     def take_notebook(self, notebook: Notebook) -> None:
         has_other_marks = notebook.marks != self.notebook.marks
         self.notebook = notebook
-        if has_other_marks and self._unmarked_view is not None:
+        if not has_other_marks:
+            return
+        if self._unmarked_view is not None:
             self._show(self._unmarked_view)
-            self._tell(Change.MARKS | self._note_notices())
+        self._tell(Change.MARKS | self._note_notices())
 
     def _show(self, view: View) -> View:
         """Each view gets the marks anew, since its events may have other numbers."""

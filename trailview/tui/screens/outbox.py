@@ -15,6 +15,7 @@ from trailview.errors import TrailviewError
 from trailview.export.opening import opening_command
 from trailview.files.saving import save
 from trailview.model.attachments import Offer
+from trailview.model.marks import Mark
 from trailview.model.progress import Progress
 from trailview.text.inert import inert_block
 from trailview.text.times import Clock
@@ -61,7 +62,7 @@ class Outbox:
     def save(self, offer: Offer) -> None:
         question = Question(
             f"Write {offer.title} to",
-            partial(_write_offer, self._state.bundle, self._state.clock, offer),
+            partial(_write_offer, self._state.bundle, self._state.clock, self._state.marks.own, offer),
             self._screen.say,
             hint=NEW_FILE_HINT,
             value=offer.file_name or "copied.txt",
@@ -72,7 +73,7 @@ class Outbox:
 
     def _with_text(self, offer: Offer, *, then: Callable[[Offer], object]) -> None:
         if offer is REPORT:
-            work = partial(written_report, self._state.bundle, self._state.clock)
+            work = partial(written_report, self._state.bundle, self._state.clock, self._state.marks.own)
             self._screen.jobs.run("report", work, then, label=_WRITING_THE_REPORT, holds_keys=True)
         else:
             then(offer)
@@ -109,15 +110,15 @@ class Outbox:
             self._screen.warn("This terminal cannot be handed over; write the text to a file instead.")
 
 
-def written_report(bundle: Bundle, clock: Clock, progress: Progress) -> Offer:
+def written_report(bundle: Bundle, clock: Clock, marks: Sequence[Mark], progress: Progress) -> Offer:
     from trailview.export.documents import DocumentFormat, export  # Deferred: the first screen needs no exporter.
 
-    return REPORT._replace(text=export(bundle, DocumentFormat.MARKDOWN, clock, progress=progress))
+    return REPORT._replace(text=export(bundle, DocumentFormat.MARKDOWN, clock, marks=marks, progress=progress))
 
 
-def _write_offer(bundle: Bundle, clock: Clock, offer: Offer, name: str, job: Job) -> str:
+def _write_offer(bundle: Bundle, clock: Clock, marks: Sequence[Mark], offer: Offer, name: str, job: Job) -> str:
     if offer is REPORT:
-        offer = written_report(bundle, clock, job)
+        offer = written_report(bundle, clock, marks, job)
     is_inert_already = offer.file_name.endswith(".json")
     text = offer.text if is_inert_already else inert_block(offer.text)
     return write_file(bundle, name, text.encode())

@@ -65,7 +65,7 @@ def _environment(material: Material, _progress: Progress) -> Text:
 
 
 def _report(material: Material, progress: Progress) -> Text:
-    report = written_report(material.bundle, material.clock, progress)
+    report = written_report(material.bundle, material.clock, material.marks, progress)
     return Text(markdown_lines(report.text), document=report)
 
 

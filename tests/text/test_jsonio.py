@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from trailview.text import jsonio
@@ -6,6 +8,12 @@ from trailview.text import jsonio
 @pytest.mark.parametrize("number", ["1e999", pytest.param("9" * 5000, id="5000 digits")])
 def test_a_number_that_python_cannot_hold_stays_text(number):
     assert jsonio.loads(f'{{"n": {number}, "ok": 1}}'.encode()) == {"n": number, "ok": 1}
+
+
+@pytest.mark.parametrize("place", ["%s", "[%s]", "[1,%s]", '{"n":%s}', "[ %s]", "[\t%s]", "[\r%s]", "[\n%s]", "[-%s]"])
+def test_an_integer_past_64_bits_is_exact_wherever_it_stands(place):
+    text = place % (2**64 + 1)
+    assert jsonio.loads(text.encode()) == json.loads(text)
 
 
 def test_bytes_that_are_no_utf8_cost_only_themselves():

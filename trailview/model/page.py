@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 
 class Purpose(Enum):
@@ -38,17 +38,17 @@ class Entered(NamedTuple):
     is_checked: bool | None = None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)  # With `frozen` in place of `Final`, making one would take four times as long.
 class Box:
     """An element that is displayed. One that has not changed is the same object from one moment to the next."""
 
-    id: int
-    tag: str
-    attributes: Mapping[str, str]
-    style: Mapping[str, str]  # The properties in `page.css.properties`, resolved. `display` is always there.
-    purpose: Purpose
-    children: tuple[Box | Words, ...]
-    entered: Entered | None = None  # None where nothing was entered, or the page itself filled it in.
+    id: Final[int]
+    tag: Final[str]
+    attributes: Final[Mapping[str, str]]
+    style: Final[Mapping[str, str]]  # The properties in `page.css.properties`, resolved. `display` is always there.
+    purpose: Final[Purpose]
+    children: Final[tuple[Box | Words, ...]]
+    entered: Final[Entered | None] = None  # None where nothing was entered, or the page itself filled it in.
 
 
 class Page(NamedTuple):

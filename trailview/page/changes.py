@@ -53,6 +53,8 @@ class Change(NamedTuple):
 
 def change_between(old: Box | None, new: Box) -> Change:
     """A line that was only built anew, as frameworks do, has neither come nor gone."""
+    if old is not None and _have_the_same_words(old, new):
+        return Change([], [])
     came = _lines_lacking_in(old, new)
     went = [] if old is None else _lines_lacking_in(new, old)
     if came and all(line.setting.message for line in came):  # Then the page is saying it again.
@@ -62,6 +64,16 @@ def change_between(old: Box | None, new: Box) -> Change:
         came=[line for line in came if line.text not in rebuilt],
         went=[line for line in went if line.text not in rebuilt],
     )
+
+
+def _have_the_same_words(old: Box | Words, new: Box | Words) -> bool:
+    """Node for node, as after most changes to an attribute."""
+    if isinstance(old, Words) or isinstance(new, Words):
+        return old == new
+    if old is new:
+        return True
+    is_the_same_node = old.id == new.id and len(old.children) == len(new.children)
+    return is_the_same_node and all(map(_have_the_same_words, old.children, new.children))
 
 
 def _lines_lacking_in(other: Box | None, box: Box) -> list[NewLine]:

@@ -87,7 +87,9 @@ def _is_feedback(tag: str, attributes: Mapping[str, str]) -> bool:
     """Only by its first class: the later ones often give a state, as in `field is-focused`."""
     if tag in _UNSEEN_TAGS or attributes.get("role") == "tooltip":
         return True
-    first_class = attributes.get("class", "")[:_LONGEST_READ].partition(" ")[0]
+    if "class" not in attributes:
+        return False
+    first_class = attributes["class"][:_LONGEST_READ].partition(" ")[0]
     return _is_a_class_of_feedback(first_class) and purpose_of(tag, attributes) not in (Purpose.BUTTON, Purpose.LINK)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -123,6 +124,16 @@ def _is_an_alarm(text: str, look: _Look, *, is_alone: bool) -> bool:
 
 def tone_of_sentence(text: str) -> Tone:
     """For text that nothing marks as a message, which must therefore say outright that something failed."""
+    return _tone_of_a_short_sentence(text) if len(text) <= _LONGEST_READ else _tone_of_sentence(text)
+
+
+@lru_cache(1024)
+def _tone_of_a_short_sentence(text: str) -> Tone:
+    """An app shows the same labels and headings again and again."""
+    return _tone_of_sentence(text)
+
+
+def _tone_of_sentence(text: str) -> Tone:
     if reads_as_an_exception(text):
         return Tone.EXCEPTION
     if not _FAILURE_AS_A_SENTENCE.search(text) or _denies_failure(text):

@@ -18,7 +18,8 @@ BLANK_LINE = object()
 
 _LEAST_BYTES_PER_ARRAY = len("[]")
 _LEAST_BYTES_PER_OBJECT = len('{"":}')
-_DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
+# Each digit becomes a zero, and whatever can stand before an integer's digits becomes a colon.
+_AS_OUTLINE = bytes.maketrans(b"123456789,[- \t\r\n", b"000000000:::::::")
 _LONG_NUMBER = b"0" * 19  # From this many digits on, an integer may not fit in 64 bits.
 _LARGEST_NUMBER = 1e18
 _ENCLOSURES = ("{}", "[]", '""')
@@ -77,7 +78,8 @@ def _any_may_be_deep(lines: list[bytes], depth: int) -> bool:
 
 
 def _has_long_number(data: bytes) -> bool:
-    return _LONG_NUMBER in data.translate(_DIGITS_AS_ZERO)  # Several times quicker than a pattern.
+    outline = data.translate(_AS_OUTLINE)  # Several times quicker than a pattern.
+    return b":" + _LONG_NUMBER in outline or outline.startswith(_LONG_NUMBER)
 
 
 def _check_depth(value: Json, depth: int) -> None:

@@ -110,8 +110,10 @@ def _http_answer(d: Payload, status: int) -> Http:
     """An answer that repeats an earlier one has lost its `body`, but not the summary of it."""
     http = Http(status=status, headers=as_dict(d.get("hdrs")), body=d.get("body"))
     meta = as_dict(d.get("bodyMeta"))
-    has_its_body = bool(as_dict(jsonio.opened(http.body)) or as_list(jsonio.opened(http.body))) and not d.get("dedup")
-    if has_its_body or "data" not in meta:
+    if "data" not in meta:
+        return http
+    body = jsonio.opened(http.body)
+    if (as_dict(body) or as_list(body)) and not d.get("dedup"):
         return http
     is_cut = bool(meta.get("truncated") or meta.get("arrayTotal"))
     return http._replace(body=jsonio.dumps(meta["data"]), note=_CUT_BODY if is_cut else "", is_cut=is_cut)

@@ -10,6 +10,7 @@ from trailview.render.lines.spans import Line, Span
 from trailview.render.styles import Style
 from trailview.text.cells import cell_width, fitting_start
 from trailview.text.inert import inert
+from trailview.text.steady import steady
 
 
 def layout(source: Line, width: int | None, *, wrap: bool = False, ascii_only: bool = False) -> list[list[Span]]:
@@ -22,6 +23,8 @@ def layout(source: Line, width: int | None, *, wrap: bool = False, ascii_only: b
         return [_side_by_side(left, right, gap=1)]
     if width < 1:
         return [[]]
+    left = _made_steady(left)
+    right = _made_steady(right)
     if wrap and row_width(left) + row_width(right) > width:
         return _wrapped(left + right, width, hang=min(source.hang, width // 2))
     ellipsis = "~" if ascii_only else "…"
@@ -33,6 +36,10 @@ def layout(source: Line, width: int | None, *, wrap: bool = False, ascii_only: b
 
 def _made_inert(spans: Iterable[Span], *, ascii_only: bool) -> list[Span]:
     return [(inert(text, ascii_only=ascii_only), style) for text, style in spans]
+
+
+def _made_steady(spans: Iterable[Span]) -> list[Span]:
+    return [(steady(text), style) for text, style in spans]
 
 
 def _spaces(count: int) -> Span:

@@ -7,6 +7,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from trailview.text.cells import cell_width
 from trailview.tui.host import host_of
 from trailview.tui.look import Look
 
@@ -54,4 +55,9 @@ class Canvas(Widget):
         rows = self.draw(width, height)[:height]
         while len(rows) < height:
             rows.append(self.look.filled([], width))
-        self._strips = [Strip(row).simplify().adjust_cell_length(width) for row in rows]
+        self._strips = [_measured(row).simplify().adjust_cell_length(width) for row in rows]
+
+
+def _measured(row: list[Segment]) -> Strip:
+    """By the measure that laid it out, which is not quite Textual's."""
+    return Strip(row, sum(cell_width(segment.text) for segment in row))

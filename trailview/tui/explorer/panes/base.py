@@ -6,12 +6,16 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import ClassVar, TypeVar
 
+from textual.geometry import Size
+
 from trailview.render.lines import Line
 from trailview.tui.explorer.state import Change, ExplorerState, PaneId
 from trailview.tui.host import Workplace
 from trailview.tui.jobs import Job
 from trailview.tui.keys import Place
+from trailview.tui.widgets.frame import THICKNESS
 from trailview.tui.widgets.pane import Pane
+from trailview.tui.widgets.viewport import Placement, Scroll
 
 T = TypeVar("T")
 
@@ -72,3 +76,17 @@ class ExplorerPane(Pane):
         """In place of any that `fill` is still making."""
         self.workplace.jobs.cancel(self.pane_id)
         self.show(lines)
+
+
+class OverviewPane(ExplorerPane):
+    """With `height: auto`, it is as high as its lines need, up to its `max-height`. The events get the rest."""
+
+    area = Area.OVERVIEW
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return max(len(self.lines), 1) + THICKNESS
+
+    def show(self, lines: Sequence[Line], cursor: int = 0, placement: Placement = Scroll.LEAST) -> None:
+        if len(lines) != len(self.lines):
+            self.refresh(layout=True)
+        super().show(lines, cursor, placement)

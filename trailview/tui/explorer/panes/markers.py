@@ -8,17 +8,16 @@ from trailview.bundle.references import event_for
 from trailview.model.overview import Marker
 from trailview.render.lines import Line
 from trailview.render.overview import marker_line
-from trailview.tui.explorer.panes.base import Area, ExplorerPane
+from trailview.tui.explorer.panes.base import OverviewPane
 from trailview.tui.explorer.state import Change, PaneId
 from trailview.tui.widgets.lines import LinesOf
 
 _SHOWS_MILLISECONDS_ABOVE = 50  # Columns.
 
 
-class MarkersPane(ExplorerPane):
-    DEFAULT_CSS = "MarkersPane { height: 7; }"
+class MarkersPane(OverviewPane):
+    DEFAULT_CSS = "MarkersPane { height: auto; max-height: 20vh; }"
     pane_id = PaneId("markers")
-    area = Area.OVERVIEW
     follows = Change.OVERVIEW | Change.CURSOR | Change.CLOCK
 
     def state_changed(self, change: Change) -> None:

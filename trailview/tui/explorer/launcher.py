@@ -16,7 +16,7 @@ from trailview.files.pictures import is_picture, is_video, picture_file
 from trailview.model.attachments import Picture
 from trailview.model.frames import Site
 from trailview.tui.explorer.places import Bookmark, EventRef
-from trailview.tui.explorer.state import EVENTS, PAGE, Change, ExplorerState, Moment, PaneId
+from trailview.tui.explorer.state import EVENTS, PAGE, ExplorerState, Moment, PaneId, Reopen
 from trailview.tui.host import Question
 from trailview.tui.jobs import Job
 from trailview.tui.screens import topics
@@ -44,12 +44,6 @@ class Launcher:
         self._story_place = Bookmark()
         self.decisions = Decisions(screen.host.settings.config.privacy)
         self._request_choices: Choices | None = None
-        self.way_back: Callable[[], None] | None = None  # Opens the text from which the page was called up.
-        state.subscribe(self._focus_moved, to=Change.FOCUS)
-
-    def _focus_moved(self, _change: Change) -> None:
-        if self.state.pane != PAGE:
-            self.way_back = None
 
     # Keys. They also work on the screens that they open, which then make way.
 
@@ -130,22 +124,21 @@ class Launcher:
 
     # What the other screens ask for
 
-    def show_event(self, event: EventRef, message: str = "", *, pane: PaneId = EVENTS) -> None:
+    def show_event(self, event: EventRef, way_back: Reopen, *, pane: PaneId = EVENTS) -> None:
         self.state.jump_to_ref(event, pane=pane)
+        self.state.note_origin(way_back)
         self._come_to_front()
-        if message:
-            self._screen.say(message)
 
-    def show_page(self, place: EventRef | Moment | None, way_back: Callable[[], None] | None) -> None:
+    def show_page(self, place: EventRef | Moment | None, way_back: Reopen) -> None:
         self.state.require_read()
         if place is None:
-            self.state.focus_on(PAGE)
+            self.state.jump_in_place(PAGE)
         elif isinstance(place, Moment):
             self.state.jump_to_page(place)
         else:
             self.state.jump_to_ref(place, pane=PAGE)
+        self.state.note_origin(way_back)
         self._come_to_front()
-        self.way_back = way_back
 
     def show_file(self, name: str) -> None:
         if is_picture(name) or is_video(name):

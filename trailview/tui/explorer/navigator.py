@@ -21,6 +21,7 @@ from trailview.tui.settings import Arrival
 from trailview.tui.turns import NotReadyError
 
 if TYPE_CHECKING:  # The first screen does not wait for triage to be imported.
+    from trailview.search.rows import Hit
     from trailview.triage.assessment import Assessment
 
 _GO_TO_HINT = "06:13:52.680, +15s, an ISO time, Unix ms, @N, a candidate or a request id"
@@ -106,10 +107,12 @@ class Navigator:
     # Search
 
     def open_search(self) -> None:
+        self._show_search(self._hits.search.query if self._hits else Query())
+
+    def _show_search(self, query: Query, first: Hit | None = None) -> None:
         from trailview.tui.screens.search import SearchScreen  # Deferred: the first screen has no field.
 
-        last_query = self._hits.search.query if self._hits else Query()
-        self._screen.host.show_screen(SearchScreen(self._state, last_query, partial(self._go_to_hit, step=0)))
+        self._screen.host.show_screen(SearchScreen(self._state, query, partial(self._go_to_hit, step=0), first))
 
     def step_through_hits(self, step: int) -> None:
         if self._hits is None:
@@ -129,6 +132,10 @@ class Navigator:
             self._state.jump_to_page(reached.moment)
         elif reached.event is not None:
             self._state.jump_to_ref(reached.event)
+        elif is_chosen:
+            self._state.jump_in_place(self._state.pane)
+        if is_chosen:
+            self._state.note_origin(partial(self._show_search, reached.hits.search.query, reached.hits.hit))
         self._screen.say(reached.hits.description)
         picture = reached.hits.hit.picture
         # `n` stays in the explorer where it can, so that it can be pressed again.

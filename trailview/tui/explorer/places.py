@@ -25,9 +25,11 @@ class Bookmark:
 
     def __init__(self) -> None:
         self._position = 0
+        self.row = 0  # On the screen.
         self._event: EventRef | None = None
 
-    def put_at(self, position: int, event: EventRef | None) -> None:
+    def put_at(self, position: int, event: EventRef | None, row: int = 0) -> None:
+        self.row = row
         self._position = position
         self._event = event
 

@@ -51,7 +51,7 @@ class ExplorerScreen(BaseScreen):
     .-narrow #lists { width: 1fr; }
     .-narrow #overview { layout: horizontal; height: 6; }
     .-low #overview { layout: horizontal; height: 30%; }
-    .-narrow #overview > Pane, .-low #overview > Pane { height: 1fr; }
+    .-narrow #overview > Pane, .-low #overview > Pane { height: 1fr; max-height: 100%; }
     .-narrow #close-up, .-low #timeline { display: none; }
 
     .-zoomed #lists { display: none; }
@@ -256,7 +256,7 @@ class ExplorerScreen(BaseScreen):
             unhinted.add("enter")
         if not self.state.has_replay and not self.state.is_page_shown:
             unhinted.add("page")
-        if not self.state.is_zoomed and not self._came_from_picker:
+        if not self.state.is_zoomed and not self._came_from_picker and self.state.way_back is None:
             unhinted.add("back")
         return unhinted
 
@@ -289,14 +289,6 @@ class ExplorerScreen(BaseScreen):
         self._keeps_page = False
         self.state.focus_on(self._last_list)
 
-    def _leave_page(self) -> None:
-        way_back = self._launcher.way_back
-        if way_back is None:
-            self.state.focus_on(self._last_list)
-        else:
-            self._close_page()
-            way_back()
-
     def action_enter(self) -> None:
         pane = self._focused
         if pane.pane_id == PAGE:
@@ -320,8 +312,12 @@ class ExplorerScreen(BaseScreen):
         state = self.state
         if self._focused.sought:
             self._focused.stop_finding()
+        elif self._is_in_a_close_up_from_elsewhere:
+            if state.pane == PAGE:
+                self._close_page()
+            state.go_back()
         elif state.pane == PAGE:
-            self._leave_page()
+            state.focus_on(self._last_list)
         elif state.is_zoomed:
             self._leave_zoom()
         elif any(pane.take_back() for pane in self._panes.values()):
@@ -332,6 +328,12 @@ class ExplorerScreen(BaseScreen):
             self._filtering.use(None)
         elif self._came_from_picker:
             self._back_to_picker()
+
+    @property
+    def _is_in_a_close_up_from_elsewhere(self) -> bool:
+        """Another screen led straight here, so the lists are not on the way back."""
+        way_back = self.state.way_back
+        return way_back is not None and way_back.arrived_in == self.state.pane and self._focused.area is Area.CLOSE_UP
 
     @property
     def unsaved(self) -> list[Unsaved]:

@@ -76,9 +76,21 @@ class Cursor(NamedTuple):
     moment: Moment | None = None  # Where it is set, `event` is the last one up to then.
 
 
+Reopen = Callable[[], object]
+"""Opens a screen again as it was left."""
+
+
+class WayBack(NamedTuple):
+    """To the screen from which a jump was made."""
+
+    reopen: Reopen
+    arrived_in: PaneId
+
+
 class Visit(NamedTuple):
     cursor: Cursor
     pane: PaneId
+    way_back: WayBack | None = None
 
 
 class Narrowing(NamedTuple):
@@ -341,7 +353,7 @@ class ExplorerState:
             return Cursor(event, candidate, cursor.moment)
 
         self.cursor = again(self.cursor)
-        self.history = [Visit(again(visit.cursor), visit.pane) for visit in self.history]
+        self.history = [visit._replace(cursor=again(visit.cursor)) for visit in self.history]
 
     def look_for_notices(self) -> None:
         """Any job that reads the bundle may have added some."""
@@ -395,10 +407,25 @@ class ExplorerState:
     def forget_history(self) -> None:
         self.history = []
 
+    def jump_in_place(self, pane: PaneId) -> None:
+        self.history.append(Visit(self.cursor, self.pane))
+        self.focus_on(pane)
+
+    def note_origin(self, reopen: Reopen) -> None:
+        """The last jump was made from another screen, which going back is to open again."""
+        self.history[-1] = self.history[-1]._replace(way_back=WayBack(reopen, arrived_in=self.pane))
+        self._tell(Change.FOCUS)
+
+    @property
+    def way_back(self) -> WayBack | None:
+        return self.history[-1].way_back if self.history else None
+
     def go_back(self) -> None:
         visit = self.history.pop()
         self._put_cursor(visit.cursor)
         self.focus_on(visit.pane)
+        if visit.way_back is not None:
+            visit.way_back.reopen()
 
     # How it is shown
 

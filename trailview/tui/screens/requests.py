@@ -19,7 +19,7 @@ from trailview.render.requests import ORDERS, Columns, tally
 from trailview.render.styles import Style
 from trailview.triage.requests.table import Arrangement, Listing
 from trailview.tui.explorer.places import EventRef
-from trailview.tui.explorer.state import TRACE, Change
+from trailview.tui.explorer.state import TRACE, Change, Reopen
 from trailview.tui.host import Question
 from trailview.tui.keys import Place
 from trailview.tui.screens.base import BaseScreen
@@ -59,8 +59,9 @@ class _Arranged(NamedTuple):
 class RequestsScreen(BaseScreen):
     place = Place.REQUESTS
 
-    def __init__(self, explorer: ExplorerLink, choices: Choices) -> None:
+    def __init__(self, explorer: ExplorerLink, choices: Choices, aim: _Aim | None = None) -> None:
         super().__init__()
+        self._first_aim = aim or _Aim(explorer.state.t, explorer.state.selected)
         self._explorer = explorer
         self._state = explorer.state
         self._choices = choices
@@ -78,7 +79,7 @@ class RequestsScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self._state.subscribe(self._state_changed, to=Change.CLOCK | Change.REVISION)
-        self._rearrange(self._choices.arrangement, _Aim(self._state.t, self._state.selected))
+        self._rearrange(self._choices.arrangement, self._first_aim)
 
     def on_unmount(self) -> None:
         self._state.unsubscribe(self._state_changed)
@@ -224,10 +225,15 @@ class RequestsScreen(BaseScreen):
 
     def action_enter(self) -> None:
         if event := self._selected_event():
-            self._explorer.show_event(event, pane=TRACE)
+            self._explorer.show_event(event, self._way_back(), pane=TRACE)
 
     def action_page(self) -> None:
-        self._explorer.show_page(self._selected_event(), None)
+        self._explorer.show_page(self._selected_event(), self._way_back())
+
+    def _way_back(self) -> Reopen:
+        host = self.host
+        again = partial(RequestsScreen, self._explorer, self._choices, self._here())
+        return lambda: host.show_screen(again())
 
     def action_copy(self) -> None:
         if address := self._address():

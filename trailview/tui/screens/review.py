@@ -25,7 +25,7 @@ from trailview.tui.keys import Place
 from trailview.tui.screens.base import BaseScreen
 from trailview.tui.screens.decisions import Audited, Decisions, Models
 from trailview.tui.screens.link import ExplorerLink
-from trailview.tui.screens.review_findings import FindingsTab
+from trailview.tui.screens.review_findings import FindingsTab, Standing
 from trailview.tui.screens.review_output import ReviewOutput
 from trailview.tui.screens.review_remains import RemainsTab
 from trailview.tui.widgets.bar import Bar, BarRow
@@ -70,14 +70,17 @@ class ReviewScreen(BaseScreen):
     .-narrow #findings { row-span: 1; }
     """
 
-    def __init__(self, explorer: ExplorerLink, decisions: Decisions) -> None:
+    def __init__(self, explorer: ExplorerLink, decisions: Decisions, standing: Standing | None = None) -> None:
         super().__init__()
+        self._explorer = explorer
+        self._standing = standing or Standing()
         self._state = explorer.state
         self._decisions = decisions
         decisions.recognisers = decisions.recognisers or Recognisers(self._state.bundle.picture_reader())
         self._recognisers = decisions.recognisers
         self._header = Bar("header", self._heading)
-        self._findings = FindingsTab(self, explorer, decisions, self._decided)
+        self._findings = FindingsTab(self, explorer, decisions, self._decided, self._open_again)
+        self._findings.filter = self._standing.filter
         self._producer = Pane("producer", "What the producer redacted", wraps=True)
         self.add_panes(self._findings.pane, self._findings.places, self._producer)
         self._findings_tab = Container(*self.panes, id="review")
@@ -100,6 +103,9 @@ class ReviewScreen(BaseScreen):
         self.jobs.run("producer", partial(_producer_lines, self._state.bundle), self._producer.show)
         if self._is_up_to_date:
             self._findings.show()
+            if self._standing.place is not None:
+                self._findings.show_places(self._standing.place)
+                self.activate(self._findings.places)
         else:
             self._forget_audit("Auditing…")
             self._findings.pane.expect_lines()
@@ -107,6 +113,9 @@ class ReviewScreen(BaseScreen):
 
     def on_unmount(self) -> None:
         self._state.unsubscribe(self._bundle_grew)
+
+    def _open_again(self, standing: Standing) -> None:
+        self.host.show_screen(ReviewScreen(self._explorer, self._decisions, standing))
 
     # Auditing
 

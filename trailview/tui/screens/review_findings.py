@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from trailview.bundle.bundle import Bundle
 from trailview.files.pictures import is_picture, picture_file
@@ -27,10 +28,23 @@ from trailview.tui.widgets.pane import Pane
 _LINES_PER_OCCURRENCE = 2
 
 
+class Standing(NamedTuple):
+    """How the findings were being looked at. The decisions know which one was selected."""
+
+    filter: str = ""
+    place: int | None = None  # The cursor among the finding's places, if that pane was the active one.
+
+
 class FindingsTab:
     def __init__(
-        self, screen: BaseScreen, explorer: ExplorerLink, decisions: Decisions, changed: Callable[[], object]
+        self,
+        screen: BaseScreen,
+        explorer: ExplorerLink,
+        decisions: Decisions,
+        changed: Callable[[], object],
+        reopen: Callable[[Standing], object],
     ) -> None:
+        self._reopen = reopen
         self._screen = screen
         self._explorer = explorer
         self._decisions = decisions
@@ -195,7 +209,8 @@ class FindingsTab:
         if event is None:
             self._screen.say("This value is in no event; o in the explorer shows the files.")
         else:
-            self._explorer.show_event(event, "r goes back to the review.")
+            standing = Standing(self.filter, self.places.cursor if self.places.is_active else None)
+            self._explorer.show_event(event, partial(self._reopen, standing))
 
 
 def _rows_of(groups: Sequence[Group], audit: Audit, sought: str) -> list[Item | Line]:

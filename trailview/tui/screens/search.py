@@ -30,10 +30,14 @@ _NO_RESULTS = Results((), 0)
 
 
 class SearchScreen(Dialog):
-    def __init__(self, state: ExplorerState, query: Query, chosen: Callable[[HitCursor], object]) -> None:
+    def __init__(
+        self, state: ExplorerState, query: Query, chosen: Callable[[HitCursor], object], first: Hit | None = None
+    ) -> None:
+        """The cursor begins on `first`, if that is found again."""
         super().__init__(Pane("hits", "Search", footnote=self._footnote), height="60%", value=query.text)
         self._state = state
         self._chosen = chosen
+        self._first = first
         self._in_whole_events = query.in_whole_events
         self._in_pictures = query.in_pictures
         self._has_pictures = False
@@ -140,6 +144,7 @@ class SearchScreen(Dialog):
     def _found(self, found: Search) -> None:
         cursor = self._place_kept_in(found)
         self._shown = found
+        self._first = None
         self.pane.set_title(_title(found.query), _count_note(found))
         self.pane.set_empty_text(_advice(found.query, has_pictures=self._has_pictures))
         self.pane.show(LinesOf(found.results.hits, self._line), cursor)
@@ -147,9 +152,10 @@ class SearchScreen(Dialog):
 
     def _place_kept_in(self, found: Search) -> int:
         hits = self._shown.results.hits
-        if found.query != self._shown.query or not hits:
+        selected = hits[self.pane.cursor] if hits else self._first
+        if found.query != self._shown.query or selected is None:
             return 0
-        return found.position_of(hits[self.pane.cursor]) or 0
+        return found.position_of(selected) or 0
 
     def _failed(self, error: Exception) -> None:
         self._shown = self._shown._replace(results=_NO_RESULTS)

@@ -16,11 +16,12 @@ from trailview.render.lines import Line
 from trailview.text.times import Clock
 from trailview.tui.explorer.marking import Marking
 from trailview.tui.explorer.places import Bookmark, EventRef
-from trailview.tui.explorer.state import Change, Moment
+from trailview.tui.explorer.state import Change, Moment, Reopen
 from trailview.tui.host import Host
 from trailview.tui.screens.link import ExplorerLink
 from trailview.tui.screens.outbox import Outbox
 from trailview.tui.screens.text import TextScreen
+from trailview.tui.widgets.viewport import Scroll
 
 _JOB = "text"
 
@@ -52,7 +53,7 @@ class Topic(NamedTuple):
     hinted: frozenset[str] = frozenset({"report", "copy"})  # The actions that the footer names.
     keeps_up: bool = False  # It is written anew while the bundle is followed.
     footnote: Callable[[Clock], str] | None = None
-    release: Callable[[], object] | None = None  # Called when its screen has closed.
+    release: Callable[[], object] | None = None  # Called when its screen has closed for good.
     is_masked: bool = False  # It hides what the audit finds, until the user reveals it.
 
 
@@ -65,6 +66,7 @@ class TopicScreen(TextScreen):
         self._bookmark = bookmark
         self._text = Text()
         self._reveals = False
+        self._may_open_again = False
         self._outbox = Outbox(self, explorer.state)
         self._marking = Marking(self, explorer.state)
 
@@ -74,7 +76,7 @@ class TopicScreen(TextScreen):
 
     def on_unmount(self) -> None:
         self._state.unsubscribe(self._state_changed)
-        if self._topic.release:
+        if self._topic.release and not self._may_open_again:
             self._topic.release()
 
     def _state_changed(self, change: Change) -> None:
@@ -97,9 +99,10 @@ class TopicScreen(TextScreen):
         self.jobs.run(_JOB, work, partial(self._written, state.bundle), label=label, failed=self._not_written)
 
     def _written(self, bundle: Bundle, text: Text) -> None:
+        placement = Scroll.LEAST if self._text.lines else self._bookmark.row
         self._text = text
         self.pane.set_empty_text(self._topic.empty)
-        self.pane.show(text.lines, self._bookmark.position_in(text.lines, text.events))
+        self.pane.show(text.lines, self._bookmark.position_in(text.lines, text.events), placement)
         self.moved()
         self.footer.redraw()
         if self._topic.keeps_up and bundle is not self._state.bundle:
@@ -110,7 +113,7 @@ class TopicScreen(TextScreen):
         self.pane.show_instead(str(error))
 
     def moved(self) -> None:
-        self._bookmark.put_at(self.pane.cursor, self._selected_event())
+        self._bookmark.put_at(self.pane.cursor, self._selected_event(), self.pane.cursor_row)
 
     def _selected_event(self) -> EventRef | None:
         target = self.pane.target
@@ -138,17 +141,18 @@ class TopicScreen(TextScreen):
     def action_enter(self) -> None:
         self.pane.require_lines()
         if event := self._selected_event():
-            self._explorer.show_event(event)
+            self._explorer.show_event(event, self._way_back())
         elif isinstance(name := self.pane.target, str):
             self._explorer.show_file(name)
 
     def action_page(self) -> None:
         self.pane.require_lines()
-        can_open_again = self._topic.release is None
-        way_back = partial(_open_again, self.host, self._explorer, self._topic, self._bookmark)
-        self._explorer.show_page(
-            self._selected_moment() or self._selected_event(), way_back if can_open_again else None
-        )
+        self._explorer.show_page(self._selected_moment() or self._selected_event(), self._way_back())
+
+    def _way_back(self) -> Reopen:
+        self._may_open_again = True
+        self.moved()
+        return partial(_open_again, self.host, self._explorer, self._topic, self._bookmark)
 
     def _selected_moment(self) -> Moment | None:
         t = self._text.moments[self.pane.cursor] if self._text.moments else None

@@ -54,4 +54,4 @@ async def test_a_large_screen_gives_the_lists_the_rows_that_they_need(folder):
         assert markers.size.height == len(markers.lines) + 2 > 7
         await user.pilot.resize_terminal(120, 40)
         await user.rest()
-        assert events.size.height >= 14
+        assert events.size.height >= 18

@@ -15,7 +15,7 @@ _ALWAYS_IN_VIEW = 4
 
 
 class CandidatesPane(OverviewPane):
-    DEFAULT_CSS = "CandidatesPane { height: auto; max-height: 28vh; }"
+    DEFAULT_CSS = "CandidatesPane { height: auto; max-height: 24vh; }"
     pane_id = CANDIDATES
     follows = Change.OVERVIEW | Change.CURSOR
 

@@ -16,7 +16,7 @@ _SHOWS_MILLISECONDS_ABOVE = 50  # Columns.
 
 
 class MarkersPane(OverviewPane):
-    DEFAULT_CSS = "MarkersPane { height: auto; max-height: 20vh; }"
+    DEFAULT_CSS = "MarkersPane { height: auto; max-height: 18vh; }"
     pane_id = PaneId("markers")
     follows = Change.OVERVIEW | Change.CURSOR | Change.CLOCK
 

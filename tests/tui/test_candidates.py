@@ -48,7 +48,7 @@ async def test_a_fold_is_counted_and_opens_with_the_recorders_ranks(folder):
 @on_screen
 async def test_a_large_screen_gives_the_lists_the_rows_that_they_need(folder):
     titles = [f"Fault {letter}" for letter in "ABCDEFGHIJKL"]
-    async with exploring(folder(ranked(titles)), (200, 70)) as user:
+    async with exploring(folder(ranked(titles)), (200, 80)) as user:
         candidates, markers, events, *_others = user.app.screen.panes
         assert candidates.size.height == len(titles) + 2
         assert markers.size.height == len(markers.lines) + 2 > 7

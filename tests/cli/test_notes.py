@@ -158,6 +158,18 @@ def test_the_senders_words_are_inert(cli, folder):
         assert r"\x1b]0;title\x07" in text and "\x1b" not in text and "\n# `@all" not in text
 
 
+def test_a_flood_of_marks_is_cut_short(cli, folder):
+    marks = [{"event": 1, "remark": "x" * 9000}, *[{"event": 2}] * 1500]
+    ending = cli("story", folder(demo_files() | {SENDERS: json.dumps({"version": 1, "marks": marks})}))
+    assert ending.out.count("◆") == 1000 and "x" * 4001 not in ending.out and "only the first 1,000" in ending.err
+
+
+def test_the_marks_of_a_stream_without_an_id_are_not_tried_on_a_session(cli, demo, folder, notes):
+    mark_events(notes, folder(stream_of((0, "mark", {}))) / LOG, {1: "elsewhere"})
+    ending = cli("export", demo, "--format", "md", "--notes", notes)
+    assert "elsewhere" not in ending.out and "mark" not in ending.err
+
+
 def test_a_damaged_senders_file_is_a_notice(cli, folder):
     path = folder(demo_files() | {SENDERS: '{"version": 7}'})
     assert f"{SENDERS}: is of version 7" in cli("story", path).err

@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.extras import needs_names, uninstall_extras
 from tests.support.models import real_model, tiny_model
+from tests.support.notes import write_notes
 from trailview.model.config import DEFAULT_NAMES_MODEL
 from trailview.model.progress import no_progress
 from trailview.names.tagger import Tagger
@@ -44,6 +45,13 @@ def scrubbed(cli, stream, tmp_path):
 
 def found(names, text, meaning=None):
     return [(hit.kind.name, hit.value) for hit in names.hits_in(text, meaning)]
+
+
+def test_a_name_in_a_remark_is_found(cli, stream, tmp_path):
+    real_model()
+    notes = write_notes(tmp_path / "notes.json", {"event": 1, "remark": "I rang Ingrid Solvang about the refund"})
+    reply = cli.json("scrub", stream({}), "--names", "--notes", notes, "--out", tmp_path / "copy.ndjson")
+    assert reply["marks"] == [{"event": 1, "remark": "I rang [NAME-1] about the refund"}]
 
 
 def test_without_the_extra_it_says_how_to_get_it(cli, demo, monkeypatch):

@@ -15,7 +15,8 @@ def write_notes(file, *marks):
 def mark_events(file, path, remarks):
     """`remarks` are by event number."""
     bundle = Bundle.open(path)
-    marks = [mark_on(bundle.events(), number, remark, bundle.first_look().id) for number, remark in remarks.items()]
+    session = bundle.first_look().id or ""
+    marks = [mark_on(bundle.events(), number, remark, session) for number, remark in remarks.items()]
     file.write_text(notes_text(marks))
     return file
 

@@ -17,6 +17,7 @@ from trailview.model.notices import NoticeKind, Notices
 from trailview.text.words import counted
 
 _LOST = "lost marks"
+_MOST_OF_A_SENDER = 1000  # More than a person makes, and few enough to place anew on each view.
 
 
 class Marks(NamedTuple):
@@ -56,7 +57,9 @@ def senders_marks(source: Source) -> tuple[Mark, ...]:
         return ()
     if marks:
         source.notices.add(NoticeKind.CONDITION, f"comes with {counted(len(marks), 'mark')} by its sender")
-    return marks
+    if len(marks) > _MOST_OF_A_SENDER:
+        source.notices.add(NoticeKind.LIMIT, f"only the first {_MOST_OF_A_SENDER:,} of the sender's marks are read")
+    return marks[:_MOST_OF_A_SENDER]
 
 
 def _read_senders(source: Source) -> tuple[Mark, ...]:

@@ -82,7 +82,7 @@ def _mark(entry: dict[str, Json]) -> Mark:
     return Mark(
         event=_count(entry.get("event"), "event", least=1),
         remark=_text(entry, "remark"),
-        session=_text(entry, "session") or None,
+        session=None if entry.get("session") is None else _text(entry, "session"),
         t=as_number(t),
         kind=_text(entry, "kind"),
         rank=_count(entry.get("rank", 0), "rank", least=0),

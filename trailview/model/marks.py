@@ -10,13 +10,13 @@ class Mark(NamedTuple):
 
     event: int
     remark: str = ""
-    session: str | None = None  # The bundle's id.
+    session: str | None = None  # The bundle's id, or empty if that has none. With None, it is for any bundle.
     t: float | None = None
     kind: str = ""
     rank: int = 0  # Among the events of that time and kind.
 
     def is_for(self, session: str | None) -> bool:
-        return self.session is None or self.session == session
+        return self.session in (None, session or "")
 
 
 class Placed(NamedTuple):

@@ -9,14 +9,15 @@ from trailview.model.story import Step
 from trailview.render.lines import Line, line
 from trailview.render.styles import Style
 from trailview.text.times import Clock
-from trailview.text.words import one_line
+from trailview.text.words import clip, one_line
 
 SIGN = "◆"
+_LONGEST_REMARK = 4000
 _STORY_INDENT = len("09:35:01 ◆ ")
 
 
 def _words(remark: str, *, is_senders: bool) -> str:
-    if remark:
+    if remark := clip(remark, _LONGEST_REMARK):
         return f"Sender: {remark}" if is_senders else f"You: {remark}"
     return "Marked by the sender" if is_senders else "Marked"
 

@@ -172,7 +172,8 @@ class Trailview(App[None], inherit_bindings=False):
     # What works on every screen
 
     def _unsaved(self) -> list[Unsaved]:
-        return [each for screen in self.screen_stack if isinstance(screen, BaseScreen) for each in screen.unsaved]
+        screens = [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
+        return sorted({each for screen in screens for each in screen.unsaved})
 
     def action_leave(self) -> None:
         if unsaved := self._unsaved():

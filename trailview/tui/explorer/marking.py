@@ -91,7 +91,7 @@ class Marking:
         """Following may have renumbered the events while the remark was typed."""
         view, _assessment = self._state.require_read()
         number = self._number_of(event)
-        mark = mark_on(view.events, number, remark.strip(), self._state.bundle.first_look().id)
+        mark = mark_on(view.events, number, remark.strip(), self._state.bundle.first_look().id or "")
         self._change(self._own_on(number), [mark], f"Marked @{number}.")
 
     def unmark(self, event: EventRef | None) -> None:

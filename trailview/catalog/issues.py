@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from trailview.catalog.entries import Entry
@@ -118,6 +119,7 @@ def _highest_first(releases: Iterable[str]) -> list[str]:
     return sorted(releases, key=version_order, reverse=True)
 
 
+@lru_cache(4096)
 def version_order(release: str) -> str:
     """A key by which 2.9 comes before 2.10."""
     return re.sub("[0-9]+", lambda number: number[0].zfill(12), release)

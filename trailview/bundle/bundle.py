@@ -158,13 +158,6 @@ class Bundle:
         """What the events alone show. The replay names triggers, finds more failures, and can change their order."""
         return self._revision.early_assessment.get(progress)
 
-    def brief_assessment(self, progress: Progress = no_progress) -> Assessment:
-        """For going through many bundles: the verdict and the failures of `assessment`, in the same order.
-
-        Only a failure's `fingerprint`, `message`, `frame`, `t`, `event` and `times` are sure to be the same.
-        """
-        return self.assessment(progress)
-
     def sources(self, progress: Progress = no_progress) -> Sources:
         """What maps a frame, and gives the lines around it."""
         return self._revision.files.sources.get(progress)

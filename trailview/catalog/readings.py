@@ -45,7 +45,7 @@ class Opener(NamedTuple):
 
     def read(self, found: Found, progress: Progress) -> Reading:
         bundle = self.open(found)
-        assessment = bundle.brief_assessment(progress)
+        assessment = bundle.assessment(progress)
         return Reading(assessment.judgement, _by_fingerprint(assessment.failures), damage_in(bundle))
 
 

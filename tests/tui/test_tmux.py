@@ -64,13 +64,13 @@ def tmux(tmp_path):
     server("kill-server")
 
 
-@pytest.mark.parametrize("width", [80, 120])
-def test_borders_stay_straight(tmux, folder, width):
+@pytest.mark.parametrize(("width", "spare"), [(80, 0), (80, 20), (120, 20)])
+def test_borders_stay_straight(tmux, folder, width, spare):
     events = [(1000 * number, "con", {"lv": "log", "msg": f"{text} end"}) for number, text in enumerate(DISPUTED)]
     stream = folder(stream_of(*events)) / LOG
-    # In a wider window, so that a row which is too long shows as well.
+    # With columns to spare, a row that is too long shows as well.
     command = f"COLUMNS={width} " + shlex.join([sys.executable, "-m", "trailview", str(stream)])
-    tmux("new-session", "-d", "-x", width + 20, "-y", 30, "-c", os.getcwd(), command)
+    tmux("new-session", "-d", "-x", width + spare, "-y", 30, "-c", os.getcwd(), command)
     tmux.wait_for("No failure found")
     tmux.wait_for("注文 end")
     assert tmux.ends_of_framed_rows() == {width}

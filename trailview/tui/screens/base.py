@@ -7,7 +7,9 @@ from functools import partial
 from typing import ClassVar
 
 from textual import actions, events
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 
 from trailview.render.styles import Style
 from trailview.text.words import counted
@@ -15,7 +17,7 @@ from trailview.tui.host import Host, Question, Unsaved, as_typed, host_of
 from trailview.tui.jobs import Jobs
 from trailview.tui.keys import Key, Place, keys_of
 from trailview.tui.turns import Turn
-from trailview.tui.widgets.canvas import Canvas
+from trailview.tui.widgets.canvas import Canvas, without_overhang
 from trailview.tui.widgets.footer import Footer, Hint
 from trailview.tui.widgets.pane import Pane
 
@@ -56,6 +58,10 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def redraw_all(self) -> None:
         for canvas in self.query(Canvas):
             canvas.redraw()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """These are the rows of the screen behind, where that shows through."""
+        return [without_overhang(strip) for strip in super().render_lines(crop)]
 
     def on_screen_resume(self) -> None:
         self.redraw_all()

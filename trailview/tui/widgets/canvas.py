@@ -61,3 +61,11 @@ class Canvas(Widget):
 def _measured(row: list[Segment]) -> Strip:
     """By the measure that laid it out, which is not quite Textual's."""
     return Strip(row, sum(cell_width(segment.text) for segment in row))
+
+
+def without_overhang(strip: Strip) -> Strip:
+    """For a row that Textual has padded by its own measure. The extra spaces would wipe out the right border."""
+    overhang = cell_width(strip.text) - strip.cell_length
+    if overhang <= 0:
+        return strip
+    return Strip(list(strip.crop(0, strip.cell_length - overhang)), strip.cell_length)

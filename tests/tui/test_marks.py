@@ -90,6 +90,29 @@ async def test_quitting_asks_until_the_marks_are_saved(demo, notes, tmp_path):
 
 
 @on_screen
+async def test_no_answer_but_yes_loses_a_mark_and_ctrl_c_asks_once(demo):
+    async with exploring(demo, SMALL) as user:
+        await user.answer("M", "one")
+        await user.answer("q", "S")
+        assert "Nothing is saved yet. To save them: Esc, then S" in user.message
+        await user.press("escape", "ctrl+c")
+        assert "Discard the unsaved marks?" in user.text and user.app.return_code is None
+        await user.press("ctrl+c")
+    assert user.app.return_code == 130
+
+
+@on_screen
+async def test_the_report_is_one_key_from_the_scrubbed_copy(demo, tmp_path):
+    async with exploring(demo, SMALL) as user:
+        await user.answer("M", "look here")
+        await user.press("r")
+        await user.answer("w", tmp_path / "copy.zip")
+        await user.sees("Scrubbed")
+        await user.press("m")
+        await user.sees("# Bug report")
+
+
+@on_screen
 async def test_saving_keeps_what_others_wrote_and_never_replaces_another_file(demo, notes):
     async with exploring(demo, notes=notes) as user:
         write_notes(notes, {"event": 1, "session": "other", "remark": "theirs"}, {"event": 10**9, "remark": "lost"})

@@ -57,6 +57,7 @@ class Trailview(App[None], inherit_bindings=False):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._subject = subject
         self._mounting: AwaitMount | None = None
+        self._is_interrupted = False  # The last key was Ctrl+C.
         self.settings = settings
         self.turns = Turns(partial(self.call_later, self._take_turns))
         self.crash: Exception | None = None
@@ -127,8 +128,10 @@ class Trailview(App[None], inherit_bindings=False):
     def _key_pressed(self, event: events.Key) -> None:
         """A key joins the line. Only those that are a way out of a long wait do not stay in it."""
         turn = Turn(lambda: self.front.take_key(event), name_of(event))
-        if turn.key == "ctrl+c":
-            self.exit(return_code=_INTERRUPTED)
+        was_interrupted = self._is_interrupted
+        self._is_interrupted = turn.key == "ctrl+c"
+        if self._is_interrupted:
+            self._interrupt(insists=was_interrupted)
         elif turn.key == "ctrl+z":
             self.action_suspend()
         elif turn.key == "escape" and self._is_stuck() and not self._is_text_next():
@@ -138,6 +141,15 @@ class Trailview(App[None], inherit_bindings=False):
             if turn.key == "q" and not self._is_text_next():
                 self.set_timer(_QUIT_WAITS_SECONDS, partial(self._leave_if_still_waiting, turn))
             self.turns.add(turn)
+
+    def _interrupt(self, *, insists: bool) -> None:
+        leave = partial(self.exit, return_code=_INTERRUPTED)
+        unsaved = self._unsaved()
+        if insists or not unsaved:
+            leave()
+        else:
+            self.turns.clear()
+            self.ask(whether_to_discard(unsaved, leave))
 
     def _is_stuck(self) -> bool:
         is_waiting = bool(self.turns or self.front.jobs.holding_keys)

@@ -11,6 +11,7 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 
 from trailview.bundle.bundle import Bundle
+from trailview.errors import TrailviewError
 from trailview.text.times import Clock
 from trailview.tui.jobs import Job, Jobs
 from trailview.tui.look import Look
@@ -45,21 +46,28 @@ class Unsaved(NamedTuple):
     """Work that would be lost on leaving."""
 
     what: str
-    remedy: str
+    remedy: str  # The keys that save it.
 
 
-UNSAVED_MARKS = Unsaved("the unsaved marks", "S saves the marks")
-UNSAVED_DECISIONS = Unsaved("the review's unsaved decisions", "S in the review saves its decisions")
+UNSAVED_MARKS = Unsaved("the unsaved marks", "S")
+UNSAVED_DECISIONS = Unsaved("the review's unsaved decisions", "S in the review")
 
 
-def whether_to_discard(unsaved: Sequence[Unsaved], discard: Callable[[], object]) -> Question[str]:
-    def answered(answer: str) -> None:
-        if answer.strip().lower() in ("y", "yes"):
+def whether_to_discard(unsaved: Sequence[Unsaved], discard: Callable[[], object]) -> Question[bool]:
+    how_to_save = "To save them: Esc, then " + " and ".join(each.remedy for each in unsaved)
+
+    def is_a_yes(answer: str, _job: Job) -> bool:
+        word = answer.strip().lower()
+        if word not in ("y", "yes", "n", "no", ""):
+            raise TrailviewError(f"Nothing is saved yet. {how_to_save}")
+        return word.startswith("y")
+
+    def answered(discards: bool) -> None:
+        if discards:
             discard()
 
     what = " and ".join(each.what for each in unsaved)
-    hint = "; ".join(["y discards them", *(each.remedy for each in unsaved)])
-    return Question(f"Discard {what}?", as_typed, answered, hint=hint)
+    return Question(f"Discard {what}?", is_a_yes, answered, hint=f"y and Enter discards them. {how_to_save}")
 
 
 class Workplace(Protocol):

@@ -113,7 +113,7 @@ KEYS = (
     Key(_BUNDLE, "W", "who_else", help="Who else hit this failure? Lists those sessions"),
     Key(_BUNDLE, "R", "requests", help="Requests, as in a browser's network tab"),
     Key(_BUNDLE, "r", "review", help="Review what is still inside, and scrub", hint="review"),
-    Key(_BUNDLE, "m", "report", help="Report in Markdown, for a ticket", hint="report"),
+    Key(_BUNDLE | Place.REVIEW, "m", "report", help="Report in Markdown, for a ticket", hint="report"),
     Key(_BUNDLE, "i", "environment", help="Release, build, environment and notices"),
     Key(_BUNDLE, "o", "files", help="Files of the bundle", hint="files"),
     Key(_BUNDLE, "d", "compare", help="Compare with another run", asks=True),

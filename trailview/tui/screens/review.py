@@ -86,7 +86,7 @@ class ReviewScreen(BaseScreen):
         self._findings_tab = Container(*self.panes, id="review")
         self._remains = RemainsTab(self.jobs, decisions, self._recognisers, self._decided)
         self._remains.pane.display = False
-        self._output = ReviewOutput(self, self._state, decisions, self._recognisers)
+        self._output = ReviewOutput(self, explorer, decisions, self._recognisers)
 
     def compose(self) -> ComposeResult:
         self.on_resize()
@@ -201,7 +201,7 @@ class ReviewScreen(BaseScreen):
         return self._remains if self._shows_remains else self._findings
 
     def handlers(self) -> Sequence[object]:
-        return [self._tab, self._output, *super().handlers()]
+        return [self._tab, self._output, *super().handlers(), self._explorer]
 
     def hints(self) -> list[Hint]:
         names = _FINDINGS_HINTS

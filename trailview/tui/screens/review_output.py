@@ -15,20 +15,22 @@ from trailview.privacy.report import Scrubbed
 from trailview.privacy.scrub import scrub
 from trailview.render.privacy import scrub_lines
 from trailview.text.words import counted
-from trailview.tui.explorer.state import ExplorerState
+from trailview.tui.explorer.places import Bookmark
 from trailview.tui.host import Question
 from trailview.tui.jobs import Job
 from trailview.tui.screens.base import BaseScreen
 from trailview.tui.screens.decisions import Decisions
-from trailview.tui.screens.text import TextScreen
+from trailview.tui.screens.link import ExplorerLink
+from trailview.tui.screens.topic import Text, Topic, TopicScreen
 
 
 class ReviewOutput:
     def __init__(
-        self, screen: BaseScreen, state: ExplorerState, decisions: Decisions, recognisers: Recognisers
+        self, screen: BaseScreen, explorer: ExplorerLink, decisions: Decisions, recognisers: Recognisers
     ) -> None:
         self._screen = screen
-        self._state = state
+        self._explorer = explorer
+        self._state = explorer.state
         self._decisions = decisions
         self._recognisers = recognisers
 
@@ -83,7 +85,9 @@ class ReviewOutput:
 
         def done(scrubbed: Scrubbed) -> None:
             self._decisions.settle(policy, kept_files)
-            self._screen.host.show_screen(TextScreen("Scrubbed", list(scrub_lines(scrubbed))))
+            text = Text(list(scrub_lines(scrubbed)))
+            topic = Topic("Scrubbed", lambda _material, _progress: text, hinted=frozenset({"report"}))
+            self._screen.host.show_screen(TopicScreen(self._explorer, topic, Bookmark()))
 
         # Not a daemon: on quitting, it must get to remove its draft.
         self._screen.jobs.run("scrub", work, done, label="Scrubbing", is_daemon=False)

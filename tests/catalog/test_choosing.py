@@ -76,3 +76,7 @@ def test_a_path_that_a_list_gives_inside_an_archive_opens(cli, folder):
 def test_a_session_of_unknown_owner_is_named_when_a_user_is_asked_for(cli, fleet, folder):
     folder({"meta.json": "{", LOG: json.dumps({"t": START, "k": "mark", "d": {}})}, "fleet/broken")
     assert "broken: unreadable" in cli("list", fleet, "--user", "u2").err
+
+
+def test_an_empty_list_says_that_there_are_bundles(cli, fleet):
+    assert cli.json("list", fleet, "--user", "u9")["notices"] == ["none of the 7 bundles here matches those options"]

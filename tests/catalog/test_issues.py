@@ -73,3 +73,12 @@ def test_the_manuals_query_runs_in_duckdb_over_two_hosts(cli, fleet, folder, tmp
     (query,) = re.findall(r"(?ms)^```sql\n(.*?)^```", manual)
     counts = [row[1:] for row in duckdb.sql(query).fetchall()]
     assert counts == [("2.14.1", 3, 2, 4), ("2.14.10", 2, 1, 2), ("2.14.0", 1, 1, 2)]
+
+
+def test_another_apps_old_session_does_not_flatten_the_trend(cli, fleet, folder):
+    def trends():
+        return re.findall("│.*│", cli("issues", fleet).out)
+
+    before = trends()
+    folder(session_files("old", -5000, app="other"), "fleet/old")
+    assert trends() == before and len(before) == 2

@@ -100,3 +100,8 @@ def test_bytes_hold_whatever_their_text_holds(text, data, is_escaped, is_nested)
 )
 def test_numbers_and_ids_match_whole(term, text, holds):
     assert Terms([term]).are_in(text) == holds
+
+
+def test_a_log_that_is_no_json_does_not_pass_as_searched(cli, fleet, folder):
+    folder(recorder(id="junk").live_files() | {LOG: b"\x93\xa7 not events\n"}, "fleet/junk")
+    assert "1 damaged" in cli("search", fleet, "Quota").out

@@ -180,6 +180,22 @@ async def test_who_else_asks_for_the_folder_only_without_a_picker(fleet):
 
 
 @on_screen
+async def test_who_else_looks_among_the_live_sessions_too(root):
+    async with exploring(root / "acme/planner/2026-03-14/short") as user:
+        await user.press("W", "enter")
+        await user.sees("1 of 6 bundles")
+
+
+@on_screen
+@pytest.mark.parametrize("typed", ["07be32", "id:07be32"])
+async def test_the_end_of_an_id_finds_its_session(fleet, folder, typed):
+    folder(session_files("ses_4f1c9a07be32", 9), "fleet/other")
+    async with exploring(fleet, (80, 24)) as user:
+        await user.answer("/", typed)
+        assert "1 of 8 bundles" in user.text and "…07be32" in user.text
+
+
+@on_screen
 async def test_following_takes_in_new_sessions_and_those_that_grow(fleet, folder):
     async with exploring(fleet, follow=True) as user:
         live = folder(recorder(id="s9", start=START + 10**8).live_files(), "fleet/.sessions/s9")

@@ -48,7 +48,8 @@ class Entry(NamedTuple):
 
     @property
     def told_problem(self) -> str:
-        is_unreadable = self.identity.problem or self.found.format is None or (self.is_read and not self.judgement)
+        has_nothing = self.judgement is None or self.judgement.verdict is Verdict.UNKNOWN
+        is_unreadable = has_nothing and (self.identity.problem or self.is_read)
         return f"unreadable: {self.problem}" if is_unreadable else f"damaged: {self.problem}"
 
     def occurrence_of(self, fingerprint: str) -> Occurrence | None:

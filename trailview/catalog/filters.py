@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from trailview.catalog.entries import Entry, age_of
-from trailview.catalog.wanted import EVERY_BUNDLE, Wanted, bounds_of
+from trailview.catalog.wanted import EVERY_BUNDLE, Wanted, bounds_of, is_end_of_id
 from trailview.search.terms import Term, folded, split_query
 from trailview.search.words import Vocabulary
 from trailview.text.times import Clock
@@ -28,6 +28,9 @@ class Row(NamedTuple):
         for failure in entry.failures or ():
             parts += [failure.message, failure.frame, failure.fingerprint]
         return cls(entry, entry.path, age_of(entry), folded("\n".join(dict.fromkeys(filter(None, parts)))))
+
+    def has(self, term: Term) -> bool:
+        return term.is_in(self.text) or is_end_of_id(term.text, self.entry.identity)
 
 
 class Narrowed(NamedTuple):
@@ -75,7 +78,7 @@ class ListFilter(NamedTuple):
         rows = self.by_fields(rows)
         guessed: list[str] = []
         for term in map(Term, self.words):
-            holding = [row for row in rows if term.text in row.text and term.is_in(row.text)]
+            holding = [row for row in rows if term.text in row.text and row.has(term)]
             if not holding and term.text.isalpha() and not vocabulary.holding(term.text):
                 guesses = list(vocabulary.near(term.text))
                 holding = _holding_any(rows, guesses)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 from trailview.catalog.entries import Entry
 from trailview.catalog.readings import Occurrence
 from trailview.model.events import Period
+from trailview.model.overview import Identity
 from trailview.model.verdicts import Verdict
 
 
@@ -32,6 +35,7 @@ class Issue(NamedTuple):
     times: int
     moments: tuple[float, ...]  # When it first happened in each session, in time order.
     releases: tuple[Share, ...]  # The highest first, also those that were not hit.
+    period: Period | None  # That of all the sessions of the apps that have it.
 
     @property
     def first(self) -> float | None:
@@ -47,7 +51,6 @@ class Tally(NamedTuple):
     sessions: int
     failing: int
     releases: dict[str, int]  # Without the sessions of which nothing could be read.
-    period: Period | None
     damaged: tuple[Entry, ...]
 
 
@@ -60,34 +63,48 @@ class _Hit(NamedTuple):
         return self.entry.identity.start if self.occurrence.t is None else self.occurrence.t
 
 
+@dataclass
+class _App:
+    releases: Counter[str] = field(default_factory=Counter)  # The sessions of each.
+    first_start: float = math.inf
+    last_start: float = -math.inf
+
+    def add(self, identity: Identity) -> None:
+        self.releases[identity.release] += 1
+        if identity.start is not None:
+            self.first_start = min(self.first_start, identity.start)
+            self.last_start = max(self.last_start, identity.start)
+
+
 def tally_of(read: Sequence[Entry]) -> Tally:
     """The entries must be read, and newest first."""
     hits: dict[str, list[_Hit]] = {}
-    releases_by_app: dict[str, Counter[str]] = {}
+    apps: dict[str, _App] = {}
     for entry in read:
         if entry.judgement is None or entry.judgement.verdict is Verdict.UNKNOWN:
             continue
-        releases_by_app.setdefault(entry.identity.app, Counter())[entry.identity.release] += 1
+        apps.setdefault(entry.identity.app, _App()).add(entry.identity)
         for occurrence in entry.failures or ():
             hits.setdefault(occurrence.fingerprint, []).append(_Hit(entry, occurrence))
-    issues = [_issue_of(group, releases_by_app) for group in hits.values()]
+    issues = [_issue_of(group, apps) for group in hits.values()]
     issues.sort(key=lambda issue: (-len(issue.paths), -issue.users, -issue.times))
-    releases = _added_up(releases_by_app.values())
+    releases = _releases_of(apps.values())
     return Tally(
         issues=tuple(issues),
         sessions=len(read),
         failing=sum(bool(entry.failures) for entry in read),
         releases={release: releases[release] for release in _highest_first(releases)},
-        period=_period_of(read, issues),
         damaged=tuple(entry for entry in read if entry.problem),
     )
 
 
-def _issue_of(hits: Sequence[_Hit], releases_by_app: dict[str, Counter[str]]) -> Issue:
+def _issue_of(hits: Sequence[_Hit], apps: dict[str, _App]) -> Issue:
     identities = [hit.entry.identity for hit in hits]
     users = [identity.user for identity in identities if identity.user]
     hit_by_release = Counter(identity.release for identity in identities)
-    totals = _added_up(releases_by_app[app] for app in {identity.app for identity in identities})
+    hit_apps = [apps[name] for name in {identity.app for identity in identities}]
+    totals = _releases_of(hit_apps)
+    moments = tuple(sorted(hit.t for hit in hits if hit.t is not None))
     newest = hits[0].occurrence
     return Issue(
         fingerprint=newest.fingerprint,
@@ -97,22 +114,25 @@ def _issue_of(hits: Sequence[_Hit], releases_by_app: dict[str, Counter[str]]) ->
         users=len(set(users)),
         nameless=len(hits) - len(users),
         times=sum(hit.occurrence.times for hit in hits),
-        moments=tuple(sorted(hit.t for hit in hits if hit.t is not None)),
+        moments=moments,
         releases=tuple(Share(name, hit_by_release[name], totals[name]) for name in _highest_first(totals)),
+        period=_period_of(hit_apps, moments),
     )
 
 
-def _added_up(counters: Iterable[Counter[str]]) -> Counter[str]:
+def _releases_of(apps: Iterable[_App]) -> Counter[str]:
     total: Counter[str] = Counter()
-    for counter in counters:
-        total.update(counter)
+    for app in apps:
+        total.update(app.releases)
     return total
 
 
-def _period_of(read: Sequence[Entry], issues: Sequence[Issue]) -> Period | None:
-    times = [entry.identity.start for entry in read if entry.identity.start is not None]
-    times += [t for issue in issues for t in (issue.first, issue.last) if t is not None]
-    return Period(min(times), max(times)) if times else None
+def _period_of(apps: Sequence[_App], moments: Sequence[float]) -> Period | None:
+    if not moments:
+        return None
+    start = min(moments[0], *(app.first_start for app in apps))
+    end = max(moments[-1], *(app.last_start for app in apps))
+    return Period(start, end)
 
 
 def _highest_first(releases: Iterable[str]) -> list[str]:

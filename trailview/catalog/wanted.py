@@ -17,6 +17,7 @@ _ZONE = re.compile(r"(?<=:\d\d)(?:Z|[+-]\d\d:?\d\d)$")
 _TIME_OF_DAY = re.compile(r"\d?\d:\d\d(?::\d\d)?")
 _AGO = re.compile(r"-?(\d{1,6})([mhdw])")
 _UNIX_MS = re.compile(r"\d{12,14}")
+_SHORTEST_END_OF_AN_ID = 6
 _SECOND = 1000
 _MINUTE = 60 * _SECOND
 _UNITS = {"m": _MINUTE, "h": 60 * _MINUTE, "d": 24 * 60 * _MINUTE, "w": 7 * 24 * 60 * _MINUTE}
@@ -33,9 +34,12 @@ class Wanted(NamedTuple):
     def admits(self, identity: Identity) -> bool:
         if self.app not in (None, identity.app) or self.release not in (None, identity.release):
             return False
-        if self.user not in (None, identity.user, identity.account) or self.id not in (None, identity.id):
+        if self.user not in (None, identity.user, identity.account) or not self._has_the_id(identity):
             return False
         return self._overlaps(identity)
+
+    def _has_the_id(self, identity: Identity) -> bool:
+        return self.id in (None, identity.id) or is_end_of_id(self.id or "", identity)
 
     def _overlaps(self, identity: Identity) -> bool:
         """A session counts if any of it lies in the range."""
@@ -48,6 +52,11 @@ class Wanted(NamedTuple):
 
 
 EVERY_BUNDLE = Wanted()
+
+
+def is_end_of_id(word: str, identity: Identity) -> bool:
+    """A list shows only the end of a long id, and that is what people read out."""
+    return len(word) >= _SHORTEST_END_OF_AN_ID and (identity.id or "").lower().endswith(word.lower())
 
 
 class Bounds(NamedTuple):

@@ -5,6 +5,7 @@ The standard pools cannot say which task killed a process, nor stop one that is 
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -26,6 +27,7 @@ T = TypeVar("T")
 _TASKS_AHEAD = 3  # For each process, so that none waits for the next.
 _SECONDS_BETWEEN_REPORTS = 0.1
 _WORTH_NEW_INTERPRETERS = 24  # Small bundles. Fewer are read in the time that one takes to start.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # A finished bundle is cheapest to free while the CPU has it cached.
 _NICENESS = 5  # Keys and the screen come first.
 
 
@@ -185,6 +187,8 @@ def _serve(connection: Connection) -> None:
     """A worker's whole life. It ends with its parent, however that ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.setrecursionlimit(10_000)  # As the entry point does.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     parent = multiprocessing.parent_process()

@@ -74,7 +74,8 @@ def choose(call: Invocation, place: Found | Source, choice: Choice) -> Chosen:
     found = newest_first(entries(place, lenient=call.lenient))
     admitted = [entry for entry in found if choice.wanted.admits(entry.identity)]
     notices = _notices_about(place, is_empty=not found)
-    notices += _unknown_values(found, choice.wanted)
+    if found and not admitted:
+        notices += _why_none(found, choice.wanted)
     # Nobody knows whose these are, so they must not drop out unseen.
     notices += damage_notices(entry for entry in found if entry.problem and not choice.wanted.admits(entry.identity))
     if not choice.only_failing:
@@ -108,7 +109,7 @@ def _notices_about(place: Found | Source, *, is_empty: bool) -> list[Notice]:
     return notices
 
 
-def _unknown_values(found: Sequence[Entry], wanted: Wanted) -> list[Notice]:
+def _why_none(found: Sequence[Entry], wanted: Wanted) -> list[Notice]:
     """A count of 0 should not come from a slip of the hand."""
     identities = [entry.identity for entry in found]
     apps = {identity.app for identity in identities}
@@ -120,6 +121,8 @@ def _unknown_values(found: Sequence[Entry], wanted: Wanted) -> list[Notice]:
         texts.append(f"no bundle is of the release {wanted.release}; {_those_there_are(releases, 'release')}")
     if wanted.user is not None and not any(identity.user or identity.account for identity in identities):
         texts.append("no bundle names its user; `trailview search` looks inside them")
+    if not texts:
+        texts.append(f"none of the {counted(len(found), 'bundle')} here matches those options")
     return [Notice(NoticeKind.ADVICE, text) for text in texts]
 
 

@@ -21,9 +21,11 @@ def search_root(call: Invocation, root: Source, query: Query, choice: Choice, li
     listed, notices = choose(call, root, choice)
     shown: list[Searched] = []
     count = 0
+    damaged = 0
     with progress_bar("Searching") as progress:
         for searched in search_each(listed, query, opener_of(call), progress, in_full=limit):
             notices += damage_notices([searched.entry])
+            damaged += bool(searched.entry.problem)
             count += bool(searched.finds.hits)
             if searched.finds.hits and len(shown) < limit:
                 shown.append(searched)
@@ -33,7 +35,7 @@ def search_root(call: Invocation, root: Source, query: Query, choice: Choice, li
     call.reply(
         notices,
         json=lambda: sessions_json(shown, count, searched=len(listed)),
-        lines=lambda: [searched_total(len(shown), count, len(listed))],
+        lines=lambda: [searched_total(len(shown), count, len(listed), damaged)],
     )
     return ExitCode.DONE if count else ExitCode.NEGATIVE
 

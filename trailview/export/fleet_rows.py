@@ -16,6 +16,7 @@ from trailview.privacy.rules import Rules
 from trailview.privacy.scanner import Scanner
 from trailview.text import jsonio
 from trailview.text.inert import inert_json
+from trailview.text.times import whole
 
 
 class _Mask:
@@ -47,13 +48,14 @@ class FleetRows:
     def _row(self, entry: Entry, failure: Occurrence | None) -> JsonObject:
         identity = entry.identity
         verdict = entry.judgement.verdict if entry.judgement else Verdict.UNKNOWN
+        t = identity.start if failure is None or failure.t is None else failure.t
         row: JsonObject = {
             "session": self._id(identity.id),
             "path": self._path(entry.path),
             "app": self._id(identity.app),
             "release": identity.release or None,
             "user": self._user(identity.user),
-            "t": identity.start,
+            "t": None if t is None else whole(t),
             "fingerprint": None,
             "message": None,
             "frame": None,
@@ -64,7 +66,6 @@ class FleetRows:
         if failure is None:
             return row
         return row | {
-            "t": identity.start if failure.t is None else failure.t,
             "fingerprint": failure.fingerprint,
             "message": self._text(failure.message),
             "frame": self._text(failure.frame),

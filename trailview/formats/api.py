@@ -65,4 +65,5 @@ class Format(NamedTuple):
     match_folder: Callable[[Source, Sequence[str]], Match] = _no_folder  # Given the names of its files.
     owns: Callable[[str], bool] = _owns_nothing  # Whether the producer writes a file of this name into a bundle.
     usual_roots: tuple[str, ...] = ()  # Where the producer writes, from a project or the home folder.
+    live_folder: str | None = None  # At the top of such a root, for the bundles that are still being written.
     is_sequence: bool = True  # False where the order of events is no part of the story.

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from trailview.catalog.issues import Issue, Share, Tally
-from trailview.model.events import Period
 from trailview.render.lines import BLANK, Line, cell_width, line, padded
 from trailview.render.overview import field_lines
 from trailview.render.styles import Style
@@ -26,7 +25,7 @@ def issues_lines(tally: Tally, limit: int | None, clock: Clock) -> Iterator[Line
     shown = tally.issues[:limit]
     for rank, issue in enumerate(shown, 1):
         yield line((f"{rank:>2}. ", Style.DIM), (issue.message, Style.ALARM))
-        yield from field_lines([*issue_fields(issue, tally.period, clock), ("newest", issue.paths[0])], _INDENT)
+        yield from field_lines([*issue_fields(issue, clock), ("newest", issue.paths[0])], _INDENT)
         yield BLANK
     count = counted(len(tally.issues), "issue")
     if len(shown) < len(tally.issues):
@@ -41,11 +40,11 @@ def tally_note(tally: Tally) -> str:
     return note
 
 
-def issue_fields(issue: Issue, period: Period | None, clock: Clock) -> list[tuple[str, str]]:
+def issue_fields(issue: Issue, clock: Clock) -> list[tuple[str, str]]:
     fields = [("at", issue.frame or ""), ("hit", _reach(issue))]
-    if issue.moments and period is not None:
+    if period := issue.period:
         fields.append(("seen", f"{clock.date(issue.first)} to {clock.date(issue.last)}"))
-        trend = _trend(issue, period, _LONG_TREND)
+        trend = _trend(issue, _LONG_TREND)
         fields.append(("trend", f"{_day(period.start, clock)} │{trend}│ {_day(period.end, clock)}"))
     for position, text in enumerate(_release_texts(issue.releases)):
         fields.append(("" if position else "by release", text))
@@ -68,10 +67,10 @@ def _day(t: float, clock: Clock) -> str:
     return "?" if moment is None else f"{moment:%m-%d %H:%M}"
 
 
-def _trend(issue: Issue, period: Period | None, width: int) -> str:
-    if period is None:
+def _trend(issue: Issue, width: int) -> str:
+    if issue.period is None:
         return " " * width
-    return sparkline(Scale(period.start, period.end, width), issue.moments)
+    return sparkline(Scale(issue.period.start, issue.period.end, width), issue.moments)
 
 
 def _release_texts(shares: Sequence[Share]) -> list[str]:
@@ -107,12 +106,12 @@ def issues_heading() -> Line:
     return line((f"sessions  users  {'trend':<{_SHORT_TREND}}  failure", Style.DIM))
 
 
-def issue_line(issue: Issue, period: Period | None) -> Line:
+def issue_line(issue: Issue) -> Line:
     users = f"{issue.users:,}" if issue.users else "?"
     return line(
         (f"{len(issue.paths):>8,} ", Style.BOLD),
         f"{users:>6}  ",
-        (_trend(issue, period, _SHORT_TREND), Style.ACCENT),
+        (_trend(issue, _SHORT_TREND), Style.ACCENT),
         (f"  {issue.message}", Style.ERROR),
         target=issue,
     )

@@ -120,10 +120,14 @@ def _length(identity: Identity) -> str:
     return f"{minutes // 60}h"
 
 
+def failed_with(message: str, entry: Entry) -> Span:
+    signs = "✖ ●" if entry.identity.is_live else "✖"
+    return f"{signs} {message}", Style.ERROR
+
+
 def state_of(entry: Entry) -> Span:
     if entry.failure is not None:
-        signs = "✖ ●" if entry.identity.is_live else "✖"
-        return f"{signs} {entry.failure}", Style.ERROR
+        return failed_with(entry.failure, entry)
     if entry.problem:
         return f"! {entry.told_problem}", Style.WARN
     if entry.identity.is_live:

@@ -35,8 +35,10 @@ def more_hits(finds: Finds, shown: int) -> str:
     return f"{finds.total - shown:,} more" if finds.total > shown else ""
 
 
-def searched_total(shown: int, count: int, searched: int) -> Line:
+def searched_total(shown: int, count: int, searched: int, damaged: int) -> Line:
     total = f"Found in {count:,} of {counted(searched, 'session')}"
     if shown < count:
         total += f"; {shown:,} shown, the newest first"
+    if damaged:
+        total += f" · {damaged:,} damaged"
     return line((total, Style.DIM))

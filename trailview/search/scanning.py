@@ -12,6 +12,7 @@ from trailview.files.lines import TextFile
 from trailview.search.terms import Terms, folded
 
 _WORD = re.compile(r"[^\W_]+")
+_JSON_START = re.compile(rb"\s*(?:[{\[]|\Z)")
 _BYTES_PER_CHARACTER = 16  # At most, as JSON inside JSON escapes it.
 
 
@@ -22,6 +23,8 @@ def may_hold(files: Iterable[TextFile], terms: Terms) -> bool:
     for file in files:
         tail = b""
         for block in file.blocks():
+            if not tail and not _JSON_START.match(block):  # Then it must be read, so that its damage is told.
+                return True
             text = tail + block
             missing = _not_in(text, missing)
             if not missing:

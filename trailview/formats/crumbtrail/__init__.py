@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from trailview.files.source import Source
 from trailview.formats.api import Format, Reader
-from trailview.formats.crumbtrail.names import NAME
+from trailview.formats.crumbtrail.names import LIVE_FOLDER, NAME
 from trailview.formats.crumbtrail.recognition import match_file, match_folder, owns
 
 
@@ -30,4 +30,5 @@ FORMAT = Format(
     match_folder=match_folder,
     owns=owns,
     usual_roots=(".crumbtrail/sessions",),
+    live_folder=LIVE_FOLDER,
 )

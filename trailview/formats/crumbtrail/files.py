@@ -15,7 +15,6 @@ from trailview.model.notices import NoticeKind
 from trailview.text.jsonio import as_dict, as_dicts, as_number, as_text
 
 _LINE_WITH_TEXT = re.compile(rb"(?m)^[ \t]*\S")
-_LIVE_FOLDER = ".sessions"
 
 
 class SessionFiles:
@@ -136,7 +135,7 @@ class SessionFiles:
             return None
         session_id = words(self.meta, "id") or self.source.name
         old = self.source.path.absolute()
-        root = old.parent.parent if old.parent.name == _LIVE_FOLDER else old.parent
+        root = old.parent.parent if old.parent.name == names.LIVE_FOLDER else old.parent
         for day in (root, *root.glob("*/*/*/")):
             for name in (Path(session_id).name, old.name):
                 folder = Folder(day / name, self.source.limits)

@@ -17,6 +17,7 @@ COLD = "events.ndjson.zst"
 LOG = "events.ndjson"
 VIDEO = "recording.webm"
 FRAMES_FOLDER = "frames/"
+LIVE_FOLDER = ".sessions"
 
 STREAMS = (COLD, LOG, "events.ndjson.gz")  # In the order in which they are preferred.
 DERIVED = (MANIFEST, INDEX, CANDIDATES, SEARCH)

@@ -82,7 +82,7 @@ class IssuesScreen(RootScreen):
         self._tally = tally
         self.list.set_title(counted(len(tally.issues), "issue"), tally_note(tally) + status)
         self.list.set_empty_text("No failure found" if self.listing.is_complete else "None so far")
-        self.list.show(LinesOf(tally.issues, lambda issue: issue_line(issue, tally.period)), position)
+        self.list.show(LinesOf(tally.issues, issue_line), position)
         self.moved()
         if self._is_behind:
             self._count(pause=_SECONDS_BETWEEN_TALLIES)
@@ -101,7 +101,7 @@ class IssuesScreen(RootScreen):
         issue = self._selected
         if issue is None:
             return []
-        return [line((issue.message, Style.ALARM)), *field_lines(issue_fields(issue, self._tally.period, self.clock))]
+        return [line((issue.message, Style.ALARM)), *field_lines(issue_fields(issue, self.clock))]
 
     # Keys
 

@@ -12,7 +12,7 @@ from trailview.catalog.entries import Entry
 from trailview.catalog.filters import FIELDS, ListFilter, Narrowed, Row
 from trailview.errors import TrailviewError
 from trailview.render.lines import Line, Span, line
-from trailview.render.listing import state_so_far
+from trailview.render.listing import failed_with, state_so_far
 from trailview.render.styles import Style
 from trailview.text.words import counted
 from trailview.tui.keys import Place
@@ -117,7 +117,7 @@ class SessionsScreen(RootScreen):
 
     def _line(self, row: Row) -> Line:
         if occurrence := row.entry.occurrence_of(self._fingerprint):
-            return self.columns.line(row.entry, (f"✖ {occurrence.message}", Style.ERROR))
+            return self.columns.line(row.entry, failed_with(occurrence.message, row.entry))
         return self.columns.line(row.entry, state_so_far(row.entry))
 
     def _place_kept_in(self, rows: Sequence[Row]) -> int:

@@ -11,13 +11,15 @@ from trailview.errors import TrailviewError
 from trailview.files.limits import Limits
 from trailview.files.source import Source
 from trailview.formats.locate import locate, nothing_in
+from trailview.formats.registry import FORMATS
 from trailview.formats.walking import Found, holds_a_bundle
 from trailview.tui.host import Host, Question
 from trailview.tui.jobs import Job
 from trailview.tui.picker.loader import Loader
 from trailview.tui.picker.sessions import SessionsScreen
 
-_ONLY_A_PART = re.compile(r"\d{4}-\d\d-\d\d|\..+")  # One day's sessions, or the hidden folder of the live ones.
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_MOST_LEVELS_BELOW_A_ROOT = 4
 
 
 def show_who_else(host: Host, loader: Loader | None, bundle: Source, fingerprint: str) -> None:
@@ -37,8 +39,13 @@ def show_who_else(host: Host, loader: Loader | None, bundle: Source, fingerprint
 def _likely_root(bundle: Source) -> str:
     if bundle.path is None:
         return ""
-    folder = bundle.path.absolute().parent
-    return str(folder.parent if _ONLY_A_PART.fullmatch(folder.name) else folder)
+    path = bundle.path.absolute()
+    live_folders = [format_.live_folder for format_ in FORMATS if format_.live_folder]
+    for above in path.parents[:_MOST_LEVELS_BELOW_A_ROOT]:
+        if any(os.path.isdir(above / name) for name in live_folders):
+            return str(above)
+    folder = path.parent
+    return str(folder.parent if _DAY.fullmatch(folder.name) else folder)
 
 
 def _root_at(limits: Limits, path: str, _job: Job) -> Source:

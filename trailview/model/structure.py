@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
+from trailview.model.json import Json
+
 PAGE_TEXT = "page.text"
 
 
@@ -33,6 +35,7 @@ class Form(Enum):
     OPERATION = auto()  # A name from the code, or else a route.
     SOURCE_FILE = auto()
     TRACE = auto()  # A message or a stack. Its error types and frames are structure.
+    BASE64 = auto()  # Data, whose placeholder must be base64 as well.
 
     @property
     def is_whole(self) -> bool:
@@ -45,6 +48,7 @@ class Structure(NamedTuple):
 
     form: Form
     shape: str = "(?s).*"
+    takes_numbers: bool = False  # Any JSON number fits too, though the same digits in a string do not.
 
     def fits(self, value: str) -> bool:
         return re.fullmatch(self.shape, value) is not None
@@ -66,6 +70,18 @@ TRACE = Structure(Form.TRACE)
 def by_field(names: Mapping[Structure, str]) -> dict[str, Structure]:
     """From the fields of each structure, with spaces between them."""
     return {field: structure for structure, fields in names.items() for field in fields.split()}
+
+
+class LongList(NamedTuple):
+    """Where a JSON document has the one list that is its bulk."""
+
+    keys: tuple[str, ...]
+    is_element: Callable[[Json], bool]  # Tells one from what lies inside it, to find the next one after damage.
+
+    @property
+    def opening(self) -> str:
+        """The shortest text after which its elements would stand where they do."""
+        return "".join(f'{{"{key}":' for key in self.keys) + "["
 
 
 def _is_other(_file: str) -> FileRole:

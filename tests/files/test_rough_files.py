@@ -4,16 +4,19 @@ import sys
 
 import pytest
 
-from tests.support.mutations import FORMAT_NAMES, PACKINGS, retyped, small_files
+from tests.support.mutations import FORMAT_NAMES, PACKINGS, is_one_document, retyped, small_files
 from tests.support.samples import (
     COLD,
     demo_files,
     zipped,
 )
 
+MAIN_FILES = (COLD, "tool-calls.jsonl", "incident.json", "library.har", "test.trace")
+EVENTS_IN_THE_MAIN_FILE = {"mcec": 14, "playwright": 14}
+
 
 def reformatted(text, name):
-    if name.endswith(".json"):
+    if is_one_document(name):
         return json.dumps(json.loads(text), indent=7, sort_keys=True).encode()
     return "\n".join(json.dumps(json.loads(line), sort_keys=True) for line in text.splitlines()).encode()
 
@@ -26,12 +29,12 @@ RETYPINGS = {
     "reformatted": reformatted,
     "pretty-printed": lambda text, name: (
         text.encode()
-        if name.endswith(".json")
+        if is_one_document(name)
         else "\n".join(json.dumps(json.loads(row), indent=2) for row in text.splitlines()).encode()
     ),
     "made an array": lambda text, name: (
         text.encode()
-        if name.endswith(".json")
+        if is_one_document(name)
         else json.dumps(list(map(json.loads, text.splitlines())), indent=2).encode()
     ),
 }
@@ -60,8 +63,8 @@ def test_archives_read_the_same(cli, folder, format_, name):
 @pytest.mark.parametrize("format_", FORMAT_NAMES)
 def test_standard_input(cli, folder, monkeypatch, format_):
     files = small_files(format_)
-    bare = next(files[name] for name in (COLD, "tool-calls.jsonl", "incident.json") if name in files)
-    for data, events in ((zipped(files), None), (bare, 14 if format_ == "mcec" else None)):
+    bare = next(files[name] for name in MAIN_FILES if name in files)
+    for data, events in ((zipped(files), None), (bare, EVENTS_IN_THE_MAIN_FILE.get(format_))):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
         assert cli.json("window", "-")["count"] == (events or cli.json("window", folder(files))["count"])
 

@@ -40,13 +40,18 @@ def small_files(format_):
     return demo_files(format_)
 
 
+def is_one_document(name):
+    return name.endswith((".json", ".har"))
+
+
 def retyped(files, change):
     """The files, with what `change(text, name)` gives for each that holds JSON, but for a replay's chunks."""
 
     def retype(name, data):
         if name == COLD:
             return zstandard.compress(change(zstandard.decompress(data).decode(), name))
-        if "json" in name and not is_chunk(name):
+        is_a_body = name.startswith("resources/")
+        if ("json" in name or name.endswith((".har", ".trace", ".network"))) and not is_chunk(name) and not is_a_body:
             return change(data.decode().replace("\r\n", "\n"), name)
         return data
 
@@ -75,7 +80,7 @@ def mutated(format_, seed):
     rate = dice.choice((0.005, 0.03, 0.15))
 
     def change(text, name):
-        documents = [text] if name.endswith(".json") else text.splitlines()
+        documents = [text] if is_one_document(name) else text.splitlines()
         return "\n".join(json.dumps(mutated_json(json.loads(one), dice, rate)) for one in documents).encode()
 
     files = retyped(small_files(format_), change)

@@ -214,9 +214,11 @@ class Bundle:
         return self.page_at(events.time(number), progress)
 
     def page_at_failure(self, progress: Progress = no_progress) -> Page:
-        """At the worst failure, or else at the end."""
+        """At the worst failure, or where a test gave up over it, or else at the end."""
         pages = self._revision.pages.get(progress)
         failures = self.assessment(progress).failures
+        if failures and failures[0].step and failures[0].step.t is not None:
+            return pages.settled_page(failures[0].step.t, progress)
         if failures and failures[0].t is not None:
             return pages.settled_page(failures[0].t, progress)
         return pages.last_page(self.overview(progress).end, progress)

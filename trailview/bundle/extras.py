@@ -88,12 +88,18 @@ class Extras:
 
     @property
     def holds_http(self) -> bool:
-        return isinstance(self._reader, abilities.HoldsHttp)
+        return isinstance(self._reader, abilities.HoldsHttp | abilities.HoldsHarEntries)
 
     def base_url(self, events: EventIndex, request: int) -> str:
         """The URL to which an HTTP request's own is relative."""
         known = self._reader.base_url(events, request) if isinstance(self._reader, abilities.HoldsHttp) else None
         return known or "http://unknown.invalid/"
+
+    def har_entry(self, events: EventIndex, request: int) -> dict[str, Json] | None:
+        """None where the format has its requests in another form."""
+        if isinstance(self._reader, abilities.HoldsHarEntries):
+            return self._reader.har_entry(events, request)
+        return None
 
     def rpc_requests(self) -> Sequence[Json] | None:
         """None where the format holds no JSON-RPC."""
@@ -109,8 +115,8 @@ class Extras:
             return self._reader.producer_redaction(self._revision.events.get(progress))
         return ()
 
-    def event_at(self, file: str, line: int, progress: Progress = no_progress) -> int | None:
-        """The event that stands at a line of a file."""
+    def event_at(self, file: str, line: int, path: str = "", progress: Progress = no_progress) -> int | None:
+        """The event that stands at a line of a file, and under these keys."""
         if isinstance(self._reader, abilities.KnowsPrivacy):
-            return self._reader.event_at(self._revision.events.get(progress), file, line)
+            return self._reader.event_at(self._revision.events.get(progress), file, line, path)
         return None

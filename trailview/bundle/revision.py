@@ -11,7 +11,7 @@ from trailview.bundle.rows import SearchRows
 from trailview.bundle.scenes import scene_of_failure
 from trailview.events.builder import EventBuilder
 from trailview.events.index import EventIndex
-from trailview.formats.abilities import HasColdStream, HasPageHistory, StatesFailures
+from trailview.formats.abilities import HasColdStream, HasPageHistory, HoldsSource, Skimmable, StatesFailures
 from trailview.formats.opened import Opened
 from trailview.model.config import Config
 from trailview.model.events import Period, Role
@@ -19,7 +19,7 @@ from trailview.model.failures import Failure
 from trailview.model.overview import Overview
 from trailview.model.progress import Progress, reporting
 from trailview.model.story import Step
-from trailview.model.verdicts import Judgement, Opinion
+from trailview.model.verdicts import Judgement, Opinion, Verdict
 from trailview.search.events import EventSearch
 from trailview.search.rows import RowIndex, RowSnapshot
 from trailview.triage import verdict
@@ -75,7 +75,10 @@ class FileReading:
         from trailview.stacks.sources import Sources
 
         source = self.opened.source
-        return Sources(self.config.sources, self.first_look.get(progress).candidates, source.limits, source.notices)
+        reader = self.opened.reader
+        candidates = self.first_look.get(progress).candidates
+        bundled = reader.source_text if isinstance(reader, HoldsSource) else None
+        return Sources(self.config.sources, candidates, source.limits, source.notices, bundled)
 
     def _keep_picture_texts(self, _progress: Progress) -> PictureTexts:
         from trailview.bundle.picture_texts import PictureTexts
@@ -132,7 +135,7 @@ class Revision:
     def skim(self, period: Period, progress: Progress) -> EventIndex | None:
         """An index that covers `period`. None where the whole index is as quick to get."""
         is_unread = self.events.peek() is None
-        if is_unread and isinstance(self._reader, HasColdStream) and self._reader.is_stream_long():
+        if is_unread and isinstance(self._reader, Skimmable) and self._reader.is_stream_long():
             return self._reader.skim_events(period, progress)
         return None
 
@@ -194,7 +197,16 @@ class Revision:
             opinion = self._reader.opinion_with(events)
         stated = self._reader.stated_failures(events) if isinstance(self._reader, StatesFailures) else ()
         known = self.files.first_look.get(progress)
-        evidence = Evidence(events, Triggers(events, known.url), witness or Witness(), stated=stated, progress=progress)
+        sees_the_user = self.files.opened.format.records_the_user
+        evidence = Evidence(
+            events,
+            Triggers(events, known.url, sees_the_user=sees_the_user),
+            witness or Witness(),
+            stated=stated,
+            progress=progress,
+            sees_the_user=sees_the_user,
+            has_passed=opinion.is_declared and opinion.verdict is Verdict.PASS,
+        )
         assessment = assess(evidence, opinion, known.candidates, self.files.config.ignore)
         failures = tuple(self._with_screenshot(failure, assessment.events) for failure in assessment.failures)
         return assessment._replace(failures=failures)

@@ -84,11 +84,8 @@ def _har(bundle: Bundle, progress: Progress, *, reveal: bool) -> str:
     if not bundle.extras.holds_http:
         raise _holds_no("HTTP requests", bundle)
     events = bundle.events(progress)
-    mask = _mask_for(bundle, progress, reveal=reveal)
-    entries = []
-    for entry in har_entries(events, bundle.extras):
-        masked = mask(jsonio.dumps(entry))
-        entries.append(jsonio.loads(masked.encode(), jsonio.DEEPEST))
+    mask = jsonio.dumps if reveal else bundle.auditor(progress).mask_entry
+    entries = [jsonio.loads(mask(entry).encode(), jsonio.DEEPEST) for entry in har_entries(events, bundle.extras)]
     return inert_json(jsonio.dumps(har_log(entries), indent=True)) + "\n"
 
 

@@ -35,7 +35,7 @@ def har_log(entries: list[JsonObject]) -> JsonObject:
 
 def har_entries(events: EventIndex, extras: Extras) -> Iterator[JsonObject]:
     for number in events.with_role(Role.REQUEST, Role.EXCHANGE):
-        yield _entry(events, number, extras.base_url(events, number))
+        yield extras.har_entry(events, number) or _entry(events, number, extras.base_url(events, number))
 
 
 def _entry(events: EventIndex, asked: int, base_url: str) -> JsonObject:

@@ -130,6 +130,12 @@ class Report:
             self._add_screenshot(screenshot, indent)
         if failure.excerpt:
             self._add_excerpt(failure.excerpt, indent)
+        if failure.symptom and failure.symptom.excerpt:
+            self._lines.append(f"{indent}- The test:")
+            self._add_excerpt(failure.symptom.excerpt, indent)
+        if failure.step and failure.step.log:
+            self._lines.append(f"{indent}- Call log:")
+            self._add_indented_block([self._safe(entry) for entry in failure.step.log], "text", indent)
 
     def _headline(self, failure: Failure) -> str:
         words = self._code(failure.message)
@@ -151,6 +157,9 @@ class Report:
         details = {"The page showed": failure.shown, "Where": failure.frame}
         if failure.request and failure.request not in failure.message:
             details["Request"] = failure.request
+        if failure.symptom:
+            details["The test then failed (inferred from timing)"] = failure.symptom.message
+            details["In the test at"] = failure.symptom.frame
         return facts + [f"{name}: {self._code(str(value))}" for name, value in details.items() if value]
 
     def _add_screenshot(self, screenshot: Screenshot, indent: str) -> None:

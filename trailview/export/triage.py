@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from trailview.export.replies import JsonObject
 from trailview.export.summary import verdicts_json
-from trailview.model.failures import Failure
+from trailview.model.failures import FailedStep, Failure
 from trailview.model.story import Difference, Step
 from trailview.model.verdicts import Judgement
 from trailview.triage.assessment import Assessment
@@ -37,6 +37,17 @@ def _failure_json(failure: Failure) -> JsonObject:
         "fingerprint": failure.fingerprint,
         "shown": failure.shown,
         "screenshot": failure.screenshot,
+        "step": None if failure.step is None else _step_json(failure.step),
+    }
+
+
+def _step_json(step: FailedStep) -> JsonObject:
+    return {
+        "t": step.t,
+        "event": step.event,
+        "message": step.message,
+        "frame": None if step.frame is None else str(step.frame),
+        "log": list(step.log),
     }
 
 

@@ -14,6 +14,7 @@ from trailview.model.attachments import Fields, Offer, Picture
 from trailview.model.events import Period
 from trailview.model.facts import Fact
 from trailview.model.failures import StatedFailure
+from trailview.model.frames import Frame
 from trailview.model.json import Json
 from trailview.model.overview import Overview, SearchRow
 from trailview.model.page import Control
@@ -45,6 +46,9 @@ class HasColdStream(Protocol):
     def opinion_with(self, events: EventIndex) -> Opinion:
         """The recorder's verdict where `opinion` needs the stream."""
 
+
+@runtime_checkable
+class Skimmable(Protocol):
     def is_stream_long(self) -> bool:
         """Whether a skim saves time. It never changes an answer."""
 
@@ -147,6 +151,19 @@ class HoldsHttp(Protocol):
 
 
 @runtime_checkable
+class HoldsHarEntries(Protocol):
+    """With this, an export gives requests as they were recorded, rather than made anew from their facts."""
+
+    def har_entry(self, events: EventIndex, request: int) -> dict[str, Json]: ...
+
+
+@runtime_checkable
+class HoldsSource(Protocol):
+    def source_text(self, frame: Frame) -> str | None:
+        """The file that a frame lies in, if the bundle itself has it."""
+
+
+@runtime_checkable
 class HoldsRpc(Protocol):
     def rpc_requests(self) -> Sequence[Json]: ...
 
@@ -158,7 +175,8 @@ class KnowsPrivacy(Protocol):
     def producer_redaction(self, events: EventIndex) -> Fields:
         """What the producer says it removed and why, and what it was told to keep."""
 
-    def event_at(self, events: EventIndex, file: str, line: int) -> int | None: ...
+    def event_at(self, events: EventIndex, file: str, line: int, path: str) -> int | None:
+        """`path` has the keys above a value, with dots between them. It tells where one line holds many events."""
 
 
 @runtime_checkable

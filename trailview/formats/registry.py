@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from trailview.formats import crumbtrail, mcec, pikopod
+from trailview.formats import crumbtrail, har, mcec, pikopod, playwright
 from trailview.formats.api import Format
 
 FORMATS: list[Format] = [
     crumbtrail.FORMAT,
     mcec.FORMAT,
     pikopod.FORMAT,
+    har.FORMAT,
+    playwright.FORMAT,
 ]
 
 

@@ -90,6 +90,16 @@ class Channel(NamedTuple):
     url: str
 
 
+class Resource(StrEnum):
+    """What a browser fetched something for."""
+
+    API = "API call"  # Also whatever is not known to be anything else.
+    DOCUMENT = "document"
+    SCRIPT = "script"
+    STYLE = "style sheet"
+    EXTRA = "extra"  # A picture, a font, a beacon: a page works without it.
+
+
 class Call(NamedTuple):
     """What a request or its answer is, beyond its HTTP."""
 
@@ -98,6 +108,7 @@ class Call(NamedTuple):
     operation: str = ""  # Of GraphQL, its name.
     is_write: bool = False
     vantage: Vantage = Vantage.CLIENT
+    resource: Resource = Resource.API
 
 
 Detail = Echo | Typing | FieldChange | SpanPlace | Settings | Numbers | EarlierRun | JobStep | Call | Channel
@@ -133,7 +144,7 @@ class Fact(NamedTuple):
     key: str = ""  # Equal for like things, within a run and across runs.
     outcome: Outcome | None = None
     problem: Problem | None = None  # Always there where the event's shape has a fault.
-    duration: float | None = None
+    duration: float | None = None  # Of an action, how long it went on after its time.
     frames: tuple[Frame, ...] = ()
     detail: Detail | None = None
     attachments: Attachments = Attachments()
@@ -141,6 +152,7 @@ class Fact(NamedTuple):
     origin: str = ""  # Of a page, the scheme and host that served it.
     other_stacks: tuple[Stack, ...] = ()  # To try in turn where `frames` has none of the app's own.
     returned: Json = None  # What a read or a call gave, for comparing runs, where no `Http` part holds it.
+    redirect: str = ""  # Of an answer, the absolute address to which it sends the client on.
 
     @property
     def sentence(self) -> str:

@@ -55,6 +55,23 @@ class Noise(StrEnum):
     NOT_SIGNED_IN = "refused before signing in"
     CORRECTED = "a mistake that the user then corrected"
     RETRIED = "the app tried again, and it worked"
+    BLOCKED = "blocked by the browser itself"
+    UNRECORDED = "the recording does not say how it ended"
+    EXTRA = "only a picture, a font, a beacon or the like"
+    TOLERATED = "the test went on in spite of it"
+
+
+class FailedStep(NamedTuple):
+    """The step at which a test failed. It is usually the symptom of something that broke before it."""
+
+    message: str
+    t: float | None  # When it gave up.
+    event: int | None
+    began: float | None = None
+    stack: Stack = ()
+    log: tuple[str, ...] = ()  # What the runner tried meanwhile.
+    frame: Frame | None = None
+    excerpt: Excerpt | None = None
 
 
 class Failure(NamedTuple):
@@ -79,6 +96,12 @@ class Failure(NamedTuple):
     reason: Noise | None = None  # Set where it is noise.
     screenshot: str | None = None  # The name of the picture that goes with it.
     provider: str = ""  # The outside service that failed, where the producer names one.
+    step: FailedStep | None = None  # The step of a test that it is, or that it made fail.
+
+    @property
+    def symptom(self) -> FailedStep | None:
+        """The failed step, where the failure is something else that lies behind it."""
+        return None if self.fault is Fault.STATED else self.step
 
     @property
     def kind(self) -> str:
@@ -100,3 +123,4 @@ class StatedFailure(NamedTuple):
     events: tuple[int, ...] = ()  # All that belong to it.
     times: int = 1
     provider: str = ""
+    step: FailedStep | None = None  # Set where triage is to look for a cause behind it.

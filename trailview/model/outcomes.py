@@ -14,6 +14,8 @@ class Ending(Enum):
     CANCELLED = "cancelled"
     UNANSWERED = "no answer"
     OPAQUE = "opaque"  # It was answered, but the page may not read how.
+    BLOCKED = "blocked"  # By the browser itself.
+    UNRECORDED = "end not recorded"
 
 
 class Outcome(NamedTuple):

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from enum import IntEnum
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-from trailview.model.structure import Layout
+from trailview.model.json import EMPTY, Json, JsonPath
+from trailview.model.structure import Layout, LongList
 
 SCRUBBED = re.compile(r"\[[A-Z-]+-\d+\]")  # What `scrub` leaves in the place of a value.
 
@@ -39,6 +40,47 @@ class Kind(NamedTuple):
 
 
 TYPED_TEXT = Kind("typed text", "TYPED")
+PASSWORD = Kind("password", "PASSWORD", hides_start=True)
+
+_CREDENTIAL_HEADER = re.compile(
+    r"(?!access-control-|sec-websocket-key|idempotency|x-idempotency|.*(?:cache|surrogate|page|continuation)-)"
+    r"(?:.*[-_])?(?:authorization|auth|authentication|(?:api|access|secret|subscription|license)[-_]?key|secret|token"
+    r"|accesstoken|authtoken|[cx]srf(?:token)?|requestverificationtoken|password|session(?:[-_]?id)?|jwt|assertion"
+    r"|dpop|signature|credentials?)"
+)
+
+
+class Sense(Enum):
+    """What a format knows a string to be by its place, whatever it looks like."""
+
+    STRUCTURE = auto()  # Such as a header's name. It is never a finding, and never changes.
+    NAME = auto()  # Of a cookie or a parameter. It can hold a value, but is none for spelling one.
+    URL = auto()  # Readers refuse one that has a bracket before its path.
+    COOKIE = auto()  # The value of one.
+    COOKIE_HEADER = auto()
+    SET_COOKIE_HEADER = auto()
+    CREDENTIAL = auto()  # All of it, but for a scheme such as `Bearer`.
+    HEADER_LINES = auto()  # Each a name, a colon and a value.
+    PUBLIC_CODE = auto()  # A script or a style sheet, in which a telling name proves nothing.
+    BASE64 = auto()
+    BASE64_CODE = auto()
+
+    @classmethod
+    def of_header(cls, name: str) -> Sense | None:
+        name = name.lower()
+        if name in ("cookie", "cookie2"):
+            return cls.COOKIE_HEADER
+        if name in ("set-cookie", "set-cookie2"):
+            return cls.SET_COOKIE_HEADER
+        return cls.CREDENTIAL if _CREDENTIAL_HEADER.fullmatch(name) else None
+
+
+class Build(Enum):
+    """How a file is made, where its name does not tell."""
+
+    JSON_LINES = auto()
+    LONG_DOCUMENT = auto()  # JSON with the format's `long_list`.
+    PUBLIC_CODE = auto()
 
 
 class SensitiveSpan(NamedTuple):
@@ -71,3 +113,11 @@ class PrivacyHints(NamedTuple):
     find_spans: FindSpans = _find_no_spans
     span_cues: tuple[bytes, ...] = ()  # Only text that holds one of these is given to `find_spans`.
     layout: Layout = Layout()
+    harmless: frozenset[str] = (
+        frozenset()
+    )  # Such as the server's address. They are findings only if the user lists them.
+    builds: Mapping[str, Build] = EMPTY  # By the names of files.
+    inferred_kinds: frozenset[str] = frozenset()  # Of events that are worked out from values, which a copy may lack.
+    long_list: LongList | None = None
+    # Given a record of a file in `builds`: a line, or an element of the long list.
+    senses_in: Callable[[Json], Iterable[tuple[JsonPath, Sense]]] | None = None

@@ -7,5 +7,5 @@ from typing import NamedTuple
 
 class Timing(NamedTuple):
     start: float  # When the picture, or the video's first frame, was taken.
-    end: float | None = None  # When the recording stopped, if that is known.
+    end: float | None = None  # When the recording stopped, or the next picture took its place, if that is known.
     is_inferred: bool = False

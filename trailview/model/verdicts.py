@@ -23,6 +23,14 @@ class Opinion(NamedTuple):
     overlooked: str = ""  # A failure that the small files show, but that the recorder's rule does not count.
     needs_stream: bool = False  # The small files cannot settle it.
 
+    @property
+    def is_absent(self) -> bool:
+        """Whether this is `NO_OPINION`, which even the stream does not change."""
+        return self.verdict is Verdict.UNKNOWN and self.needs_stream
+
+
+NO_OPINION = Opinion(Verdict.UNKNOWN, needs_stream=True)  # Of a producer that gives no verdict.
+
 
 class Judgement(NamedTuple):
     """A verdict to show, with the recorder's beside it. Only `triage.verdict` makes one."""
@@ -33,4 +41,4 @@ class Judgement(NamedTuple):
 
     @property
     def differs_from_recorder(self) -> bool:
-        return self.verdict is not self.recorder.verdict
+        return not self.recorder.is_absent and self.verdict is not self.recorder.verdict

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 
+from trailview.formats.exchanges.senses import senses_in_entry
+from trailview.model.json import Json
 from trailview.model.notices import NoticeKind
 from trailview.model.privacy import Confidence, Kind, PrivacyHints
 from trailview.model.progress import Progress, no_progress, progress_within
@@ -30,6 +32,7 @@ from trailview.privacy.rules import Rules
 from trailview.privacy.scanner import Scanner
 from trailview.privacy.subject import Subject
 from trailview.privacy.survey import Sighting, Survey, file_name_hits
+from trailview.text import jsonio
 
 _PREPARING = 0.9  # Its share of the progress, where an extra's model is used.
 _FIRST_READING = 0.6  # Its share of the progress, where there may be a second.
@@ -154,6 +157,13 @@ class Auditor:
     def mask(self, text: str) -> str:
         """`text` with placeholders for all that the audit found, and for all that its detectors find in it."""
         return replaced(text, self._scan_outside(text), self.placeholders.text)
+
+    def mask_entry(self, entry: Json) -> str:
+        """A HAR entry as masked JSON."""
+        text = jsonio.dumps(entry)
+        senses = senses_in_entry(entry) if self._hints.senses_in else ()
+        self._masker = self._masker or self._scanner_knowing_all(None)
+        return replaced(text, self._masker.scan_record(text, senses), self.placeholders.text)
 
     def mask_picture_text(self, text: str) -> str:
         """Like `mask`, for text that OCR read, in which a known value may be misspelt."""

@@ -17,6 +17,7 @@ from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.model.structure import FileRole, Form
 from trailview.privacy.audit import Auditor
 from trailview.privacy.contents.reader import unreadable_because
+from trailview.privacy.decoding.packings import readable
 from trailview.privacy.fields.files import Field, FieldFile, in_reading_order, role_of
 from trailview.privacy.fields.leaves import Leaf, Sort
 from trailview.privacy.fields.likeness import folded, pieces_of, suspicion, words_of
@@ -121,7 +122,7 @@ class _Reading:
             return
         if form is Form.WORD and file.role is not FileRole.RECORDS:
             return
-        for piece in self._pieces_of(leaf.text):
+        for piece in self._pieces_of(readable(leaf.text) if form is Form.BASE64 else leaf.text):
             if not file.role.is_derived:
                 self._add(_heading(label, field, leaf), piece, file.name, bias=_UNLIKELY if form is Form.WORD else 0)
             elif self._adds_a_word(piece):

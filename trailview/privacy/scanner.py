@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from trailview.model.privacy import Confidence, PrivacyHints
+from trailview.model.json import JsonPath
+from trailview.model.privacy import Confidence, PrivacyHints, Sense
 from trailview.privacy.decoding.escapes import PERCENT, Escaping, escaping_of, is_percent_encoded
+from trailview.privacy.decoding.guides import guide_of
 from trailview.privacy.decoding.packings import BINARY, IMAGE, packed_hits
 from trailview.privacy.decoding.structure import JSON_START, JsonWalker
 from trailview.privacy.detectors.api import Meaning, NameDetector, Role, ShapeDetector
 from trailview.privacy.detectors.custom import custom_detector
 from trailview.privacy.detectors.registry import registered
 from trailview.privacy.hits import NO_CONTEXT, Hit, Rank, identity, in_context, moved, without_overlaps
+from trailview.privacy.matching.code import hits_in_code
 from trailview.privacy.matching.gate import Search, gate_for
-from trailview.privacy.matching.known import KnownValues
+from trailview.privacy.matching.known import NAMED_BY_USER, KnownValues
 from trailview.privacy.matching.labels import labelled
 from trailview.privacy.matching.meanings import Vocabulary, named_hits
+from trailview.privacy.matching.senses import SenseReader
 from trailview.privacy.matching.shapes import shape_hits
 from trailview.privacy.matching.wildcards import fits
 from trailview.privacy.names.api import NameSource
@@ -45,11 +49,14 @@ class Scanner:
     def __init__(self, hints: PrivacyHints, rules: Rules, known: KnownValues, names: NameSource | None = None) -> None:
         self._names = names
         self.known = known
-        self.detectors = (*(custom_detector(*named) for named in rules.patterns), *registered())
+        self._own_detectors = tuple(custom_detector(*named) for named in rules.patterns)
+        self.detectors = (*self._own_detectors, *registered())
         self.vocabulary = Vocabulary(self.detectors)
         self._gate = gate_for(self.detectors)
-        self._json = JsonWalker(self.scan, self.vocabulary, hints)
+        senses = SenseReader(self.scan_value, self.scan_code, self.is_wanted)
+        self._json = JsonWalker(self.scan, senses.hits, self.vocabulary, hints)
         self._is_stand_in = hints.stand_ins
+        self._harmless = hints.harmless
         self._reads_pictures = rules.reads_pictures
         self._min_confidence = rules.min_confidence
         self._allowed = _identities(rules.allow + tuple(each for each in rules.allow_patterns if "*" not in each))
@@ -75,6 +82,20 @@ class Scanner:
         """Like `scan`, for a text that is likely to come again, such as a name or a table's cell."""
         return self.scan(text, meaning, depth=1)
 
+    def scan_record(self, text: str, senses: Iterable[tuple[JsonPath, Sense]]) -> tuple[Hit, ...]:
+        """Like `scan`, for one whole JSON object, of some of whose strings the format knows what they are."""
+        guide = guide_of(senses)
+        if not guide:
+            return self.scan(text)
+        hits, end = self._json.walk(text, text.index("{"), None, 0, guide)
+        hits += moved(self.scan(text[end:]), end)
+        return tuple(in_context(text, sorted(hits, key=lambda hit: hit.start)))
+
+    def scan_code(self, text: str) -> tuple[Hit, ...]:
+        hits = without_overlaps(self._wanted(list(hits_in_code(text, self.known, self._own_detectors))))
+        self._history.add(text, hits)
+        return tuple(in_context(text, hits))
+
     def is_wanted(self, hit: Hit) -> bool:
         if hit.packed:
             return True
@@ -82,6 +103,8 @@ class Scanner:
             return False
         if hit.kind.is_opaque:
             return True
+        if hit.value in self._harmless and hit.kind != NAMED_BY_USER:
+            return False
         return hit.confidence >= self._min_confidence and not self._is_stand_in(hit.value)
 
     def may_have_missed(self, known: KnownValues) -> bool:

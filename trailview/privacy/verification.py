@@ -78,15 +78,20 @@ def _reopened_whole(original: Subject, copy: Source) -> Subject:
     """Raises TrailviewError unless the copy opens, and has all of the events."""
     try:
         subject = original.reopened(copy)
-        events = len(subject.read_events())
+        events = _count_of_events(subject)
     except TrailviewError as error:
         raise TrailviewError(
             f"nothing was written, because the copy would not open ({error}); allow the value that broke it"
         ) from None
-    wanted = len(original.read_events())
+    wanted = _count_of_events(original)
     if events != wanted:
         raise TrailviewError(
             f"{copy.label}: nothing was written, because the copy would have {events:,} of {wanted:,} events; "
             "check --also"
         )
     return subject
+
+
+def _count_of_events(subject: Subject) -> int:
+    inferred = subject.privacy_hints().inferred_kinds
+    return len(subject.read_events().where(lambda shape: shape.kind not in inferred))

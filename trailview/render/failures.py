@@ -9,7 +9,7 @@ from trailview.bundle.references import anchor_of
 from trailview.events.index import EventIndex
 from trailview.model.events import Fault
 from trailview.model.facts import Fact
-from trailview.model.failures import Failure
+from trailview.model.failures import FailedStep, Failure
 from trailview.model.overview import Candidate, Overview
 from trailview.model.verdicts import Verdict
 from trailview.render.lines import BLANK, Line, Span, line
@@ -70,6 +70,8 @@ def _circumstances_line(failure: Failure) -> Line:
     spans: list[Span] = []
     if failure.frame:
         spans += [(" at ", Style.DIM), (str(failure.frame), Style.BOLD)]
+    if failure.symptom and failure.symptom.frame:
+        spans += [(" fails ", Style.DIM), (failure.symptom.frame.place.rpartition("/")[2], Style.BOLD)]
     if failure.trigger:
         spans += [(" after ", Style.DIM), (failure.trigger, Style.ACTION), (" (inferred)", Style.DIM)]
     if failure.request and failure.request not in failure.message:
@@ -110,6 +112,26 @@ def failure_lines(failures: Sequence[Failure], clock: Clock) -> Iterator[Line]:
         if failure.frame and failure.excerpt:
             for row in excerpt_lines(failure.excerpt, failure.frame.file, indent=3):
                 yield row._replace(target=failure.event)
+        if failure.step:
+            for row in step_lines(failure.step, is_a_symptom=failure.symptom is not None, indent=3):
+                yield row._replace(target=failure.step.event)
+
+
+def step_lines(step: FailedStep, *, is_a_symptom: bool, indent: int) -> Iterator[Line]:
+    """Of a step that is itself the failure, only the call log is left to show."""
+    margin = " " * indent
+    if is_a_symptom:
+        yield line((f"{margin}The test then failed", Style.TITLE), (" (joined by time)", Style.DIM))
+        event = "" if step.event is None else f"@{step.event}"
+        yield from field_lines(
+            [("error", step.message), ("where", str(step.frame or "")), ("event", event)], indent=indent
+        )
+        if step.frame and step.excerpt:
+            yield from excerpt_lines(step.excerpt, step.frame.file, indent=indent)
+    if step.log:
+        yield line((f"{margin}Call log", Style.TITLE))
+        for entry in step.log:
+            yield line((f"{margin}  {entry}", Style.DIM), hang=indent + 4)
 
 
 def aside_lines(assessment: Assessment, clock: Clock) -> Iterator[Line]:

@@ -12,6 +12,7 @@ from trailview.files.limits import Limits
 from trailview.model.frames import Excerpt, Frame, Site
 from trailview.model.notices import Notices
 from trailview.stacks import paths
+from trailview.stacks.excerpts import excerpt_of, lines_in
 from trailview.stacks.folders import SourceFolders
 from trailview.stacks.functions import function_around
 from trailview.stacks.map_finding import FoundMap, MapFinder
@@ -19,8 +20,6 @@ from trailview.stacks.mappings import MapError
 from trailview.stacks.parsing import own_frame
 from trailview.stacks.source_maps import Original
 
-_LINES_AROUND = 3
-_LONGEST_LINE = 2000
 _LONGEST_PATH = 300
 _LONGEST_MINIFIED_NAME = 3
 _TEXTS_KEPT = 16
@@ -39,7 +38,7 @@ class Project:
         self._folders = SourceFolders(folders, limits, notices)
         self._maps = MapFinder(self._folders, limits)
         self._mapped: dict[Frame, _Mapped] = {}
-        self._lines_of = lru_cache(_TEXTS_KEPT)(_split)
+        self._lines_of = lru_cache(_TEXTS_KEPT)(lines_in)
         self._lines_in = lru_cache(_TEXTS_KEPT)(self._read_lines)
 
     # Mapping
@@ -87,21 +86,23 @@ class Project:
         path = None if frame.is_minified else self._file_of_frame(frame)
         if path is None:
             return None
-        return _excerpt(self._lines_in(path), frame, name=self._folders.relative(path), path=path)
+        return excerpt_of(self._lines_in(path), frame, name=self._folders.relative(path), path=path)
 
     def _mapped_excerpt(self, frame: Frame, mapped: _Mapped) -> Excerpt | None:
         """The file on disk, unless it is missing or its line is no longer the one that ran."""
         path = self._file_of(mapped)
         on_disk = self._lines_in(path)
         if mapped.original.text is None:
-            return _excerpt(on_disk, frame, name=frame.file, path=path or "")
+            return excerpt_of(on_disk, frame, name=frame.file, path=path or "")
         as_built = self._lines_of(mapped.original.text)
         if path is None:
-            return _excerpt(as_built, frame, name=frame.file, note="from the source map")
+            return excerpt_of(as_built, frame, name=frame.file, note="from the source map")
         at_the_line = slice(mapped.original.line, mapped.original.line + 1)
         if on_disk[at_the_line] == as_built[at_the_line]:
-            return _excerpt(on_disk, frame, name=frame.file, path=path)
-        return _excerpt(as_built, frame, name=frame.file, path=path, note="as it was built; the file has changed since")
+            return excerpt_of(on_disk, frame, name=frame.file, path=path)
+        return excerpt_of(
+            as_built, frame, name=frame.file, path=path, note="as it was built; the file has changed since"
+        )
 
     def _file_of(self, mapped: _Mapped) -> str | None:
         source = mapped.original.source
@@ -124,12 +125,7 @@ class Project:
 
     def _read_lines(self, path: str | None) -> Sequence[str]:
         data = self._folders.read(path) if path and paths.language_of(path) else None
-        return () if data is None else _split(data.decode("utf-8", "replace"))
-
-
-def _split(text: str) -> Sequence[str]:
-    """Not `splitlines`, which also breaks at characters that no compiler counts."""
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").removesuffix("\n").split("\n")
+        return () if data is None else lines_in(data.decode("utf-8", "replace"))
 
 
 def _declares(lines: Sequence[str], package: str) -> bool:
@@ -144,11 +140,3 @@ def _kept_name(frame: Frame, original: Original, found: FoundMap) -> str:
     if original.text is None:
         return name if name in found.map.names else ""
     return name if re.search(rf"\b{name}\b", original.text) else ""
-
-
-def _excerpt(lines: Sequence[str], frame: Frame, *, name: str, path: str = "", note: str = "") -> Excerpt | None:
-    if not frame.line or not 0 < frame.line <= len(lines):
-        return None
-    first = max(frame.line - _LINES_AROUND, 1)
-    around = tuple(line[:_LONGEST_LINE] for line in lines[first - 1 : frame.line + _LINES_AROUND])
-    return Excerpt(name, paths.language_of(name), first, lines=around, marked=frame.line, path=path, note=note)

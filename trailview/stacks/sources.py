@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from trailview.files.limits import Limits
-from trailview.model.failures import Failure
+from trailview.model.failures import FailedStep, Failure
 from trailview.model.frames import Excerpt, Frame, Site, Stack
 from trailview.model.notices import Notices
 from trailview.model.overview import Candidate
@@ -26,8 +26,15 @@ class Sources:
     """Any thread may ask, but not the UI's: an answer may take a walk through the folders."""
 
     def __init__(
-        self, folders: Sequence[str], candidates: Iterable[Candidate], limits: Limits, notices: Notices
+        self,
+        folders: Sequence[str],
+        candidates: Iterable[Candidate],
+        limits: Limits,
+        notices: Notices,
+        bundled: Callable[[Frame], str | None] | None = None,
     ) -> None:
+        """`bundled` gives a frame's file where the bundle itself has it."""
+        self._bundled = bundled
         self._folders = folders
         self._limits = limits
         self._notices = notices
@@ -56,10 +63,24 @@ class Sources:
         return Site(frame, is_own)
 
     def _find_excerpt(self, site: Site) -> Excerpt | None:
-        if not self._folders or not site.is_own:
+        if not site.is_own:
             return None
+        as_it_ran = self._bundled_excerpt(site)
+        if not self._folders:
+            return as_it_ran
         with self._lock:
-            return self._project.excerpt(site)
+            on_disk = self._project.excerpt(site)
+        if as_it_ran is None or on_disk is None:
+            return as_it_ran or on_disk
+        return as_it_ran._replace(path=on_disk.path)
+
+    def _bundled_excerpt(self, site: Site) -> Excerpt | None:
+        if self._bundled is None or site.minified or site.frame.is_minified:
+            return None
+        from trailview.stacks.excerpts import excerpt_of, lines_in
+
+        text = self._bundled(site.frame)
+        return None if text is None else excerpt_of(lines_in(text), site.frame, name=site.frame.file)
 
     def own_site(self, stacks: Iterable[Stack]) -> Site | None:
         """The first that is the app's own once it is mapped. Glue, or a frame without a file, is a last resort."""
@@ -90,10 +111,16 @@ class Sources:
 
     def placed(self, failure: Failure) -> Failure:
         """With the frame that is the app's own after mapping, and its lines."""
+        if failure.step is not None:
+            failure = failure._replace(step=self._placed_step(failure.step))
         site = self.site_of(failure)
         if site is None:
             return failure._replace(frame=None)
         return failure._replace(frame=site.frame, minified_frame=site.minified, excerpt=self.excerpt(site))
+
+    def _placed_step(self, step: FailedStep) -> FailedStep:
+        site = self.own_site([step.stack])
+        return step if site is None else step._replace(frame=site.frame, excerpt=self.excerpt(site))
 
     def advice(self, frames: Iterable[Frame | None]) -> str:
         """How to get from the first of them that is still minified to its source. Empty if none is."""

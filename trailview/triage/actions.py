@@ -12,7 +12,7 @@ from trailview.model.facts import Aim, Fact, FieldChange
 from trailview.model.progress import Progress, no_progress, reporting
 from trailview.text.words import one_line
 from trailview.triage.scripted import ScriptedClicks
-from trailview.triage.triggers import REACTION_MS, USER_ROLES
+from trailview.triage.triggers import REACTION_MS, USER_ROLES, ended_at
 
 _TOLD_ROLES = (*USER_ROLES, Role.STEP, Role.INCIDENT, Role.NOTE, Role.GAP)
 _PAGE_LOAD_MS = 1000  # How long after a click a new page still counts as opened by it.
@@ -40,8 +40,8 @@ class Action:
 
 
 def actions_in(index: EventIndex, progress: Progress = no_progress) -> list[Action]:
-    # Without a user, as in a test run, the calls themselves are what was done.
-    roles = _TOLD_ROLES if index.with_role(*USER_ROLES) else (*_TOLD_ROLES, Role.REQUEST)
+    # Where no action is recorded, the calls themselves are what was done.
+    roles = _TOLD_ROLES if index.with_role(Role.ACTION, Role.INPUT) else (*_TOLD_ROLES, Role.REQUEST)
     collector = _Collector(index)
     scripted = ScriptedClicks(index)
     for number in reporting(index.with_role(*roles), progress):
@@ -168,7 +168,7 @@ class _Collector:
         return last if self._continues(last, number, role) else None
 
     def _continues(self, last: Action, number: int, role: Role) -> bool:
-        since = self._index.times[number] - self._index.times[last.events[-1]]
+        since = self._index.times[number] - ended_at(self._index, last.events[-1])
         if role is Role.NAVIGATION:
             return since <= _PAGE_LOAD_MS or self._follows_an_answer_to(last.event, number)
         return since <= REACTION_MS

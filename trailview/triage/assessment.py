@@ -13,6 +13,7 @@ from trailview.model.verdicts import Judgement, Opinion
 from trailview.triage.cases import Evidence
 from trailview.triage.failures import find_failures
 from trailview.triage.live_text import without_live_text
+from trailview.triage.parties import Parties
 from trailview.triage.suspicions import suspicions_among
 from trailview.triage.trace import Tracer
 from trailview.triage.verdict import judge
@@ -25,6 +26,7 @@ class Assessment(NamedTuple):
     failures: tuple[Failure, ...]  # Worst first.
     judgement: Judgement
     tracer: Tracer
+    parties: Parties
     noise: tuple[Failure, ...]  # Each has its `reason`.
     suspicions: tuple[Candidate, ...]
     said: Sequence[Said] = ()  # What the page told its user.
@@ -48,6 +50,7 @@ def assess(evidence: Evidence, recorder: Opinion, candidates: Sequence[Candidate
         failures=tuple(failures),
         judgement=judge(failures, events, recorder),
         tracer=Tracer(events, evidence.triggers, [*failures, *noise]),
+        parties=evidence.triggers.parties,
         noise=tuple(noise),
         said=evidence.witness.said,
         suspicions=tuple(suspicions_among(candidates, failures, events)),

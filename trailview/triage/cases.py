@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Fault
-from trailview.model.failures import StatedFailure
+from trailview.model.failures import FailedStep, StatedFailure
 from trailview.model.frames import Stack
 from trailview.model.outcomes import Problem
 from trailview.model.page import Said
@@ -32,6 +32,7 @@ class Case(NamedTuple):
     request: str | None = None  # For a stated failure: what was asked, in the producer's words.
     times: int = 1  # For a stated failure: the producer's own count.
     provider: str = ""  # For a stated failure: the outside service that failed.
+    step: FailedStep | None = None  # For a stated failure that is a test's.
 
     @property
     def message(self) -> str:
@@ -44,6 +45,8 @@ class Evidence(NamedTuple):
     witness: Witness
     stated: Sequence[StatedFailure]
     progress: Progress
+    sees_the_user: bool = True  # False where only traffic was recorded.
+    has_passed: bool = False  # A test runner says so.
 
     def cases_of(self, *faults: Fault) -> Iterator[Case]:
         """One for each event to which its format's table of kinds gives one of these faults."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from trailview.model.events import Fault, Role
-from trailview.model.facts import EarlierRun, Fact
+from trailview.model.facts import EarlierRun, Fact, Resource
 from trailview.model.failures import Chain, Failure
 from trailview.model.frames import Frame, Stack
 from trailview.model.page import Said
@@ -21,6 +21,7 @@ from trailview.triage.parties import Party
 from trailview.triage.provenance import Provenance
 
 _A_CLICK_HANDLER = re.compile(r"(?:on|handle)(?:click|submit|press|tap)|HTML(?:Button|Form)Element", re.IGNORECASE)
+_PAGE_PARTS = (Resource.DOCUMENT, Resource.SCRIPT, Resource.STYLE)
 _MOST_EVENTS_READ = 200
 
 
@@ -34,6 +35,7 @@ class Conclusion:
     occurrence: Occurrence
     party: Party
     has_broken_the_apps_code: bool  # An error of the app's own is among its cases.
+    is_a_part_of_the_page: bool  # What was asked for is a document, or a script or style sheet of one.
     said: Said | None = None
     was_tried_in_vain: bool = False  # The user clicked again and again, and nothing happened.
 
@@ -104,6 +106,7 @@ class Concluder:
             occurrence=occurrence,
             party=self._provenance.party_of(first, occurrence.request),
             has_broken_the_apps_code=any(self._provenance.party_of(error) is Party.OWN for error in errors),
+            is_a_part_of_the_page=asked is not None and asked.call is not None and asked.call.resource in _PAGE_PARTS,
         )
 
     def _distance_from_the_cause(self, number: int) -> tuple[Fault, bool, bool, tuple[float, int]]:

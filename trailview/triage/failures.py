@@ -19,6 +19,7 @@ from trailview.triage.noise import Sieve
 from trailview.triage.occurrences import Cases
 from trailview.triage.provenance import Provenance
 from trailview.triage.ranking import merged_and_ranked
+from trailview.triage.symptoms import under_the_runners_verdict
 
 _PATTERNS = (Fault.PAGE_LOOP, Fault.LOOP, Fault.DUPLICATE)  # Each is made of several requests.
 
@@ -38,6 +39,7 @@ def find_failures(evidence: Evidence, ignore: Sequence[str] = ()) -> Findings:
     conclusions = _sifted(evidence, _concluded(evidence, cases, provenance), Sieve(evidence, provenance))
     found = merged_and_ranked(sorted(conclusions, key=lambda conclusion: conclusion.occurrence.end))
     found += [_as_stated(case, provenance) for case in cases if case.fault is Fault.STATED]
+    found = under_the_runners_verdict(evidence, found)
     return Findings(
         failures=[failure for failure in found if failure.reason is None],
         noise=[failure for failure in found if failure.reason is not None],
@@ -111,6 +113,7 @@ def _as_stated(case: Case, provenance: Provenance) -> Failure:
         request=case.request,
         times=case.times,
         provider=case.provider,
+        step=case.step,
         chains=(Chain(case.event, case.evidence),) if case.event else (),
         fingerprint=fingerprint(gist(case.message), gist(case.request or "")),
         reason=Noise.IGNORED if provenance.is_ignored(case) else None,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from trailview.events.index import EventIndex
-from trailview.model.events import Fault, Level
+from trailview.model.events import Fault, Level, Role
 from trailview.model.failures import Chain, Failure, Noise
 from trailview.model.outcomes import Problem
 from trailview.model.story import Step
@@ -49,9 +49,16 @@ class Mishaps:
     def _actions_behind(self, failure: Failure, chain: Chain) -> list[Action]:
         """Repeated clicks all end alike, so that the story can fold them."""
         is_about_each_click = failure.fault in (Fault.DEAD, Fault.COVERED, Fault.DUPLICATE)
-        numbers = chain.events if is_about_each_click else (chain.trigger,)
+        numbers = chain.events if is_about_each_click else (self._teller_of(chain),)
         actions = [self._action_of[number] for number in numbers if number in self._action_of]
         return list({action.event: action for action in actions}.values())
+
+    def _teller_of(self, chain: Chain) -> int | None:
+        """Its own request, where the story tells that, and else its trigger."""
+        for number in (self._index.partner(chain.cause), chain.cause):
+            if number in self._action_of and self._action_of[number].role is Role.REQUEST:
+                return number
+        return chain.trigger
 
     def _ending(self, failure: Failure, chains: Sequence[Chain]) -> Mishap:
         level = Level.ERROR if failure.reason is None else Level.WARN
@@ -109,7 +116,7 @@ class Mishaps:
         yield Step(self._index.time(first.cause), first.cause, text, level=Level.ERROR)
 
     def _is_told(self, chain: Chain) -> bool:
-        return chain.trigger in self._action_of or chain.cause in self._action_of
+        return self._teller_of(chain) in self._action_of or chain.cause in self._action_of
 
 
 def _lead(failure: Failure, *, is_a_repeat: bool) -> str:

@@ -24,6 +24,7 @@ _ABOUT_THE_INPUT = re.compile(
     re.IGNORECASE,
 )
 _PASSING_STATUSES = (0, 408, 429, 502, 503, 504)
+_CHALLENGES = (HTTPStatus.UNAUTHORIZED, HTTPStatus.PROXY_AUTHENTICATION_REQUIRED)
 _MOST_ATTEMPTS = 8
 _RECONNECTS_WITHIN_MS = 60_000
 _STILL_RECONNECTING_MS = 5000
@@ -39,6 +40,7 @@ class Sieve:
         self._triggers = evidence.triggers
         self._traffic = evidence.triggers.traffic
         self._witness = evidence.witness
+        self._sees_the_user = evidence.sees_the_user
         self._provenance = provenance
         self._sign_ins = SignIns(self._index, self._traffic)
 
@@ -57,6 +59,8 @@ class Sieve:
         request = conclusion.occurrence.request
         if self._provenance.is_ignored(conclusion.case, request):
             return Noise.IGNORED
+        if not self._sees_the_user:
+            return self._reason_in_traffic_alone(conclusion)
         if self._has_reconnected(conclusion):
             return Noise.RECONNECT
         if conclusion.party is not Party.OWN and not self._has_broken_something(conclusion):
@@ -68,6 +72,27 @@ class Sieve:
         if self._is_refused_on_starting(conclusion):
             return Noise.NOT_SIGNED_IN
         return None if request is None else self._reason_of_a_request(conclusion, request)
+
+    def _reason_in_traffic_alone(self, conclusion: Conclusion) -> Noise | None:
+        """Nothing shows what a failure did to the user, so it counts on any host, and even if it later worked."""
+        request = conclusion.occurrence.request
+        if conclusion.party is Party.EXTENSION:
+            return Noise.EXTENSION
+        if request is None or not conclusion.case.fault.is_answer:
+            return None
+        status = conclusion.case.problem.status
+        if not status and conclusion.party is Party.TRACKER:
+            return Noise.BLOCKED  # Some browsers do not say that they did.
+        if status in _CHALLENGES and self._has_met_the_challenge(request):
+            return Noise.RETRIED
+        return None
+
+    def _has_met_the_challenge(self, request: int) -> bool:
+        """A client asks without credentials, or with old ones, and then at once with the right ones."""
+        traffic = self._traffic
+        until = (traffic.end(request) or 0) + _ANSWERED_WITHIN_MS
+        again = [later for later in traffic.like_after(request, _MOST_ATTEMPTS) if traffic.start(later) <= until]
+        return any(traffic.has_succeeded(later) and self._asks_the_same(later, request) for later in again)
 
     def _is_refused_on_starting(self, conclusion: Conclusion) -> bool:
         """An app finds out by a 401 that nobody is signed in, at whatever address. That request is often lost."""

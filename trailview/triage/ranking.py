@@ -9,6 +9,7 @@ from trailview.model.events import Fault
 from trailview.model.failures import Chain, Failure
 from trailview.model.page import Said, Saying, Tone
 from trailview.triage.conclusions import Conclusion
+from trailview.triage.parties import Party
 
 _MANY_POLLS = 5
 _OFTEN_HARMLESS = (Fault.CLIENT, Fault.LOGGED)
@@ -73,9 +74,9 @@ def _standing(failure: Failure, repeats: Sequence[Conclusion]) -> _Standing:
     if any(conclusion.was_met for conclusion in repeats):
         is_the_users_mistake = failure.problem.status in _REFUSALS_OF_INPUT or _is_a_refusal(repeats[0].said)
         return _Standing.MINOR if is_the_users_mistake and failure.fault is Fault.CLIENT else _Standing.MET
-    if failure.is_background:
+    if failure.is_background or repeats[0].party is Party.TRACKER:
         return _Standing.BACKGROUND
-    if failure.fault in _OFTEN_HARMLESS:
+    if failure.fault in _OFTEN_HARMLESS and not repeats[0].is_a_part_of_the_page:
         return _Standing.BACKGROUND if failure.trigger is None else _Standing.MINOR
     return _Standing.UNEXPLAINED if failure.trigger is None else _Standing.SET_OFF
 

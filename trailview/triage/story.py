@@ -13,6 +13,7 @@ from trailview.model.story import Step
 from trailview.triage.actions import Action, actions_in
 from trailview.triage.assessment import Assessment
 from trailview.triage.mishaps import Mishap, Mishaps
+from trailview.triage.parties import Party
 from trailview.triage.replies import Replies, saying_words
 from trailview.triage.routines import folded
 
@@ -20,7 +21,7 @@ from trailview.triage.routines import folded
 def tell(assessment: Assessment, cut_short: str, progress: Progress = no_progress) -> list[Step]:
     """`cut_short` is a last line for a recording that ends before its run did."""
     index = assessment.events
-    actions = actions_in(index, progress)
+    actions = [action for action in actions_in(index, progress) if not _is_tracking(assessment, action)]
     mishaps = Mishaps(index, actions, [*assessment.failures, *assessment.noise])
     replies = Replies(index, actions, assessment.said)
     steps = []
@@ -42,6 +43,10 @@ def tell(assessment: Assessment, cut_short: str, progress: Progress = no_progres
     if cut_short:
         story.append(Step(index.span.end if index.span else None, index.last, cut_short, level=Level.WARN))
     return story
+
+
+def _is_tracking(assessment: Assessment, action: Action) -> bool:
+    return action.role is Role.REQUEST and assessment.parties.of_request(action.event) is Party.TRACKER
 
 
 def _without_placeholders(step: Step) -> Step:

@@ -36,9 +36,15 @@ _POLL_JITTER = 0.25
 _ANSWERS_KEPT = 1 << 16
 
 
+def ended_at(index: EventIndex, action: int) -> float:
+    """A user's click is over at once. A test runner's goes on while it waits for the page."""
+    return index.times[action] + (index.fact(action).duration or 0)
+
+
 class Triggers:
-    def __init__(self, index: EventIndex, first_url: str = "") -> None:
+    def __init__(self, index: EventIndex, first_url: str = "", *, sees_the_user: bool = True) -> None:
         self._index = index
+        self._sees_the_user = sees_the_user
         self._scripted = ScriptedClicks(index)
         self.traffic = Traffic(index)
         self.parties = Parties(index, self.traffic, first_url)
@@ -107,6 +113,8 @@ class Triggers:
         return None if role in USER_ROLES else self._cause_of_request(number)
 
     def _cause_of_page(self, page: int) -> int | None:
+        if not self._sees_the_user:  # Any page may have been opened by a click.
+            return None
         t = self._index.times[page]
         reach = (
             _REACH_OF_A_PAGE_LOAD_MS if self._index.shape(page).trait is Trait.PAGE_LOAD else _REACH_MS[Role.NAVIGATION]
@@ -143,7 +151,7 @@ class Triggers:
             shape = index.shape(number)
             reach = _REACH_OF_A_PAGE_LOAD_MS if shape.trait is Trait.PAGE_LOAD else _REACH_MS[shape.role]
             is_later = other_than is not None and index.sort_key(number) >= index.sort_key(other_than)
-            if is_later or t - index.times[number] > reach:
+            if is_later or t - ended_at(index, number) > reach:
                 continue
             return number if shape.role is Role.NAVIGATION else self.action_before(index.times[number])
         return None

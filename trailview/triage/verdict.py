@@ -32,6 +32,8 @@ def defer_after_reading(failures: Sequence[Failure], events: EventIndex, recorde
     """Like `defer_to`, where only the stream can show what was overlooked: something thrown, refused or logged."""
     if recorder.verdict is Verdict.FAIL or recorder.overlooked:
         return defer_to(recorder)
+    if recorder.is_absent:
+        return judge(failures, events, recorder)
     overlooked = [failure for failure in failures if _is_an_error_event(failure, events)]
     if recorder.verdict is Verdict.PASS:
         overlooked = [failure for failure in overlooked if not _was_only_logged(failure, events, recorder.ended)]

@@ -190,7 +190,7 @@ class CrumbtrailReader:
     def producer_redaction(self, events: EventIndex) -> Fields:
         return privacy.redaction_tally(events)
 
-    def event_at(self, events: EventIndex, file: str, line: int) -> int | None:
+    def event_at(self, events: EventIndex, file: str, line: int, path: str) -> int | None:
         if file in self._files.stream_names():
             return events.at_line_of_file(line)
         return None

@@ -83,7 +83,7 @@ class McecReader:
             ("never masked", "typed text, clipboard text, tokens, images inside answers"),
         )
 
-    def event_at(self, events: EventIndex, file: str, line: int) -> int | None:
+    def event_at(self, events: EventIndex, file: str, line: int, path: str) -> int | None:
         if file != self._run.transcript_name:
             return None
         return {record.line: record.number for record in self._run.lines}.get(line)

@@ -82,5 +82,5 @@ class PikopodReader:
     def producer_redaction(self, events: EventIndex) -> Fields:
         return privacy.redaction_tally(self._incidents)
 
-    def event_at(self, events: EventIndex, file: str, line: int) -> int | None:
+    def event_at(self, events: EventIndex, file: str, line: int, path: str) -> int | None:
         return 1 if len(self._incidents) == 1 else None

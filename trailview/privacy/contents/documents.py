@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from trailview.privacy.contents.file_names import is_named_as_json, is_named_as_json_lines
 from trailview.privacy.contents.pieces import Contents, ScannedChunk, is_json
+from trailview.privacy.hits import Hit
 
 
 class _WholeFile(Contents):
@@ -41,3 +42,11 @@ class MacMetadata(_WholeFile):
     def chunks(self) -> Iterator[ScannedChunk]:
         narrowed = self._file.read().replace(b"\0", b"")
         yield self._as_one_chunk(re.sub(rb"[^ -~]+", b"\n", narrowed))
+
+
+class PublicCode(_WholeFile):
+    def chunks(self) -> Iterator[ScannedChunk]:
+        yield self._as_one_chunk(self._file.read())
+
+    def _hits_in(self, text: str) -> tuple[Hit, ...]:
+        return self._scanner.scan_code(text)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import orjson
 
 from trailview.files.lines import TextFile, at_lines
+from trailview.model.json import Json
 from trailview.model.privacy import Confidence, PrivacyHints, SensitiveSpan
 from trailview.privacy.contents.file_names import is_named_as_compressed
 from trailview.privacy.hits import Hit, Rank, without_overlaps
@@ -36,6 +37,8 @@ class ScannedChunk(NamedTuple):
 class Contents(ABC):
     """One pass over one file. There is a subclass for each sort of file."""
 
+    lead = ""  # The JSON that is open where the latest chunk begins.
+
     def __init__(self, file: TextFile, scanner: Scanner, hints: PrivacyHints) -> None:
         self._file = file
         self._scanner = scanner
@@ -58,12 +61,22 @@ class Contents(ABC):
     def _scan(self, data: bytes, *, line: int, offset: int) -> Piece | None:
         """Bytes of a chunk as a piece, if the detectors or the format find anything in them."""
         text = as_text(data)
-        hits = self._scanner.scan(text)
+        return self._piece(data, text, self._hits_in(text), line=line, offset=offset)
+
+    def _piece(self, data: bytes, text: str, hits: tuple[Hit, ...], *, line: int, offset: int) -> Piece | None:
         if any(cue in data for cue in self._hints.span_cues):
             hits = self._with_format_hits(hits, line, text)
         if not hits:
             return None
         return Piece(line, offset, offset + len(data), text=text, hits=hits)
+
+    def _hits_in(self, text: str) -> tuple[Hit, ...]:
+        return self._scanner.scan(text)
+
+    def _hits_in_record(self, text: str, record: Json) -> tuple[Hit, ...]:
+        if self._hints.senses_in is None or not isinstance(record, dict):
+            return self._scanner.scan(text)
+        return self._scanner.scan_record(text, self._hints.senses_in(record))
 
     def _with_format_hits(self, hits: tuple[Hit, ...], line: int, text: str) -> tuple[Hit, ...]:
         taken = {hit.span for hit in hits}

@@ -6,9 +6,9 @@ import re
 
 from trailview.files.lines import TextFile, head_of
 from trailview.files.source import Source, is_litter
-from trailview.model.privacy import PrivacyHints
+from trailview.model.privacy import Build, PrivacyHints
 from trailview.privacy.contents.clean_lines import CleanLines
-from trailview.privacy.contents.documents import JsonDocument, MacMetadata
+from trailview.privacy.contents.documents import JsonDocument, MacMetadata, PublicCode
 from trailview.privacy.contents.file_names import (
     is_named_as_json,
     is_named_as_json_lines,
@@ -17,6 +17,7 @@ from trailview.privacy.contents.file_names import (
 )
 from trailview.privacy.contents.lines import JsonLines, TextLines
 from trailview.privacy.contents.pieces import Contents, as_text
+from trailview.privacy.contents.records import LongDocument, RecordLines
 from trailview.privacy.contents.shortcuts import Care, Shortcuts
 from trailview.privacy.contents.tables import Table
 from trailview.privacy.decoding.media import media_of
@@ -48,6 +49,8 @@ class ContentReader:
         head = head_of(file.source, file.name).lstrip()
         if is_litter(file.name):
             return MacMetadata(file, self.scanner, self._hints)
+        if contents := self._as_the_format_says(file):
+            return contents
         if _PRETTY_PRINTED.match(head):
             return JsonDocument(file, self.scanner, self._hints)
         is_lone_stream = file.source.lone_file is not None and _EVENT.match(head)
@@ -58,6 +61,14 @@ class ContentReader:
         if is_named_as_json_lines(file.name) or is_lone_stream:
             return JsonLines(file, self.scanner, self._hints, self._in_json)
         return TextLines(file, self.scanner, self._hints, self._in_text)
+
+    def _as_the_format_says(self, file: TextFile) -> Contents | None:
+        build = self._hints.builds.get(file.name)
+        if build is Build.LONG_DOCUMENT and self._hints.long_list is not None:
+            return LongDocument(file, self.scanner, self._hints, self._hints.long_list)
+        if build is Build.JSON_LINES:
+            return RecordLines(file, self.scanner, self._hints)
+        return PublicCode(file, self.scanner, self._hints) if build is Build.PUBLIC_CODE else None
 
     def may_have_missed(self, known: KnownValues) -> bool:
         """Whether reading everything again, knowing these values, could give anything new."""

@@ -90,6 +90,16 @@ _ENTITIES = Escaping(re.compile(_ENTITY), _decode_entity, _encode_entities)
 _BESIDE_A_PATH = Escaping(re.compile(rf'{_UNICODE}|\\["/]'), _decode_backslashed, _encode_backslashed)
 
 
+def decoded_json_string(raw: str) -> str:
+    """What `JSON.decode` gives for the inside of a string, but many times as fast where that is valid."""
+    if "\\" not in raw:
+        return raw
+    try:
+        return str(json.loads(f'"{raw}"', strict=False))
+    except ValueError:
+        return JSON.decode(raw)
+
+
 def escaping_of(text: str) -> Escaping | None:
     """The escapes to undo before free text can be read, if it has any."""
     if "\\" in text:

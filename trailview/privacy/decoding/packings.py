@@ -86,12 +86,36 @@ def decoded_base64(run: str) -> bytes:
         return b""
 
 
+def readable(run: str) -> str:
+    """The text that it holds as base64, or else itself."""
+    data = decoded_base64(run)
+    return data.decode(*_encoding_of(data)) if _is_text(data) else run
+
+
 def packed_hits(text: str, scan: Scan) -> Iterator[Hit]:
     """The media, the binary data, and the hits in text, that `text` holds as base64."""
     for match in _RUN.finditer(text):
         run = match[0]
         if len(run) >= _SHORTEST and not _is_word_or_number(run):
             yield from moved(_hits_in_run(run, scan), match.start())
+
+
+def body_hits(text: str, scan: Scan) -> list[Hit]:
+    """For text that is known to be base64 as a whole. Whatever takes its place is base64 too."""
+    data = decoded_base64(text)
+    if not data:
+        return list(scan(text))
+    if len(data) < _SHORTEST_TEXT:
+        return []
+    hits = _unpacked_hits(text, scan)
+    if hits is None:
+        hits = [_opaque(text, BINARY, Confidence.LOW)]
+    return [hit if hit.packed else hit._replace(encoders=(_placeholder_as_base64,)) for hit in hits]
+
+
+def _placeholder_as_base64(replacement: str) -> str:
+    """A picture that was painted over is base64 already."""
+    return base64.b64encode(replacement.encode()).decode() if replacement.startswith("[") else replacement
 
 
 def _is_word_or_number(run: str) -> bool:

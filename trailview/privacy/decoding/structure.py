@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trailview.model.privacy import PrivacyHints
-from trailview.privacy.decoding.escapes import JSON
+from trailview.model.privacy import PrivacyHints, Sense
+from trailview.privacy.decoding.escapes import JSON, decoded_json_string
+from trailview.privacy.decoding.guides import Guide
 from trailview.privacy.detectors.api import Meaning, Reach, Role
 from trailview.privacy.detectors.people import PERSONAL_NAME
 from trailview.privacy.hits import Hit
@@ -18,6 +19,7 @@ from trailview.privacy.matching.meanings import Vocabulary, loosely, of_member, 
 
 Scan = Callable[[str, Meaning, int], tuple[Hit, ...]]
 """Given text, the meaning of the name that it stands under, and how many layers lie above it."""
+ScanAs = Callable[[Sense, str], tuple[Hit, ...]]
 
 JSON_START = re.compile(r'(?:\[\s*){0,8}\{\s*"(?:[^"\\\n]|\\.){0,400}+"\s*:|\[\s*"(?:[^"\\\n]|\\.)*+"\s*[,\]]')
 
@@ -96,13 +98,15 @@ class _Container:
     holds_a_person: bool = False
     holds_goods: bool = False
     has_rows_of_people: bool = False
+    guide: Guide | None = None
 
 
 class JsonWalker:
     """Scans each key and value under its name. It remembers what was clean, since streams repeat themselves."""
 
-    def __init__(self, scan: Scan, vocabulary: Vocabulary, hints: PrivacyHints) -> None:
+    def __init__(self, scan: Scan, scan_as: ScanAs, vocabulary: Vocabulary, hints: PrivacyHints) -> None:
         self.scan = scan
+        self.scan_as = scan_as
         self.vocabulary = vocabulary
         self.keys: dict[str, _Key] = {}
         self.clean_values: set[tuple[Meaning, str]] = set()
@@ -110,10 +114,12 @@ class JsonWalker:
         self._roles = dict.fromkeys(hints.kept_keys, Role.KEPT) | dict.fromkeys(hints.shape_only_keys, Role.SHAPE_ONLY)
         self._incidental = re.compile(incidental_pattern(hints.kept_keys - hints.shape_only_keys))
 
-    def walk(self, text: str, start: int, meaning: Meaning, depth: int) -> tuple[list[Hit], int]:
+    def walk(
+        self, text: str, start: int, meaning: Meaning, depth: int, guide: Guide | None = None
+    ) -> tuple[list[Hit], int]:
         """The hits in the object or array at `start`, and where it ends or stops being JSON."""
         walk = _Walk(self, text, start, depth)
-        walk.run(meaning)
+        walk.run(meaning, guide)
         return walk.hits, walk.position
 
     def learn_key(self, raw: str) -> _Key:
@@ -156,11 +162,12 @@ class _Walk:
         self._depth = depth
         self._stack: list[_Container] = []
 
-    def run(self, meaning: Meaning) -> None:
+    def run(self, meaning: Meaning, guide: Guide | None) -> None:
         opening = _TOKEN.match(self._text, self.position)
         assert opening is not None, "a walk begins at a bracket"
         self.position = opening.end()
         self._open(opening, "", meaning)
+        self._stack[0].guide = guide
         while self._stack and (token := _TOKEN.match(self._text, self.position)):
             self.position = token.end()
             if token[_KEY] is not None:
@@ -189,6 +196,8 @@ class _Walk:
         if group in (_STRING, _BARE):
             if name in _PAIR_NAMES:
                 container.label = _as_label(token)
+            if container.guide is not None and self._read_by_its_sense(token, name, container.guide):
+                return
             if bears_on_a_person and records.beside_a_person(words_of(name)):
                 container.personal_values.append(_PairValue(token, name, meaning))
             elif is_pair_value:
@@ -241,6 +250,8 @@ class _Walk:
             return
         meaning = array.meaning or self._meaning_after_label(array, token)
         array.label = _as_label(token)
+        if array.guide is not None and self._read_by_its_sense(token, name, array.guide):
+            return
         group = _value_group(token)
         if (meaning, token[group]) not in self._walker.clean_values:
             self._read(token, group, name, meaning)
@@ -259,15 +270,33 @@ class _Walk:
     def _open(self, token: re.Match[str], name: str, meaning: Meaning) -> None:
         """Enter a container, or pass over it if it is a small object like one that was clean."""
         fingerprint = None
+        guide = self._guide_to(name)
         if token[_OPENING] == "{":
             if meaning is Role.KEPT:
                 meaning = None
-            if small := self._small_object():
+            if guide is None and (small := self._small_object()):
                 fingerprint = self._walker.fingerprint(meaning, small[0])
                 if fingerprint in self._walker.clean_objects:
                     self.position = small.end()
                     return
-        self._stack.append(_Container(name, meaning, fingerprint, hits_before=len(self.hits)))
+        self._stack.append(_Container(name, meaning, fingerprint, hits_before=len(self.hits), guide=guide))
+
+    def _guide_to(self, name: str) -> Guide | None:
+        outer = self._stack[-1].guide if self._stack else None
+        inner = None if outer is None else outer.get(name)
+        return inner if isinstance(inner, dict) else None
+
+    def _read_by_its_sense(self, token: re.Match[str], name: str, guide: Guide) -> bool:
+        """Returns whether the format has told what this value is."""
+        sense = guide.get(name)
+        if not isinstance(sense, Sense):
+            return False
+        group = _value_group(token)
+        raw = token[group]
+        is_a_constant = group == _BARE and raw in _CONSTANTS
+        if not is_a_constant and (hits := self._walker.scan_as(sense, decoded_json_string(raw))):
+            self.hits += _placed(hits, token, group, self._path_to(name))
+        return True
 
     def _small_object(self) -> re.Match[str] | None:
         """The inner object whose bracket was just read, if it is small."""
@@ -314,7 +343,7 @@ class _Walk:
     def _scan(self, raw: str, meaning: Meaning) -> tuple[Hit, ...]:
         if raw in _CONSTANTS:
             return ()
-        text = JSON.decode(raw) if "\\" in raw else raw
+        text = decoded_json_string(raw)
         return self._walker.scan(text, meaning, self._depth + 1)
 
     def _path_to(self, name: str) -> tuple[str, ...]:

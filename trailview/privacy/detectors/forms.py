@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from trailview.model.privacy import Confidence
+from trailview.model.privacy import PASSWORD, Confidence
 from trailview.privacy.detectors.api import NO_DIGITS, TOKENS, Candidate, ShapeDetector
 from trailview.privacy.detectors.checks import is_real, looks_random
-from trailview.privacy.detectors.passwords import PASSWORD
 from trailview.privacy.detectors.secrets import SECRET
 
 _PASSWORD_WORD = r"(?i:passw(?:or)?d|passwort|passphrase|passcode|\bpwd\b)"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from trailview.model.privacy import Confidence, Kind
+from trailview.model.privacy import PASSWORD, Confidence, Kind
 from trailview.privacy.detectors.api import (
     NO_DIGITS,
     TOKENS,
@@ -25,7 +25,6 @@ from trailview.privacy.detectors.checks import (
 )
 from trailview.text.matching import UUID
 
-PASSWORD = Kind("password", "PASSWORD", hides_start=True)
 PASSWORD_HASH = Kind("password hash", "HASH")
 
 _IN_CONNECTION_STRINGS = (

@@ -14,6 +14,7 @@ FAMILIES = (
     "trailview.privacy.detectors.passwords",
     "trailview.privacy.detectors.authorization",
     "trailview.privacy.detectors.cookies",
+    "trailview.privacy.detectors.saml",
     "trailview.privacy.detectors.secrets",
     "trailview.privacy.detectors.forms",
     "trailview.privacy.detectors.emails",

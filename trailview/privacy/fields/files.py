@@ -13,6 +13,7 @@ from trailview.privacy.contents.documents import JsonDocument
 from trailview.privacy.contents.lines import JsonLines
 from trailview.privacy.contents.pieces import Contents, as_text
 from trailview.privacy.contents.reader import ContentReader
+from trailview.privacy.contents.records import LongDocument
 from trailview.privacy.fields.leaves import Leaf, Place, Sort, changes_to, is_field_name, records_in
 from trailview.privacy.hits import Hit, edited, replaced
 
@@ -30,9 +31,11 @@ class Field(NamedTuple):
 
     def form_of(self, leaf: Leaf) -> Form | None:
         """None where the leaf is data."""
-        if self.structure is None or leaf.sort in (Sort.KEY, Sort.LOOSE) or not self.structure.fits(leaf.text):
+        structure = self.structure
+        if structure is None or leaf.sort in (Sort.KEY, Sort.LOOSE):
             return None
-        return self.structure.form
+        is_a_fitting_number = structure.takes_numbers and leaf.sort is Sort.NUMBER
+        return structure.form if is_a_fitting_number or structure.fits(leaf.text) else None
 
 
 Visit = Callable[[Field, Leaf], str | None]
@@ -68,7 +71,7 @@ class FieldFile:
         self.role = role_of(file.source, layout, file.name)
         self._layout = layout
         self._contents = reader.contents_of(file)
-        self._is_document = isinstance(self._contents, JsonDocument)
+        self._is_document = isinstance(self._contents, JsonDocument | LongDocument)
         self._is_json = self._is_document or isinstance(self._contents, JsonLines) or self.role is FileRole.RECORDS
         self._page_fields: Mapping[int, str | None] = {}
         self._field_at = lru_cache(_REMEMBERED_FIELDS)(self._new_field)
@@ -81,7 +84,8 @@ class FieldFile:
         if self.role is FileRole.PAGE:
             self._page_fields = self._layout.page_fields(block)
         if self._is_document:
-            return self._visited_json(block, visit)
+            lead = self._contents.lead
+            return self._visited_json(lead + block, visit).removeprefix(lead)
         visit_line = self._visited_json if self._is_json else self._visited_prose
         return "\n".join(visit_line(line, visit) for line in block.split("\n"))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -92,6 +93,12 @@ class Treatment:
         form = field.form_of(leaf)
         if form is Form.JOINING:
             return None
+        if form is Form.BASE64:
+            changed = self._changed(role, field, leaf, None)
+            return changed if changed == leaf.text else base64.b64encode(changed.encode()).decode()
+        return self._changed(role, field, leaf, form)
+
+    def _changed(self, role: FileRole, field: Field, leaf: Leaf, form: Form | None) -> str:
         if self._drops(role, field, leaf):
             if not says_nothing(leaf.text):
                 self._copies.add(field.key, leaf.text)

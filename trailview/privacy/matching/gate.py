@@ -21,12 +21,13 @@ class Search(Enum):
 
 
 class Gate:
-    def __init__(self, detectors: tuple[Detector, ...]) -> None:
+    def __init__(self, detectors: tuple[Detector, ...], *, shapes_only: bool) -> None:
         cues: dict[ShapeDetector | Search, str] = {
             detector: detector.pattern for detector in detectors if isinstance(detector, ShapeDetector)
         }
-        cues[Search.LABELS] = label_cue(detector for detector in detectors if isinstance(detector, NameDetector))
-        cues[Search.BASE64] = BASE64_CUE
+        if not shapes_only:
+            cues[Search.LABELS] = label_cue(detector for detector in detectors if isinstance(detector, NameDetector))
+            cues[Search.BASE64] = BASE64_CUE
         self._searches = list(cues)
         self._cues = compiled_set([*cues.values(), _ANY_TEXT])
 
@@ -38,6 +39,6 @@ class Gate:
 
 
 @cache
-def gate_for(detectors: tuple[Detector, ...]) -> Gate:
+def gate_for(detectors: tuple[Detector, ...], *, shapes_only: bool = False) -> Gate:
     """Shared, since a gate is slow to compile."""
-    return Gate(detectors)
+    return Gate(detectors, shapes_only=shapes_only)

@@ -17,8 +17,8 @@ from trailview.privacy.matching import records
 _BEFORE_THE_DETECTORS: dict[Meaning, str] = {
     Role.ID: (
         r"(?:page|next|continuation|cursor|sync|cancel|cancellation|design|idempotency|cache|public|publishable"
-        r"|primary|foreign|sort|partition|row|routing|dedupe?|storage|i18n|translation|query|object|site)"
-        r" (?:token|key)"
+        r"|primary|foreign|sort|partition|row|routing|dedupe?|i18n|translation|object|site) (?:token|key)"
+        r"|(?:storage|query) key"  # `localStorage.token` and `query.token` are tokens.
     ),
     Role.IP_ADDRESS: r"ip|ip addr(?:ess)?|remote addr(?:ess)?|forwarded for",
 }

@@ -35,6 +35,8 @@ _FEWEST_DELIBERATE_CLICKS = 3
 
 
 def detect(evidence: Evidence) -> Iterator[Case]:
+    if not evidence.sees_the_user:
+        return
     events = evidence.events
     for series in evidence.triggers.traffic.series.values():
         if len(series) < 2 or not _is_a_write(evidence, series[0]):

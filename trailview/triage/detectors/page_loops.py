@@ -21,6 +21,8 @@ _MOST_NAMED = 4
 
 
 def detect(evidence: Evidence) -> Iterator[Case]:
+    if not evidence.sees_the_user:
+        return
     redirects = list(_redirect_loops(evidence))
     yield from redirects
     if not redirects:

@@ -23,6 +23,8 @@ _MOST_NAMED = 3
 
 
 def detect(evidence: Evidence) -> Iterator[Case]:
+    if not evidence.sees_the_user:
+        return
     runs = [run for series in evidence.triggers.traffic.series.values() for run in _runs_in(evidence, series)]
     for together in _at_the_same_time(evidence, runs):
         if loop := _loop_among(evidence, together):

@@ -18,6 +18,8 @@ _REPLAY_LEAD_MS = 200  # An answer is stamped once its body has been read, which
 
 
 def detect(evidence: Evidence) -> Iterator[Case]:
+    if not evidence.sees_the_user:
+        return
     events = evidence.events
     traffic = evidence.triggers.traffic
     for request in traffic.requests:

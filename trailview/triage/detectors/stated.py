@@ -20,4 +20,5 @@ def detect(evidence: Evidence) -> Iterator[Case]:
             request=stated.request,
             times=stated.times,
             provider=stated.provider,
+            step=stated.step,
         )

@@ -15,6 +15,8 @@ from trailview.triage.cases import Case, Evidence
 
 _PATIENCE_WITH_A_JOB_MS = 20_000
 _LATER_ONES_CONSIDERED = 3
+_BEFORE_A_STEP_MS = 2000
+_A_WAIT_MS = 1000
 
 
 def detect(evidence: Evidence) -> Iterator[Case]:
@@ -24,7 +26,7 @@ def detect(evidence: Evidence) -> Iterator[Case]:
 
 def _requests(evidence: Evidence) -> Iterator[Case]:
     events = evidence.events
-    for request in hung_requests(events):
+    for request in dict.fromkeys([*hung_requests(events), *_outlasting_a_failed_step(evidence)]):
         t = events.times[request]
         was_reloaded = any(t < paint <= t + PATIENCE_MS for paint in evidence.witness.first_paints)
         if was_reloaded or is_long_poll(events, evidence.triggers.traffic, request):
@@ -42,6 +44,16 @@ def _requests(evidence: Evidence) -> Iterator[Case]:
             evidence=evidence.with_answers([request]),
             key=fact.key,
         )
+
+
+def _outlasting_a_failed_step(evidence: Evidence) -> Iterator[int]:
+    """A test has less patience than a user, and its recording ends when that runs out."""
+    events = evidence.events
+    for step in (stated.step for stated in evidence.stated):
+        if step is None or step.began is None or step.t is None:
+            continue
+        asked = events.between(step.began - _BEFORE_A_STEP_MS, step.t - _A_WAIT_MS, events.with_role(Role.REQUEST))
+        yield from (request for request in asked if events.partner(request) is None)
 
 
 def _was_answered_by_the_backend(events: EventIndex, request: int) -> bool:

@@ -21,7 +21,7 @@ class Album(NamedTuple):
     cursor: float | None  # The explorer's time.
 
     def position_of(self, name: str | None) -> int:
-        """Without a name, that of the still which was taken nearest to the cursor, else the first."""
+        """Without a name, that of the still on screen at the cursor or nearest to it, else the first."""
         names = [picture.name for picture in self.pictures]
         if name in names:
             return names.index(name)
@@ -29,7 +29,7 @@ class Album(NamedTuple):
         timed = [each for each in names if each in self.timings and not is_video(each)]
         if cursor is None or not timed:
             return 0
-        return names.index(min(timed, key=lambda each: abs(self.timings[each].start - cursor)))
+        return names.index(min(timed, key=lambda each: _distance(self.timings[each], cursor)))
 
     def first_of_other_kind(self, picture: Picture) -> int | None:
         """The position of a video for a still, and of a still for a video."""
@@ -37,6 +37,11 @@ class Album(NamedTuple):
             position = self.position_of(None)
             return None if is_video(self.pictures[position].name) else position
         return next((position for position, other in enumerate(self.pictures) if is_video(other.name)), None)
+
+
+def _distance(timing: Timing, t: float) -> float:
+    is_on_screen = timing.end is not None and timing.start <= t < timing.end
+    return -1 if is_on_screen else abs(timing.start - t)
 
 
 class Loaded(NamedTuple):

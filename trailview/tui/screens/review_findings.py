@@ -240,7 +240,9 @@ def _mentions(group: Group, sought: str) -> bool:
 def _first_event(bundle: Bundle, findings: Sequence[Finding], job: Job) -> EventRef | None:
     """A finding in a derived file has no event, but another one of the same value may."""
     for finding in findings:
-        number = None if finding.line is None else bundle.extras.event_at(finding.stored_file, finding.line, job)
+        number = None
+        if finding.line is not None:
+            number = bundle.extras.event_at(finding.stored_file, finding.line, finding.stored_path, job)
         if number is not None:
             return EventRef(bundle.events(job), number)
     return None

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from trailview.formats.crumbtrail.kinds.covering import covered_by_a_click
 from trailview.formats.crumbtrail.kinds.entry import Entry, Reading
 from trailview.formats.crumbtrail.wording import (
@@ -18,6 +16,7 @@ from trailview.formats.crumbtrail.wording import (
     spoken,
     words,
 )
+from trailview.formats.secret_fields import names_a_secret
 from trailview.model.events import Role, Trait
 from trailview.model.facts import Aim, Echo, Fact, FieldChange, Typing, Wording
 from trailview.model.json import Json
@@ -36,10 +35,6 @@ _CHOSEN_NOT_TYPED = ("checkbox", "radio", "range")
 _CLICKED_NOT_TYPED = ("checkbox", "radio", "button", "submit", "reset", "image", "file")
 _TAKING_INPUT = (Purpose.FIELD, Purpose.SELECT)
 _CONTROLS = (*_TAKING_INPUT, Purpose.BUTTON, Purpose.LINK, Purpose.CHECKBOX, Purpose.RADIO)
-_SECRET_NAMES = (
-    r"passw(?:or)?d|pass.?(?:code|phrase)|one.?time|(?:verification|sms|auth|login).?code"
-    r"|(?<![a-z])(?:pass|pwd|pw|pin|t?otp|2fa|mfa)(?![a-z])"
-)
 _LONGEST_SHOWN_VALUE = 200
 
 
@@ -166,8 +161,7 @@ def is_a_secret_field(element: Payload) -> bool:
     """A password that the user chose to see is of the type `text`, so the field's names count too."""
     if words(element, "tag").lower() not in ("input", "") or words(element, "type") in _CLICKED_NOT_TYPED:
         return False
-    names = words(element, "type", "name", "id", "autocomplete", "testID")
-    return re.search(_SECRET_NAMES, re.sub("(?<=[a-z])(?=[A-Z])", " ", names).lower()) is not None
+    return names_a_secret(words(element, "type", "name", "id", "autocomplete", "testID"))
 
 
 def _choice_wording(control: Control, name: str) -> Wording | None:

@@ -12,7 +12,7 @@ from trailview.model.failures import Failure
 from trailview.model.overview import Candidate
 from trailview.model.quotes import Scene
 from trailview.render.events import detail_lines
-from trailview.render.failures import finding_lines
+from trailview.render.failures import finding_lines, step_lines
 from trailview.render.lines import BLANK, Line
 from trailview.render.marks import mark_lines
 from trailview.render.overview import candidate_lines
@@ -134,6 +134,8 @@ def _lines(
     sources = bundle.sources(job)
     fact = event.events.fact(event.number)
     stack = stack_lines(fact, caused, sources)
+    if caused and caused.symptom:
+        stack += [BLANK, *step_lines(caused.symptom, is_a_symptom=True, indent=0), BLANK]
     of_event = partial(
         detail_lines, event.events, event.number, clock, with_fields=candidate is None, shown_already=shown_already
     )

@@ -1,0 +1,1 @@
+"""HTTP exchanges in the form of HAR entries, for the formats that hold them."""

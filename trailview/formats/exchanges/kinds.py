@@ -1,0 +1,141 @@
+"""An entry as events: its request, its answer, and the messages of its socket."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+
+import orjson
+
+from trailview.events.index import EventIndex
+from trailview.events.reading import EventRecord
+from trailview.formats import answers
+from trailview.formats.exchanges import entries
+from trailview.formats.exchanges.bodies import decoded_body
+from trailview.formats.exchanges.entries import Object
+from trailview.model.events import Columns, Fault, Level, Role, Shape, Trait, status_fault, status_level
+from trailview.model.json import Json
+from trailview.model.outcomes import Ending
+from trailview.model.progress import Progress
+from trailview.text import jsonio
+from trailview.text.jsonio import as_dict, as_dicts, as_text
+from trailview.text.time_units import as_time
+
+
+class Kind(StrEnum):
+    REQUEST = "http.request"
+    RESPONSE = "http.response"
+    MESSAGE = "http.message"
+
+
+KINDS = frozenset(Kind)
+
+_OF_THE_ANSWER = ("response", "time", "timings", "cache", "serverIPAddress", "connection", "_webSocketMessages")
+_ADDED_KEYS = ("entry", "url", "method")  # They say of each half what it belongs to.
+_BLOCKED = re.compile(r"(?i)blocked|blocker|^(?:csp|mixed-content|inspector|subresource-filter)$|NS_ERROR_\w+ING_URI")
+_CANCELLED = re.compile(r"(?i)ERR_ABORTED|NS_BINDING_ABORTED|NS_ERROR_ABORT|cancell?ed|^aborted$|ERR_CACHE_MISS")
+_LONGEST_FAILED_BODY = 20_000  # A longer one is content, unless it has GraphQL's errors beside that.
+_LONGEST_WITH_ERRORS = 1 << 20
+
+
+def records_of(entry: Object, position: int, started: float | None) -> Iterator[EventRecord]:
+    about = {"entry": position, "url": entries.url_of(entry), "method": entries.method_of(entry)}
+    if entries.is_pending(entry):
+        yield EventRecord(started, Kind.REQUEST, about | entry | about)
+        return
+    asked = {key: value for key, value in entry.items() if key not in _OF_THE_ANSWER}
+    answered = {key: value for key, value in entry.items() if key in _OF_THE_ANSWER}
+    asked |= {"resource": entries.resource_of(entry).value}
+    ended = None if started is None else started + round(entries.duration_of(entry) or 0)
+    yield EventRecord(started, Kind.REQUEST, about | asked | about)
+    yield EventRecord(ended, Kind.RESPONSE, about | answered | _error_beside(entry))
+    for message in as_dicts(entry.get("_webSocketMessages")):
+        yield EventRecord(as_time(message.get("time")) or ended, Kind.MESSAGE, about | message | about)
+
+
+def _error_beside(entry: Object) -> Object:
+    """Some writers put it beside the response, rather than into it."""
+    return {key: entry[key] for key in ("_error", "_wasAborted") if key in entry}
+
+
+def in_time_order(records: Iterable[EventRecord], progress: Progress) -> Iterator[EventRecord]:
+    """One without a time stays behind its neighbour. They wait as text, which is an eighth of their size."""
+    waiting = []
+    t = 0.0
+    for position, record in enumerate(records):
+        t = t if record.t is None else record.t
+        is_an_opening = record.kind not in KINDS
+        text = orjson.Fragment(jsonio.dumps(record.payload).encode())
+        waiting.append(((t, not is_an_opening, position), record._replace(payload=text)))
+    waiting.sort(key=lambda each: each[0], reverse=True)
+    total = len(waiting)
+    while waiting:
+        progress(1 - len(waiting) / total)
+        yield waiting.pop()[1]
+
+
+def entry_of(events: EventIndex, request: int) -> Object:
+    """As it was recorded, but for its page: an export lists none."""
+    answer = events.partner(request)
+    halves = events.event(request).payload | ({} if answer is None else events.event(answer).payload)
+    return {key: value for key, value in halves.items() if key not in (*_ADDED_KEYS, "resource", "pageref")}
+
+
+def classify(kind: str, payload: Json) -> Columns:
+    half = as_dict(payload)
+    pair = ("entry", as_text(half.get("entry")))
+    if kind == Kind.REQUEST:
+        return Shape(kind, Role.REQUEST, Level.INFO), None, pair
+    if kind == Kind.RESPONSE:
+        return _shape_of_an_answer(half), None, pair
+    return Shape(kind, Role.OTHER, Level.INFO), None, None
+
+
+def _shape_of_an_answer(half: Object) -> Shape:
+    status = entries.status_of(half)
+    shape = Shape(Kind.RESPONSE.value, Role.RESPONSE, status_level(status), status, status_fault(status))
+    if shape.fault is not None:
+        return shape
+    if ending_without_a_verdict(half) is not None:
+        return shape if status else shape._replace(trait=Trait.INCONCLUSIVE)
+    if not status or entries.error_of(half):
+        return shape._replace(level=Level.ERROR, fault=Fault.SERVER)
+    if _reports_failure(half):
+        return shape._replace(level=Level.ERROR, fault=Fault.REPORTED)
+    return shape
+
+
+def ending_without_a_verdict(half: Object) -> Ending | None:
+    error = entries.error_of(half)
+    if _BLOCKED.search(error):
+        return Ending.BLOCKED
+    if _CANCELLED.search(error):
+        return Ending.CANCELLED
+    has_begun_to_answer = bool(entries.pairs_in(as_dict(half.get("response")).get("headers")))
+    is_on_the_network = as_text(half.get("url")).lower().startswith(("http", "ws"))
+    if not error and not entries.status_of(half) and (has_begun_to_answer or not is_on_the_network):
+        return Ending.UNRECORDED
+    return None
+
+
+def _reports_failure(half: Object) -> bool:
+    """A file of JSON is data, whatever its keys: a table of translations has an `error` too."""
+    content = as_dict(as_dict(half.get("response")).get("content"))
+    is_a_file = half.get("method") == "GET" and as_text(half.get("url")).partition("?")[0].endswith(".json")
+    if is_a_file or entries.resource_of_media_type(as_text(content.get("mimeType"))):
+        return False
+    if len(as_text(content.get("text"))) > _LONGEST_WITH_ERRORS:
+        return False
+    text = decoded_body(content).text.lstrip()
+    if len(text) <= _LONGEST_FAILED_BODY:
+        body = jsonio.opened(text)
+        return answers.reports_failure(body) or _has_graphql_errors(body)
+    return '"errors"' in text and _has_graphql_errors(jsonio.opened(text))
+
+
+def _has_graphql_errors(body: Json) -> bool:
+    """Also beside the part of the data that could be given."""
+    answer = as_dict(body)
+    has_errors = any("message" in error for error in as_dicts(answer.get("errors")))
+    return has_errors and answer.keys() <= {"data", "errors", "extensions"}

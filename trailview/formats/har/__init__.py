@@ -1,0 +1,33 @@
+"""HAR files. The reader and the demo are imported on use, so that other bundles do not pay for them."""
+
+from __future__ import annotations
+
+from trailview.files.source import Source
+from trailview.formats.api import Format, Reader
+from trailview.formats.har.names import NAME
+from trailview.formats.har.recognition import match_file, match_folder, owns
+
+
+def _open(source: Source, *, lenient: bool) -> Reader:
+    from trailview.formats.har.reader import HarReader
+
+    return HarReader(source)
+
+
+def _demo(*, passing: bool = False) -> dict[str, bytes]:
+    from trailview.formats.har.demo import generate
+
+    return generate(passing=passing)
+
+
+FORMAT = Format(
+    name=NAME,
+    noun="a HAR file",
+    suffixes=(".har", ".har.gz", ".har.zst", ".har.txt", ".json"),
+    match_file=match_file,
+    open=_open,
+    demo=_demo,
+    match_folder=match_folder,
+    owns=owns,
+    records_the_user=False,
+)

@@ -1,0 +1,1 @@
+"""An invented test of an invented shop, as Playwright Test would trace it."""

@@ -63,6 +63,8 @@ SHOTS = {
     "mcec-picture": Shot(LARGE, ["demo", "--format=mcec"], MCEC_READY, keys=("v", ENTER)),
     "mcec-dialog-80x24": Shot(SMALL, ["demo", "--format=mcec"], MCEC_READY, keys=(ENTER,), then="Read by OCR"),
     "pikopod": Shot(LARGE, ["demo", "--format=pikopod"], "unavailable", keys=(ENTER,)),
+    "playwright": Shot(LARGE, ["demo", "--format=playwright"], "Something went wrong"),
+    "har-80x24": Shot(SMALL, ["demo", "--format=har"], "loan_period_missing", keys=("R",)),
 }
 
 

@@ -30,9 +30,9 @@ _SIGNAL_EXIT_BASE = 128
 )
 @click.version_option(__version__, prog_name="trailview", message="%(prog)s %(version)s")
 def cli() -> None:
-    """Explore a Crumbtrail, MCEC or pikopod bug-evidence bundle.
+    """Explore bug evidence: a Crumbtrail, MCEC or pikopod bundle, a HAR file or a Playwright trace.
 
-    PATH is a bundle (a folder, a file inside one, a zip or tar, a bare stream, a pikopod file, or - for
+    PATH is a bundle (a folder, a file inside one, a zip or tar, a bare stream, a pikopod or HAR file, or - for
     standard input) or a folder of bundles. `trailview demo` opens an invented one.
     """
 

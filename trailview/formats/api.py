@@ -67,4 +67,5 @@ class Format(NamedTuple):
     usual_roots: tuple[str, ...] = ()  # Where the producer writes, from a project or the home folder.
     live_folder: str | None = None  # At the top of such a root, for the bundles that are still being written.
     is_sequence: bool = True  # False where the order of events is no part of the story.
+    ranks_candidates: bool = True
     records_the_user: bool = True  # False where it has only traffic: neither actions, nor what came of a request.

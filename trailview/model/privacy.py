@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, IntEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from trailview.model.json import EMPTY, Json, JsonPath
@@ -42,7 +43,8 @@ class Kind(NamedTuple):
 TYPED_TEXT = Kind("typed text", "TYPED")
 PASSWORD = Kind("password", "PASSWORD", hides_start=True)
 
-_CREDENTIAL_HEADER = re.compile(
+_LONGEST_HEADER_NAME = 200
+_CREDENTIAL_HEADER = (
     r"(?!access-control-|sec-websocket-key|idempotency|x-idempotency|.*(?:cache|surrogate|page|continuation)-)"
     r"(?:.*[-_])?(?:authorization|auth|authentication|(?:api|access|secret|subscription|license)[-_]?key|secret|token"
     r"|accesstoken|authtoken|[cx]srf(?:token)?|requestverificationtoken|password|session(?:[-_]?id)?|jwt|assertion"
@@ -65,14 +67,15 @@ class Sense(Enum):
     BASE64 = auto()
     BASE64_CODE = auto()
 
-    @classmethod
-    def of_header(cls, name: str) -> Sense | None:
-        name = name.lower()
-        if name in ("cookie", "cookie2"):
-            return cls.COOKIE_HEADER
-        if name in ("set-cookie", "set-cookie2"):
-            return cls.SET_COOKIE_HEADER
-        return cls.CREDENTIAL if _CREDENTIAL_HEADER.fullmatch(name) else None
+
+@lru_cache(1024)
+def sense_of_header(name: str) -> Sense | None:
+    name = name[:_LONGEST_HEADER_NAME].lower()
+    if name in ("cookie", "cookie2"):
+        return Sense.COOKIE_HEADER
+    if name in ("set-cookie", "set-cookie2"):
+        return Sense.SET_COOKIE_HEADER
+    return Sense.CREDENTIAL if re.fullmatch(_CREDENTIAL_HEADER, name) else None
 
 
 class Build(Enum):

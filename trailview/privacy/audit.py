@@ -112,7 +112,10 @@ class Auditor:
         may_have_missed = self.reader.may_have_missed(KnownValues(new_values))
         self.reader = self._reader_knowing(self.known_values + new_values, self._names)
         self._forget_maskers()
-        return self._survey(progress) if may_have_missed else survey
+        if not may_have_missed:
+            return survey
+        survey.sightings.clear()  # There can be millions, and the next survey makes them all anew.
+        return self._survey(progress)
 
     def _sightings_in_pictures(self, progress: Progress) -> list[Sighting]:
         """Their text has been read, so this is quick. It can still be cancelled."""

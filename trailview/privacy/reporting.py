@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Protocol
 
 from trailview.model.privacy import Kind
@@ -33,17 +34,21 @@ class Masking(Protocol):
 
 
 def report_of(survey: Survey, auditor: Masking) -> Audit:
-    """It also numbers the placeholders."""
+    """It also numbers the placeholders. It uses the sightings up, since they take as much room as the findings."""
     findings = []
     groups: dict[str, _GrowingGroup] = {}
-    for sighting in survey.sightings:
+    mask_key = cache(auditor.mask)
+    mask_file_name = cache(auditor.mask_file_name)
+    survey.sightings.reverse()
+    while survey.sightings:
+        sighting = survey.sightings.pop()
         kind = _reported_kind(sighting.hit, auditor)
         if kind is None:
             continue
         name = auditor.placeholders.name(sighting.hit)
         if name not in groups:
             groups[name] = _GrowingGroup(name, kind, sighting.hit.whole_value)
-        finding = _finding(sighting, groups[name], auditor)
+        finding = _finding(sighting, groups[name], mask_file_name(sighting.file), mask_key)
         groups[name].findings.append(finding)
         findings.append(finding)
     unchecked = tuple(entry._replace(file=auditor.mask_file_name(entry.file)) for entry in survey.unchecked)
@@ -64,18 +69,20 @@ def _reported_kind(hit: Hit, auditor: Masking) -> Kind | None:
     return hit.kind
 
 
-def _finding(sighting: Sighting, group: _GrowingGroup, auditor: Masking) -> Finding:
+def _finding(sighting: Sighting, group: _GrowingGroup, file: str, mask_key: Callable[[str], str]) -> Finding:
     hit = sighting.hit
+    stored_path = ".".join(hit.path)
+    path = ".".join(map(mask_key, hit.path))
     return Finding(
-        file=auditor.mask_file_name(sighting.file),
+        file=file,
         line=sighting.line,
-        path=".".join(auditor.mask(key) for key in hit.path),
+        path=stored_path if path == stored_path else path,  # One string in memory.
         kind=group.kind,
         confidence=hit.confidence,
         group=group.name,
         value=hit.value,
         stored_file=sighting.file,
-        stored_path=".".join(hit.path),
+        stored_path=stored_path,
         context=hit.context,
         picture=sighting.picture,
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import re
 from typing import Any
 
@@ -13,16 +14,23 @@ OTHER_CHARACTER = r"\x1a"
 
 _LETTERS = re.compile("[\xc0-\u052f\u1e00-\u1fff]")
 _OTHER_CHARACTERS = re.compile("[^\0-\x7f\xe9]")
+_HANDLER = "trailview.shadow"
 _MOST_MEMORY = 96 << 20
 
 
 def shadow(text: str) -> bytes:
     """One byte for each character: ASCII as it is, `é` for other alphabets' letters, a control for the rest."""
-    if not text.isascii():
-        text = text.replace("\xa0", " ")
-        text = _LETTERS.sub("\xe9", text)
-        text = _OTHER_CHARACTERS.sub("\x1a", text)
-    return text.encode("latin-1")
+    return text.encode("ascii", _HANDLER)
+
+
+def _shadow_of_a_run(error: UnicodeError) -> tuple[bytes, int]:
+    """The codec calls it for each run of other characters, and passes the ASCII far faster than `re` would."""
+    assert isinstance(error, UnicodeEncodeError)
+    run = error.object[error.start : error.end].replace("\xa0", " ")
+    return _OTHER_CHARACTERS.sub("\x1a", _LETTERS.sub("\xe9", run)).encode("latin-1"), error.end
+
+
+codecs.register_error(_HANDLER, _shadow_of_a_run)
 
 
 def compiled(pattern: bytes) -> Any:

@@ -30,7 +30,7 @@ _LONGEST_EXTENSION = 5
 class Sighting(NamedTuple):
     file: str
     line: int | None  # None for a hit in the file's name, or in a file that is a picture.
-    hit: Hit
+    hit: Hit  # Without its place in the text, which nothing needs any more.
     picture: InPicture | None = None
     may_spread: bool = True  # Whether its value is worth looking for elsewhere.
 
@@ -144,7 +144,7 @@ def _sightings_in(piece: Piece, file: str) -> Iterator[Sighting]:
     for hit in leaves(piece.hits):
         line += piece.text.count("\n", counted_up_to, hit.start)
         counted_up_to = hit.start
-        yield Sighting(file, line, hit._replace(encoders=()))
+        yield Sighting(file, line, hit._replace(start=0, end=0, encoders=()))
 
 
 def _opaque_data(kind: Kind, count: int) -> str:

@@ -70,12 +70,12 @@ def _circumstances_line(failure: Failure) -> Line:
     spans: list[Span] = []
     if failure.frame:
         spans += [(" at ", Style.DIM), (str(failure.frame), Style.BOLD)]
-    if failure.symptom and failure.symptom.frame:
-        spans += [(" fails ", Style.DIM), (failure.symptom.frame.place.rpartition("/")[2], Style.BOLD)]
     if failure.trigger:
         spans += [(" after ", Style.DIM), (failure.trigger, Style.ACTION), (" (inferred)", Style.DIM)]
     if failure.request and failure.request not in failure.message:
         spans += [(" in ", Style.DIM), (failure.request, Style.NETWORK)]
+    if failure.symptom and failure.symptom.frame:
+        spans += [(" · test at ", Style.DIM), (failure.symptom.frame.place.rpartition("/")[2], Style.BOLD)]
     return line(" ", *spans)
 
 

@@ -31,6 +31,8 @@ _STYLES = {
     Ending.UNANSWERED: Style.ERROR,
     Ending.CANCELLED: Style.DIM,
     Ending.OPAQUE: Style.DIM,
+    Ending.BLOCKED: Style.DIM,
+    Ending.UNRECORDED: Style.DIM,
 }
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from enum import StrEnum
 
 import orjson
@@ -59,15 +59,14 @@ def _error_beside(entry: Object) -> Object:
     return {key: entry[key] for key in ("_error", "_wasAborted") if key in entry}
 
 
-def in_time_order(records: Iterable[EventRecord], progress: Progress) -> Iterator[EventRecord]:
-    """One without a time stays behind its neighbour. They wait as text, which is an eighth of their size."""
+def in_time_order(records: Iterable[EventRecord], leading: Container[str], progress: Progress) -> Iterator[EventRecord]:
+    """Within a millisecond, the `leading` kinds come first. Records wait as text, which is an eighth of their size."""
     waiting = []
     t = 0.0
     for position, record in enumerate(records):
-        t = t if record.t is None else record.t
-        is_an_opening = record.kind not in KINDS
+        t = t if record.t is None else record.t  # One without a time stays behind its neighbour.
         text = orjson.Fragment(jsonio.dumps(record.payload).encode())
-        waiting.append(((t, not is_an_opening, position), record._replace(payload=text)))
+        waiting.append(((t, record.kind not in leading, position), record._replace(payload=text)))
     waiting.sort(key=lambda each: each[0], reverse=True)
     total = len(waiting)
     while waiting:

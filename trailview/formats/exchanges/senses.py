@@ -10,7 +10,7 @@ from trailview.formats.exchanges.entries import Object
 from trailview.formats.exchanges.members import HASH, NAMING_KEYS
 from trailview.model.facts import Resource
 from trailview.model.json import Json, JsonPath
-from trailview.model.privacy import Sense
+from trailview.model.privacy import Sense, sense_of_header
 from trailview.text.jsonio import as_dict, as_list, as_number, as_text
 
 Sensed = Iterator[tuple[JsonPath, Sense]]
@@ -108,10 +108,10 @@ def _in_headers(headers: Json, path: JsonPath) -> Sensed:
         name = as_text(pair.get("name"))
         if name.lower() in _NONCES:
             yield (*place, "value"), Sense.STRUCTURE
-        elif sense := Sense.of_header(name):
+        elif sense := sense_of_header(name):
             yield (*place, "value"), sense
     for name in as_dict(headers):
-        if sense := Sense.of_header(name):
+        if sense := sense_of_header(name):
             yield (*path, name), sense
 
 

@@ -19,7 +19,7 @@ from trailview.formats.exchanges.members import Members
 from trailview.formats.har import privacy
 from trailview.formats.har.kinds import HarKinds
 from trailview.formats.har.log import Log
-from trailview.formats.har.names import FILE_IN_A_ZIP, NAME
+from trailview.formats.har.names import FILE_IN_A_ZIP, NAME, PAGE_KIND
 from trailview.formats.har.visits import Fetch, visits_in
 from trailview.model.attachments import Fields
 from trailview.model.events import Role
@@ -70,7 +70,7 @@ class HarReader:
     def read_events(self, progress: Progress) -> EventBuilder:
         kinds = HarKinds()
         records = self._records(kinds, progress_within(progress, 0, _READING))
-        ordered = in_time_order(records, progress_within(progress, _READING, 1 - _READING))
+        ordered = in_time_order(records, [PAGE_KIND], progress_within(progress, _READING, 1 - _READING))
         return read_records(ordered, kinds, self._source, self._name)
 
     def _records(self, kinds: HarKinds, progress: Progress) -> Iterator[EventRecord]:

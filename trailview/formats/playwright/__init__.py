@@ -29,5 +29,6 @@ FORMAT = Format(
     demo=_demo,
     match_folder=match_folder,
     owns=owns,
+    ranks_candidates=False,
     usual_roots=("test-results",),
 )

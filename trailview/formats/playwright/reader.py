@@ -39,6 +39,7 @@ from trailview.model.replay import Stretch, Surroundings
 from trailview.model.timing import Timing
 from trailview.model.verdicts import Opinion
 
+_LEADING = (Kind.CONTEXT, Kind.HOOK, Kind.STEP, Kind.ACTION, Kind.INPUT, Kind.PAGE)
 _READING = 0.6  # Its share of the progress. The rest is indexing.
 
 
@@ -75,7 +76,7 @@ class PlaywrightReader:
         trace = self._trace
         trace.read(progress_within(progress, 0, _READING))
         recording = Recording(trace, self._calls, self._snapshots, self._passwords)
-        records = in_time_order(recording.records(), progress_within(progress, _READING, 1 - _READING))
+        records = in_time_order(recording.records(), _LEADING, progress_within(progress, _READING, 1 - _READING))
         return read_records(records, TraceKinds(overview.home_of(trace)), trace.source, trace.source.name)
 
     # HasColdStream

@@ -38,15 +38,15 @@ class Recording:
         thrown = thrown_in(self._trace, self._calls)
         failed = {each.call for each in thrown if each.call is not None and not each.call.is_a_container}
         yield from (self._of_a_call(call) for call in self._calls if call not in failed)
-        yield from map(self._of_a_failure, thrown)
         yield from visits_in(self._trace, self._snapshots)
         position = 0
         for context in self._trace.contexts:
-            yield from self._other_records(context)
             for _line, entry, _dom in context.entries:
                 started = self._trace.start_of(context, entry)
                 yield from records_of(self._trace.members.with_bodies(entry), position, started)
                 position += 1
+            yield from self._other_records(context)
+        yield from map(self._of_a_failure, thrown)
 
     # Calls
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -243,7 +244,7 @@ class _Walk:
 
     def _element(self, token: re.Match[str]) -> None:
         array = self._stack[-1]
-        name = str(array.elements)
+        name = sys.intern(str(array.elements))  # It stays in the path of every hit below it.
         array.elements += 1
         if token.lastindex == _OPENING:
             self._open(token, name, array.meaning)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
-from trailview.model.privacy import Confidence, Kind, Sense
+from trailview.model.privacy import Confidence, Kind, Sense, sense_of_header
 from trailview.privacy.decoding.escapes import PERCENT
 from trailview.privacy.decoding.packings import body_hits
 from trailview.privacy.detectors.authorization import AUTHORIZATION
@@ -63,7 +63,7 @@ class SenseReader:
 
     def _in_header_lines(self, text: str) -> Iterator[Hit]:
         for line in _HEADER_LINE.finditer(text):
-            if sense := Sense.of_header(line[1]):
+            if sense := sense_of_header(line[1]):
                 yield from moved(_values_in(sense, line[2]), line.start(2))
 
     def _with_the_rest(self, text: str, certain: Iterable[Hit]) -> tuple[Hit, ...]:

@@ -35,7 +35,9 @@ class _Badness(IntEnum):
 _BADNESS_OF_ENDING = {
     Ending.SUCCEEDED: _Badness.SUCCEEDED,
     Ending.OPAQUE: _Badness.OPAQUE,
+    Ending.UNRECORDED: _Badness.OPAQUE,
     Ending.CANCELLED: _Badness.CANCELLED,
+    Ending.BLOCKED: _Badness.CANCELLED,
     Ending.FAILED: _Badness.FAILED,
     Ending.UNANSWERED: _Badness.UNANSWERED,
 }

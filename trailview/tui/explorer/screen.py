@@ -81,7 +81,7 @@ class ExplorerScreen(BaseScreen):
         self._filtering = Filtering(self, state, self._loader)
 
         self._header = Header(state)
-        self._panes = {kind.pane_id: kind(state, self) for kind in registry.PANES}
+        self._panes = {kind.pane_id: kind(state, self) for kind in registry.PANES if kind.suits(bundle.format)}
         self.add_panes(*self._panes.values())
         state.subscribe(lambda _change: self._show_focus(), to=Change.FOCUS)
         state.subscribe(lambda _change: self.footer.redraw(), to=_CHANGES_HINTS)
@@ -397,6 +397,8 @@ class ExplorerScreen(BaseScreen):
 
 def _hint_for_video(bundle: Bundle) -> Hint | None:
     """Where there are screenshots as well, the key shows those first."""
-    if not bundle.extras.videos():
-        return None
-    return Hint("v", "pictures" if bundle.extras.pictures() else "video")
+    pictures = bundle.extras.pictures()
+    if bundle.extras.videos():
+        return Hint("v", "pictures" if pictures else "video")
+    has_frames = any(picture.t is not None and picture.event is None for picture in pictures)
+    return Hint("v", "screen") if has_frames else None

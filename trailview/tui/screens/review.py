@@ -82,6 +82,7 @@ class ReviewScreen(BaseScreen):
         self._findings = FindingsTab(self, explorer, decisions, self._decided, self._open_again)
         self._findings.filter = self._standing.filter
         self._producer = Pane("producer", "What the producer redacted", wraps=True)
+        self._producer.set_empty_text("Nothing that it tells of")
         self.add_panes(self._findings.pane, self._findings.places, self._producer)
         self._findings_tab = Container(*self.panes, id="review")
         self._remains = RemainsTab(self.jobs, decisions, self._recognisers, self._decided)

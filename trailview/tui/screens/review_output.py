@@ -57,7 +57,8 @@ class ReviewOutput:
             name = "scrubbed" + "".join(Path(source.lone_file).suffixes[-2:])
             hint = "A new file"
         else:
-            name = "scrubbed"
+            came_zipped = source.path is not None and source.path.suffix.lower() == ".zip"
+            name = "scrubbed.zip" if came_zipped else "scrubbed"
             hint = "A new folder, or a name that ends in .zip"
         if count := self._state.marks.total:
             hint += f". {counted(count, 'mark')} will go with it, masked"

@@ -8,6 +8,7 @@ from typing import ClassVar, TypeVar
 
 from textual.geometry import Size
 
+from trailview.formats.api import Format
 from trailview.render.lines import Line
 from trailview.tui.explorer.state import Change, ExplorerState, PaneId
 from trailview.tui.host import Workplace
@@ -43,6 +44,11 @@ class ExplorerPane(Pane):
         super().__init__(self.pane_id, self.caption, wraps=self.is_text, moved=self.moved, footnote=self.footnote)
         self.state = state
         self.workplace = workplace
+
+    @classmethod
+    def suits(cls, format_: Format) -> bool:
+        """Two panes may have one id if no format suits both."""
+        return True
 
     def begin(self) -> None:
         self.state.subscribe(self.state_changed, to=self.follows)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from trailview.formats.api import Format
 from trailview.render.lines import Line
 from trailview.render.overview import candidate_line
 from trailview.render.styles import Style
@@ -23,6 +24,10 @@ class CandidatesPane(OverviewPane):
         super().__init__(state, workplace)
         self._rows: list[CandidateRow] = []
         self._unfolded: set[str] = set()
+
+    @classmethod
+    def suits(cls, format_: Format) -> bool:
+        return format_.ranks_candidates
 
     def state_changed(self, change: Change) -> None:
         if Change.OVERVIEW in change:

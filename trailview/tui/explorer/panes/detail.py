@@ -134,8 +134,8 @@ def _lines(
     sources = bundle.sources(job)
     fact = event.events.fact(event.number)
     stack = stack_lines(fact, caused, sources)
-    if caused and caused.symptom:
-        stack += [BLANK, *step_lines(caused.symptom, is_a_symptom=True, indent=0), BLANK]
+    if caused and (symptom := sources.placed(caused).symptom):
+        stack += [BLANK, *step_lines(symptom, is_a_symptom=True, indent=0), BLANK]
     of_event = partial(
         detail_lines, event.events, event.number, clock, with_fields=candidate is None, shown_already=shown_already
     )

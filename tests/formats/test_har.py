@@ -193,3 +193,28 @@ def json_key(value):
 def test_a_diff_names_the_request_that_went_otherwise(cli, folder):
     differences = cli.json("diff", folder(demo_files("har")), folder(demo_files("har", passing=True)), code=None)
     assert any("/renew" in each["text"] and "500" in each["text"] for each in differences["differences"])
+
+
+def test_a_page_in_the_place_of_a_script_and_a_grpc_error_are_failures(explain):
+    chunk = at(0, "GET /chunk.js", 200, Message("<!doctype html><p>", "text/html")) | {"_resourceType": "script"}
+    call = at(9, "POST /Shop/Buy", 200, Message(headers={"grpc-status": "13", "grpc-message": "no%20stock"}))
+    assert [message.partition(" from ")[0] for message in messages_in(explain(chunk, call))] == [
+        "a page in the place of a script",
+        "no stock",
+    ]
+
+
+def test_a_refused_preflight_stands_for_its_request(explain):
+    preflight = at(1, "OPTIONS /api/pay", 403) | {"_resourceType": "preflight"}
+    explained = explain(failed(f"POST {SITE}/api/pay", "net::ERR_FAILED"), preflight)
+    assert messages_in(explained) == ["403 from OPTIONS shop.test/api/pay (CORS preflight)"]
+
+
+def test_a_401_is_noise_once_signing_in_has_mended_it(explain):
+    assert explain(at(0, "GET /api/me", 401), at(6000, "POST /login"), at(6100, "GET /api/me"))["failures"] == []
+    assert len(explain(at(0, "GET /api/me", 401), at(6000, "POST /login"))["failures"]) == 1
+
+
+def test_a_soap_fault_gives_its_reason(explain):
+    fault = Message("<s:Fault><faultstring>No such berth</faultstring></s:Fault>", "text/xml")
+    assert messages_in(explain(at(0, "POST /ws", 500, fault))) == ["500 No such berth from POST shop.test/ws"]

@@ -216,3 +216,24 @@ def test_a_snapshot_that_refers_to_nothing_leaves_the_page_unknown(cli, folder):
 )
 def test_selectors_in_words(selector, name):
     assert name_of(selector) == name
+
+
+def test_a_modal_dialog_shows_and_a_hover_does_not_swallow_the_click(cli, folder):
+    test = Recorder("t", "/ci/a.spec.ts", "")
+    for method in ("hover", "click"):
+        with test.call(method, method, 1, {"selector": "#retire"}):
+            test.snapshot("after", "/", ["DIALOG", {"__playwright_dialog_open_": "modal"}, "Retire this hive?"])
+    path = folder(test.members())
+    assert "Retire this hive?" in cli.json("page", path)["text"]
+    assert any(text.startswith("Clicked #retire") for text in story_of(cli, path))
+
+
+def test_a_poll_that_fails_meanwhile_is_not_the_cause(cli, folder):
+    test = Recorder("t", "/ci/a.spec.ts", "")
+    with test.call("expect", 'Expect "toBeVisible"', 2, {"selector": "#done"}):
+        for _ in range(4):
+            test.exchange("GET /api/news", 503, Message("{}"))
+            test.wait(360)
+        test.throw("not visible")
+    test.fail("not visible", 2)
+    assert messages_in(cli.json("explain", folder(test.members()))) == ["not visible", "503 from GET /api/news"]

@@ -158,3 +158,16 @@ def test_the_bodies_in_playwrights_zip_get_the_names_of_their_new_bytes(cli, tmp
     names = [body["_file"] for body in posted if body]
     assert names
     assert [hashlib.sha1(members[name]).hexdigest() for name in names] == [name[:40] for name in names]
+
+
+@pytest.mark.parametrize(
+    ("call", "sent"),
+    [
+        ("GET /live", Message(headers={"Sec-WebSocket-Protocol": f"access_token, {TOKEN}"})),
+        ("POST /api/refresh", Message(f'{{"rt":"{TOKEN}"}}')),
+        ("POST /ws", Message(f'<wsse:Password Type="PasswordText">{TOKEN}</wsse:Password>', "text/xml")),
+        (f"GET /cb?code={TOKEN[:9]}", Message()),
+    ],
+)
+def test_credentials_in_less_usual_places(scrub, call, sent):
+    assert TOKEN[:9] not in json.dumps(scrub(at(0, call, 200, Message(), sent)))

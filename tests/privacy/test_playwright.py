@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.hars import KAYAK_SECRETS, TRACES, messages_in
 from tests.support.samples import demo_files
+from trailview.formats.playwright.demo.recorder import Recorder
 
 LOADER = "playwright-core@1.66.1"
 NAMES = ["retry.zip", "api-only.zip", "no-runner.zip", "retry-1.40.zip", "retry-1.30.zip"]
@@ -105,3 +106,17 @@ def test_playwrights_own_loader_opens_each_copy(cli, loader, tmp_path):
         bodies = [path for number in numbers for path in re.findall(r"\S+/resources/\S+", ask("request", number))]
         assert bodies
         assert [path for path in bodies if not Path(tmp_path, path).is_file()] == []
+
+
+def test_a_contexts_options_and_the_strings_of_the_source_lose_their_tokens_and_the_code_stays(scrub, folder):
+    source = "use({ httpCredentials: {username: 'u'}, cookies: [{name: 'rm', value: 'rm5Gh82JkL09pQw3'}] })"
+    test = Recorder("t", "/ci/a.spec.ts", source)
+    stored = {"origins": [{"localStorage": [{"name": "r", "value": "rf2Mm83Kq7Zp1Xw9"}]}]}
+    test.records[0]["options"] |= {
+        "storageState": stored,
+        "extraHTTPHeaders": [{"name": "x-p", "value": "vb8Nn3Qw7Rt2Yu6"}],
+    }
+    everything = b"".join(scrub(folder(test.members())).values()).decode()
+    assert re.findall("rm5Gh|rf2Mm|vb8Nn", everything) == []
+    assert "httpCredentials: {username: " in everything
+    assert "cookies: [{name: 'rm', value: '[" in everything

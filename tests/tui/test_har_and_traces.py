@@ -11,7 +11,7 @@ async def test_a_hars_failures_stand_in_the_place_of_candidates():
         assert "timings  send" in user.text
         await user.press("shift+tab", "shift+tab", "down")
         assert "roster service is down" in user.selected
-        assert '"message": "roster service is down"' in user.text
+        assert "@53 · http.response" in user.text
 
 
 @on_screen

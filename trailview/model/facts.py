@@ -13,6 +13,7 @@ from trailview.model.json import Json
 from trailview.model.outcomes import Outcome, Problem
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")  # As HTTP calls those that change nothing.
+PREFLIGHT = "(CORS preflight)"  # The operation of the request by which a browser asks leave for another.
 
 
 class Wording(NamedTuple):

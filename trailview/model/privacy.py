@@ -48,7 +48,7 @@ _CREDENTIAL_HEADER = (
     r"(?!access-control-|sec-websocket-key|idempotency|x-idempotency|.*(?:cache|surrogate|page|continuation)-)"
     r"(?:.*[-_])?(?:authorization|auth|authentication|(?:api|access|secret|subscription|license)[-_]?key|secret|token"
     r"|accesstoken|authtoken|[cx]srf(?:token)?|requestverificationtoken|password|session(?:[-_]?id)?|jwt|assertion"
-    r"|dpop|signature|credentials?)"
+    r"|dpop|signature|credentials?|bypass)"
 )
 
 
@@ -62,6 +62,8 @@ class Sense(Enum):
     COOKIE_HEADER = auto()
     SET_COOKIE_HEADER = auto()
     CREDENTIAL = auto()  # All of it, but for a scheme such as `Bearer`.
+    TOKENS = auto()  # Whatever looks random in it is a credential.
+    QUOTED_TOKENS = auto()  # The same for its quoted strings: in a test's source, or a request for a token.
     HEADER_LINES = auto()  # Each a name, a colon and a value.
     PUBLIC_CODE = auto()  # A script or a style sheet, in which a telling name proves nothing.
     BASE64 = auto()
@@ -75,6 +77,8 @@ def sense_of_header(name: str) -> Sense | None:
         return Sense.COOKIE_HEADER
     if name in ("set-cookie", "set-cookie2"):
         return Sense.SET_COOKIE_HEADER
+    if name == "sec-websocket-protocol":
+        return Sense.TOKENS
     return Sense.CREDENTIAL if re.fullmatch(_CREDENTIAL_HEADER, name) else None
 
 
@@ -84,6 +88,7 @@ class Build(Enum):
     JSON_LINES = auto()
     LONG_DOCUMENT = auto()  # JSON with the format's `long_list`.
     PUBLIC_CODE = auto()
+    OWN_CODE = auto()
 
 
 class SensitiveSpan(NamedTuple):

@@ -53,8 +53,8 @@ class Scanner:
         self.detectors = (*self._own_detectors, *registered())
         self.vocabulary = Vocabulary(self.detectors)
         self._gate = gate_for(self.detectors)
-        senses = SenseReader(self.scan_value, self.scan_code, self.is_wanted)
-        self._json = JsonWalker(self.scan, senses.hits, self.vocabulary, hints)
+        self.senses = SenseReader(self.scan_value, self.scan_code, self.is_wanted)
+        self._json = JsonWalker(self.scan, self.senses.hits, self.vocabulary, hints)
         self._is_stand_in = hints.stand_ins
         self._harmless = hints.harmless
         self._reads_pictures = rules.reads_pictures

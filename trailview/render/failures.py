@@ -122,12 +122,11 @@ def step_lines(step: FailedStep, *, is_a_symptom: bool, indent: int) -> Iterator
     margin = " " * indent
     if is_a_symptom:
         yield line((f"{margin}The test then failed", Style.TITLE), (" (joined by time)", Style.DIM))
-        event = "" if step.event is None else f"@{step.event}"
-        yield from field_lines(
-            [("error", step.message), ("where", str(step.frame or "")), ("event", event)], indent=indent
-        )
+        event = "" if step.event is None else f"event @{step.event}"
+        yield from field_lines([("where", ", ".join(filter(None, (str(step.frame or ""), event))))], indent=indent)
         if step.frame and step.excerpt:
             yield from excerpt_lines(step.excerpt, step.frame.file, indent=indent)
+        yield from field_lines([("error", step.message)], indent=indent)
     if step.log:
         yield line((f"{margin}Call log", Style.TITLE))
         for entry in step.log:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Fault, Level, Role
+from trailview.model.facts import Resource
 from trailview.model.failures import Chain, Failure, Noise
 from trailview.model.outcomes import Problem
 from trailview.model.story import Step
@@ -69,11 +70,21 @@ class Mishaps:
         if failure.fault in (Fault.LOOP, Fault.PAGE_LOOP):
             return Mishap(f"went round in circles. {failure.problem}", level)
         text = self._what_failed(failure, chains[0])
+        if failure.request and self._is_put_down_to_a_page_alone(chains[0]):
+            text += f" ({failure.request})"
         if len(chains) > 1 and failure.request:
             text += f", on {len(chains)} attempts"
         if failure.reason is Noise.RETRIED:
             text += "; a retry then worked"
         return Mishap(f"failed: {text}", level)
+
+    def _is_put_down_to_a_page_alone(self, chain: Chain) -> bool:
+        """Then the line would read as if the page itself had not come."""
+        teller = self._teller_of(chain)
+        call = self._index.fact(chain.cause).call
+        if teller not in self._action_of or call is None or call.resource is Resource.DOCUMENT:
+            return False
+        return self._action_of[teller].role is Role.NAVIGATION
 
     def _what_failed(self, failure: Failure, chain: Chain) -> str:
         """The status that the user's app got, and then the cause."""

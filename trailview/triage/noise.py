@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from http import HTTPStatus
 
 from trailview.model.events import Fault, Role, Trait
-from trailview.model.facts import Channel
+from trailview.model.facts import PREFLIGHT, Channel
 from trailview.model.failures import Noise
 from trailview.model.page import Tone
 from trailview.triage.answers import PATIENCE_MS
@@ -85,7 +85,18 @@ class Sieve:
             return Noise.BLOCKED  # Some browsers do not say that they did.
         if status in _CHALLENGES and self._has_met_the_challenge(request):
             return Noise.RETRIED
-        return None
+        if status == HTTPStatus.UNAUTHORIZED and self._sign_ins.has_worked_after_signing_in(request):
+            return Noise.NOT_SIGNED_IN
+        return Noise.BLOCKED if not status and self._was_refused_leave(request) else None
+
+    def _was_refused_leave(self, request: int) -> bool:
+        """Then the preflight is the failure."""
+        traffic = self._traffic
+        start = traffic.start(request)
+        near = self._index.between(start - _LEFT_WITHIN_MS, start + _LEFT_WITHIN_MS, traffic.requests)
+        refused = [self._index.fact(other).call for other in near if other != request and traffic.has_failed(other)]
+        url = traffic.sent(request).url
+        return any(call is not None and call.operation == PREFLIGHT and call.url == url for call in refused)
 
     def _has_met_the_challenge(self, request: int) -> bool:
         """A client asks without credentials, or with old ones, and then at once with the right ones."""

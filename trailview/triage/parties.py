@@ -27,6 +27,7 @@ _TRACKING_HOST = re.compile(
     r"analytic|metri[ck]|telemetry|stats|beacon|pixel|(?<![a-z])(?:track(?:er|ing)?|collect(?:or)?|ads?|rum|ingest)\b"
     r"|doubleclick|googletagmanager|googlesyndication|segment\.|mixpanel|amplitude|hotjar|fullstory|posthog|plausible"
     r"|matomo|sentry|datadoghq|nr-data|bugsnag|logrocket|clarity\.ms|crashlytics|app-measurement|appsflyer"
+    r"|facebook\.net|adservice|googleadservices|criteo|taboola|outbrain|adnxs|scorecardresearch|bat\.bing|snap\.licdn"
 )
 _TRACKING_PATH = re.compile(r"/(?:analytics|metrics|telemetry|beacon|pixel|collect|track|rum|vitals|pageviews?)$")
 _TRACKING_FOLDER = re.compile(r"/(?:_vercel/(?:speed-)?insights|cdn-cgi/rum)\b")

@@ -43,6 +43,13 @@ class SignIns:
             return True
         return status == HTTPStatus.UNAUTHORIZED and self._goes_on_to_sign_in(t) and not self._loses_work(request)
 
+    def has_worked_after_signing_in(self, request: int) -> bool:
+        t = self._index.times[request]
+        if self.is_signing_in(request) or self._is_signed_in(t) or self._loses_work(request):
+            return False
+        later = self._traffic.like_after(request, _MOST_EARLIER_CONSIDERED)
+        return self._goes_on_to_sign_in(t) and any(map(self._traffic.has_succeeded, later))
+
     @cached_property
     def _changes(self) -> list[tuple[float, bool]]:
         """When the user signed in (true) or out, in time order."""

@@ -92,14 +92,17 @@ def _suspects(evidence: Evidence, step: FailedStep, others: Sequence[Failure]) -
         near = [
             chain for chain in failure.chains if since <= _last_report(evidence, chain) and times[chain.cause] <= step.t
         ]
-        if near and _may_be_a_cause(failure):
+        if near and _may_be_a_cause(evidence, failure):
             is_earlier = _last_report(evidence, near[-1]) < lately
             ranked.append(((is_earlier, failure.reason is not None, is_slight, rank), failure, near[-1]))
     return [(failure, chain) for _likelihood, failure, chain in sorted(ranked, key=lambda each: each[0])]
 
 
-def _may_be_a_cause(failure: Failure) -> bool:
-    """A refusal that seemed only to ask for a sign-in was more than that, if the test then failed."""
+def _may_be_a_cause(evidence: Evidence, failure: Failure) -> bool:
+    """A poll fails near any step. A refusal that seemed only to ask for a sign-in was more, if the test then failed."""
+    requests = [evidence.triggers.traffic.request_of(chain.cause) for chain in failure.chains]
+    if failure.shown is None and any(map(evidence.triggers.is_polling, filter(None, requests))):
+        return False
     return failure.reason in (None, Noise.NOT_SIGNED_IN)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Iterator
 
@@ -21,6 +22,7 @@ _PHASES = ("blocked", "dns", "connect", "ssl", "send", "wait", "receive")
 _COOKIE_ATTRIBUTES = ("domain", "path", "expires", "sameSite")
 _COOKIE_FLAGS = ("httpOnly", "secure")
 _PICTURE_TYPE = re.compile(r"image/(?:png|jpe?g|gif|webp|bmp)")
+_REASON_IN_XML = re.compile(r"<(?:faultstring|Message|\w{1,20}:Text)\b[^<>]{0,100}>([^<>]{1,200})<")
 _BINARY_FRAME = 2
 _LONGEST_API_BODY = 256 * 1024
 _LONGEST_OTHER_BODY = 20_000
@@ -121,8 +123,10 @@ def message_text(message: Object) -> str:
 
 
 def plain_reason(body: Json) -> str:
-    """A server can say what is wrong in one bare line."""
-    if not isinstance(body, str) or len(body) > _LONGEST_PLAIN_REASON:
-        return ""
-    text = body.strip()
-    return "" if "\n" in text or text.startswith(("<", "{", "[")) else one_line(text)
+    """A server can say what is wrong in one bare line, or in a SOAP fault or another error in XML."""
+    text = body.strip() if isinstance(body, str) else ""
+    if in_xml := _REASON_IN_XML.search(text):
+        return one_line(html.unescape(in_xml[1]))
+    return (
+        "" if len(text) > _LONGEST_PLAIN_REASON or "\n" in text or text.startswith(("<", "{", "[")) else one_line(text)
+    )

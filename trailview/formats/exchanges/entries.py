@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from urllib.parse import parse_qs, urljoin
 
 from trailview.formats.exchanges.bodies import decoded_body
-from trailview.model.facts import SAFE_METHODS, Call, Resource
+from trailview.model.facts import PREFLIGHT, SAFE_METHODS, Call, Resource
 from trailview.model.frames import Stack
 from trailview.model.json import Json
 from trailview.stacks.parsing import frame_at
@@ -149,26 +149,33 @@ def opens_a_page(entry: Object) -> bool:
 def call_of(entry: Object) -> Call:
     method = method_of(entry)
     call = Call(method, url_of(entry), is_write=method.upper() not in SAFE_METHODS, resource=resource_of(entry))
-    asked = _graphql_in(entry) if call.resource is Resource.API else {}
-    query = _GRAPHQL.match(as_text(asked.get("query")))
-    name = as_text(asked.get("operationName"))
-    if query is None:
-        return call._replace(operation=one_line(name, _LONGEST_OPERATION))
-    return call._replace(
-        operation=one_line(name or query[2] or "", _LONGEST_OPERATION), is_write=query[1] == "mutation"
-    )
+    if method == "OPTIONS" and _is_a_preflight(entry):
+        return call._replace(operation=PREFLIGHT)
+    batch = _graphql_in(entry) if call.resource is Resource.API else []
+    queries = [_GRAPHQL.match(as_text(asked.get("query"))) for asked in batch]
+    names = [
+        as_text(asked.get("operationName")) or (query and query[2]) for asked, query in zip(batch, queries, strict=True)
+    ]
+    call = call._replace(operation=one_line(", ".join(filter(None, names)), _LONGEST_OPERATION))
+    if any(queries):
+        return call._replace(is_write=any(query and query[1] == "mutation" for query in queries))
+    return call
 
 
-def _graphql_in(entry: Object) -> Object:
-    """Of a batch, the first."""
+def _is_a_preflight(entry: Object) -> bool:
+    asks_for_leave = bool(header(entry.get("request"), "access-control-request-method"))
+    return asks_for_leave or entry.get("_resourceType") == "preflight"
+
+
+def _graphql_in(entry: Object) -> list[Object]:
     url = url_of(entry)
     if "operationName=" in url:
-        return {name: values[0] for name, values in parse_qs(url.partition("?")[2]).items()}
+        return [{name: values[0] for name, values in parse_qs(url.partition("?")[2]).items()}]
     text = decoded_body(as_dict(entry.get("request")).get("postData")).text
     if len(text) > _LONGEST_GRAPHQL_REQUEST or ('"query"' not in text and '"operationName"' not in text):
-        return {}
+        return []
     body = jsonio.opened(text)
-    return next(iter(as_dicts(body)), as_dict(body))
+    return as_dicts(body) or [as_dict(body)]
 
 
 def initiator_of(entry: Object) -> Stack:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from trailview.formats import answers
 from trailview.formats.exchanges import details, entries
 from trailview.formats.exchanges.entries import Object
-from trailview.formats.exchanges.kinds import Kind, ending_without_a_verdict
+from trailview.formats.exchanges.kinds import Kind, ending_without_a_verdict, trouble_in_headers
 from trailview.model.attachments import Attachments, Http
 from trailview.model.events import Event, Fault, Shape, Trait
 from trailview.model.facts import Call, Fact, Wording
@@ -67,19 +67,19 @@ class ExchangeFacts:
             redirect=entries.redirect_of(call.url, as_dict(half.get("response"))) if is_a_redirect else "",
         )
         if shape.fault is not None:
-            return _as_failed(fact, shape, entries.error_of(half))
+            return _as_failed(fact, shape, half)
         if shape.trait is Trait.INCONCLUSIVE:
             ending = ending_without_a_verdict(half) or Ending.UNRECORDED
             return fact._replace(wording=Wording("←", f"{ending.value} {fact.subject}"), outcome=Outcome(ending))
         return fact
 
 
-def _as_failed(fact: Fact, shape: Shape, error: str) -> Fact:
+def _as_failed(fact: Fact, shape: Shape, half: Object) -> Fact:
     if shape.fault is Fault.SERVER and shape.status < 400:
-        problem = Problem(error or _NO_REASON)
+        problem = Problem(entries.error_of(half) or _NO_REASON)
         wording = Wording("← failed", f"{fact.subject}: {problem}")
         return fact._replace(wording=wording, problem=problem, outcome=Outcome(Ending.UNANSWERED, shape.status))
-    reason = _reason_in(fact.attachments)
+    reason = trouble_in_headers(half) or _reason_in(fact.attachments)
     fact = fact._replace(problem=Problem(reason, shape.status), outcome=Outcome(Ending.FAILED, shape.status))
     if shape.fault is Fault.REPORTED:
         return fact._replace(wording=fact.wording._replace(text=_joined(fact.wording.text, "reports failure", reason)))

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Container, Iterable, Iterator
 from enum import StrEnum
+from http import HTTPStatus
+from urllib.parse import unquote
 
 import orjson
 
@@ -15,12 +17,14 @@ from trailview.formats.exchanges import entries
 from trailview.formats.exchanges.bodies import decoded_body
 from trailview.formats.exchanges.entries import Object
 from trailview.model.events import Columns, Fault, Level, Role, Shape, Trait, status_fault, status_level
+from trailview.model.facts import Resource
 from trailview.model.json import Json
 from trailview.model.outcomes import Ending
 from trailview.model.progress import Progress
 from trailview.text import jsonio
 from trailview.text.jsonio import as_dict, as_dicts, as_text
 from trailview.text.time_units import as_time
+from trailview.text.words import one_line
 
 
 class Kind(StrEnum):
@@ -32,7 +36,7 @@ class Kind(StrEnum):
 KINDS = frozenset(Kind)
 
 _OF_THE_ANSWER = ("response", "time", "timings", "cache", "serverIPAddress", "connection", "_webSocketMessages")
-_ADDED_KEYS = ("entry", "url", "method")  # They say of each half what it belongs to.
+_ADDED_KEYS = ("entry", "url", "method", "resource")  # They say of each half what it belongs to.
 _BLOCKED = re.compile(r"(?i)blocked|blocker|^(?:csp|mixed-content|inspector|subresource-filter)$|NS_ERROR_\w+ING_URI")
 _CANCELLED = re.compile(r"(?i)ERR_ABORTED|NS_BINDING_ABORTED|NS_ERROR_ABORT|cancell?ed|^aborted$|ERR_CACHE_MISS")
 _LONGEST_FAILED_BODY = 20_000  # A longer one is content, unless it has GraphQL's errors beside that.
@@ -40,13 +44,17 @@ _LONGEST_WITH_ERRORS = 1 << 20
 
 
 def records_of(entry: Object, position: int, started: float | None) -> Iterator[EventRecord]:
-    about = {"entry": position, "url": entries.url_of(entry), "method": entries.method_of(entry)}
+    about = {
+        "entry": position,
+        "url": entries.url_of(entry),
+        "method": entries.method_of(entry),
+        "resource": entries.resource_of(entry).value,
+    }
     if entries.is_pending(entry):
         yield EventRecord(started, Kind.REQUEST, about | entry | about)
         return
     asked = {key: value for key, value in entry.items() if key not in _OF_THE_ANSWER}
     answered = {key: value for key, value in entry.items() if key in _OF_THE_ANSWER}
-    asked |= {"resource": entries.resource_of(entry).value}
     ended = None if started is None else started + round(entries.duration_of(entry) or 0)
     yield EventRecord(started, Kind.REQUEST, about | asked | about)
     yield EventRecord(ended, Kind.RESPONSE, about | answered | _error_beside(entry))
@@ -78,7 +86,7 @@ def entry_of(events: EventIndex, request: int) -> Object:
     """As it was recorded, but for its page: an export lists none."""
     answer = events.partner(request)
     halves = events.event(request).payload | ({} if answer is None else events.event(answer).payload)
-    return {key: value for key, value in halves.items() if key not in (*_ADDED_KEYS, "resource", "pageref")}
+    return {key: value for key, value in halves.items() if key not in (*_ADDED_KEYS, "pageref")}
 
 
 def classify(kind: str, payload: Json) -> Columns:
@@ -100,7 +108,7 @@ def _shape_of_an_answer(half: Object) -> Shape:
         return shape if status else shape._replace(trait=Trait.INCONCLUSIVE)
     if not status or entries.error_of(half):
         return shape._replace(level=Level.ERROR, fault=Fault.SERVER)
-    if _reports_failure(half):
+    if trouble_in_headers(half) or _reports_failure(half):
         return shape._replace(level=Level.ERROR, fault=Fault.REPORTED)
     return shape
 
@@ -116,6 +124,21 @@ def ending_without_a_verdict(half: Object) -> Ending | None:
     if not error and not entries.status_of(half) and (has_begun_to_answer or not is_on_the_network):
         return Ending.UNRECORDED
     return None
+
+
+def trouble_in_headers(half: Object) -> str:
+    """What is wrong with an answer whose status is good."""
+    response = half.get("response")
+    if entries.header(response, "grpc-status") not in ("", "0"):
+        message = unquote(entries.header(response, "grpc-message"))
+        return one_line(message or f"gRPC status {entries.header(response, 'grpc-status')}")
+    resource = entries.resource_of(half)
+    content = as_dict(as_dict(response).get("content"))
+    is_html = entries.resource_of_media_type(as_text(content.get("mimeType"))) is Resource.DOCUMENT
+    if is_html and resource in (Resource.SCRIPT, Resource.STYLE) and entries.status_of(half) == HTTPStatus.OK:
+        is_a_page = re.match(r"(?i)\s*<(?:!doctype|html)", decoded_body(content).text)
+        return f"a page in the place of a {resource}" if is_a_page else ""
+    return ""
 
 
 def _reports_failure(half: Object) -> bool:

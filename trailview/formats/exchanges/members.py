@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from trailview.errors import TrailviewError
-from trailview.files.compression import blocks_of
+from trailview.files.compression import DamageError, blocks_of
 from trailview.files.lines import TextFile
 from trailview.files.saving import write_private
 from trailview.files.source import Folder, Source
@@ -86,11 +86,18 @@ def renamed_by_their_bytes(original: Source, copy: Folder, names: Iterable[str])
             continue
         if not copy.has(name):
             write_private(copy.path / name, [])
-        elif _hash_of(copy, name) == _hash_of(original, name):
+        elif _is_unchanged(original, copy, name):
             continue
         new_hashes[stated[0]] = _hash_of(copy, name)
         rename(copy.path, name, new_hashes[stated[0]])
     return new_hashes
+
+
+def _is_unchanged(original: Source, copy: Folder, name: str) -> bool:
+    try:
+        return _hash_of(copy, name) == _hash_of(original, name)
+    except DamageError:  # The copy has what could be read of it.
+        return False
 
 
 def rename(folder: Path, name: str, new_hash: str) -> None:

@@ -24,7 +24,9 @@ _GRANTS = re.compile(
     r"|ticket|client_secret|id_token_hint|session_state"
 )
 _OF_A_SIGN_IN = ("state", "grant_type", "redirect_uri", "client_id", "session_state", "iss", "service")
-_SHORTEST_GRANT_ALONE = 16  # Without other signs of a sign-in, a shorter `code` is a voucher's or a country's.
+# Without other signs of a sign-in, any other `code` is a voucher's or a country's.
+_LIKE_A_GRANT = re.compile(r"\S{16,}|(?=.*[a-z])(?=.*[A-Z])(?=.*\d)\S{8,}")
+_GIVES_TOKENS = re.compile(r"(?i)/(?:token|refresh|refresh[-_]?token|renew|revoke|introspect)/?$")
 _NOT_FOR_CACHES = re.compile(r"(?i)private|no-store")
 _JSONP = re.compile(r"(?i)[?&](?:callback|jsonp\w*|cb)=[a-z_$]")
 _LARGEST_MADE_TO_ORDER = 20_000
@@ -39,6 +41,8 @@ def senses_in_entry(entry: Json, path: JsonPath = ()) -> Sensed:
     yield (*path, "request", "url"), Sense.URL
     if as_dict(as_dict(entry.get("request")).get("postData")).get("encoding") == "base64":
         yield (*path, "request", "postData", "text"), Sense.BASE64
+    elif _GIVES_TOKENS.search(entries.url_of(entry).partition("?")[0]):
+        yield (*path, "request", "postData", "text"), Sense.QUOTED_TOKENS
     if sense := _sense_of_the_answer(entry):
         yield (*path, "response", "content", "text"), sense
     for position, message in enumerate(as_list(entry.get("_webSocketMessages"))):
@@ -80,7 +84,9 @@ def senses_in(value: Json, path: JsonPath = ()) -> Sensed:
 
 def _senses_under(key: str | int, member: Json, path: JsonPath) -> Sensed:
     if key in _HEADER_LISTS:
-        yield from _in_headers(member, path)
+        yield from _in_headers(member, path, otherwise=Sense.TOKENS if key == "extraHTTPHeaders" else None)
+    elif key in ("localStorage", "sessionStorage"):
+        yield from (((*place, "value"), Sense.TOKENS) for place, _item in _pairs(member, path))
     elif key == "cookies":
         yield from _in_cookies(member, path)
     elif key in _RAW_HEADERS:
@@ -102,13 +108,13 @@ def _pairs(listed: Json, path: JsonPath) -> Iterator[tuple[JsonPath, Object]]:
             yield (*path, position), item
 
 
-def _in_headers(headers: Json, path: JsonPath) -> Sensed:
+def _in_headers(headers: Json, path: JsonPath, *, otherwise: Sense | None) -> Sensed:
     for place, pair in _pairs(headers, path):
         yield (*place, "name"), Sense.STRUCTURE
         name = as_text(pair.get("name"))
         if name.lower() in _NONCES:
             yield (*place, "value"), Sense.STRUCTURE
-        elif sense := sense_of_header(name):
+        elif sense := sense_of_header(name) or otherwise:
             yield (*place, "value"), sense
     for name in as_dict(headers):
         if sense := sense_of_header(name):
@@ -125,7 +131,7 @@ def _in_parameters(parameters: Json, path: JsonPath) -> Sensed:
     is_a_sign_in = any(name in _OF_A_SIGN_IN for name, _value in entries.pairs_in(parameters))
     for place, pair in _pairs(parameters, path):
         yield (*place, "name"), Sense.NAME
-        is_likely = is_a_sign_in or len(as_text(pair.get("value"))) >= _SHORTEST_GRANT_ALONE
+        is_likely = is_a_sign_in or _LIKE_A_GRANT.fullmatch(as_text(pair.get("value")))
         if is_likely and _GRANTS.fullmatch(as_text(pair.get("name"))):
             yield (*place, "value"), Sense.CREDENTIAL
 

@@ -18,6 +18,7 @@ from trailview.text.matching import route, template, without_origin
 from trailview.text.words import one_line
 
 _MATCHER = re.compile(r'Expect "([^"]+)"|^expect\.([\w.]+)')
+_AN_OBSTACLE = re.compile(r"intercepts pointer events|^element is (?:not|outside)|was detached")
 _LONGEST_VALUE = 200
 
 
@@ -64,7 +65,7 @@ def action(call: Object, name: str = "") -> Fact:
     selector = as_text(params.get("selector") or params.get("source"))
     if verb := methods.ON_AN_ELEMENT.get(method):
         name = name or name_of(selector)
-        fact = _told(call, verb, name)._replace(aim=Aim("", selector or method))
+        fact = _told(call, verb, name)._replace(aim=Aim("", f"{verb.label} {selector}"))
         return fact._replace(key=f"{verb.label} {selector}")
     verb = methods.ON_THE_PAGE.get(method, methods.Verb("call", "Called"))
     url = one_line(as_text(params.get("url")), _LONGEST_VALUE)
@@ -161,5 +162,7 @@ def _message_of(call: Object) -> str:
         return one_line(" · ".join([f"{check(call).subject} failed", *seen[-1:]]))
     awaited = next((line for line in log_of(call) if line.startswith("waiting for")), "")
     if awaited and "imeout" in message and not _is_a_check(call):
-        return one_line(f"{message.removesuffix('.')}, {awaited.partition(' ×')[0]}")
+        obstacles = [line for line in log_of(call) if _AN_OBSTACLE.search(line)]
+        told = [line.partition(" ×")[0] for line in (awaited, *obstacles[-1:])]
+        return one_line(f"{message.removesuffix('.')}, {': '.join(told)}")
     return message

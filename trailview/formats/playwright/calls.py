@@ -8,7 +8,7 @@ from trailview.formats.exchanges.entries import Object
 from trailview.formats.playwright.trace import Context, Trace
 from trailview.model.json import Json
 from trailview.text.colours import without_colours
-from trailview.text.jsonio import as_dict, as_dicts, as_text
+from trailview.text.jsonio import as_dict, as_dicts, as_list, as_text
 
 _CONTAINERS = ("hook", "fixture", "test.step")
 _CATEGORIES = (*_CONTAINERS, "expect", "pw:api", "attach", "test.attach")
@@ -89,8 +89,12 @@ class Call:
 
     @property
     def log(self) -> list[str]:
-        entries = [] if self.api is None else self.api.log
-        return [without_colours(as_text(entry.get("message"))) for entry in entries]
+        """Some releases keep a check's log only in its result."""
+        if self.api is None:
+            return []
+        messages = [entry.get("message") for entry in self.api.log]
+        messages = messages or as_list(as_dict(self.api.after.get("result")).get("log"))
+        return [without_colours(as_text(message)) for message in messages]
 
 
 def steps_of(trace: Trace) -> list[Call]:

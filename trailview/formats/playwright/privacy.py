@@ -8,7 +8,7 @@ from trailview.formats.exchanges.census import Census
 from trailview.formats.exchanges.passwords import Passwords
 from trailview.formats.exchanges.senses import Sensed, senses_in, senses_in_entry
 from trailview.formats.exchanges.structure import KEPT_KEYS
-from trailview.formats.playwright.names import RECORD_SUFFIXES, Kind
+from trailview.formats.playwright.names import OLD_SOURCES, RECORD_SUFFIXES, SOURCES, Kind
 from trailview.formats.playwright.passwords import constants_in, passwords_among
 from trailview.formats.playwright.sources import texts_of_sources
 from trailview.formats.playwright.structure import ID_KEYS, LAYOUT, TIME_KEYS
@@ -29,6 +29,7 @@ def hints(trace: Trace, typed: Set[str]) -> PrivacyHints:
     record_files = {name for name in trace.source.names() if name.endswith(RECORD_SUFFIXES)}
     record_files.update(context.name for context in trace.contexts)
     builds = dict.fromkeys(census.public_code, Build.PUBLIC_CODE) | dict.fromkeys(record_files, Build.JSON_LINES)
+    builds |= {name: Build.OWN_CODE for name in trace.members.names if name.startswith((SOURCES, OLD_SOURCES))}
     source = "\n".join(texts_of_sources(trace))
     constants = constants_in(source)
     passwords = {*typed, *census.passwords(), *passwords_among(constants, source)}

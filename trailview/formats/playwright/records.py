@@ -16,7 +16,7 @@ from trailview.formats.playwright.page.snapshots import Snapshots
 from trailview.formats.playwright.page.visits import visits_in
 from trailview.formats.playwright.passwords import typed_by
 from trailview.formats.playwright.trace import Context, Trace
-from trailview.model.privacy import SCRUBBED
+from trailview.model.privacy import SCRUBBED, sense_of_header
 from trailview.text.jsonio import as_dict, as_dicts, as_text
 from trailview.text.words import clip
 
@@ -144,9 +144,15 @@ def _kind_of_record(stored: Object) -> Kind | None:
 
 def _folded(log: Sequence[str]) -> list[str]:
     """A call that waits says the same over and over."""
-    counts = Counter(clip(line.strip(), _LONGEST_LOG_LINE) for line in log)
+    counts = Counter(clip(_without_credentials(line.strip()), _LONGEST_LOG_LINE) for line in log)
     lines = [line if count == 1 else f"{line} ×{count}" for line, count in counts.items()]
     if len(lines) > _MOST_LOG_LINES:
         half = _MOST_LOG_LINES // 2
         lines[half:-half] = [f"({len(lines) - _MOST_LOG_LINES:,} more lines)"]
     return lines
+
+
+def _without_credentials(line: str) -> str:
+    """The log of an API call lists its headers. Its request's event has their values."""
+    name, colon, _value = line.partition(": ")
+    return f"{name}: {_HIDDEN}" if colon and " " not in name and sense_of_header(name) else line

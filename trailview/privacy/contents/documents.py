@@ -5,9 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from trailview.files.lines import TextFile
+from trailview.model.privacy import PrivacyHints, Sense
 from trailview.privacy.contents.file_names import is_named_as_json, is_named_as_json_lines
 from trailview.privacy.contents.pieces import Contents, ScannedChunk, is_json
 from trailview.privacy.hits import Hit
+from trailview.privacy.scanner import Scanner
 
 
 class _WholeFile(Contents):
@@ -44,9 +47,13 @@ class MacMetadata(_WholeFile):
         yield self._as_one_chunk(re.sub(rb"[^ -~]+", b"\n", narrowed))
 
 
-class PublicCode(_WholeFile):
+class Code(_WholeFile):
+    def __init__(self, file: TextFile, scanner: Scanner, hints: PrivacyHints, sense: Sense) -> None:
+        super().__init__(file, scanner, hints)
+        self._sense = sense
+
     def chunks(self) -> Iterator[ScannedChunk]:
         yield self._as_one_chunk(self._file.read())
 
     def _hits_in(self, text: str) -> tuple[Hit, ...]:
-        return self._scanner.scan_code(text)
+        return self._scanner.senses.hits(self._sense, text)

@@ -6,9 +6,9 @@ import re
 
 from trailview.files.lines import TextFile, head_of
 from trailview.files.source import Source, is_litter
-from trailview.model.privacy import Build, PrivacyHints
+from trailview.model.privacy import Build, PrivacyHints, Sense
 from trailview.privacy.contents.clean_lines import CleanLines
-from trailview.privacy.contents.documents import JsonDocument, MacMetadata, PublicCode
+from trailview.privacy.contents.documents import Code, JsonDocument, MacMetadata
 from trailview.privacy.contents.file_names import (
     is_named_as_json,
     is_named_as_json_lines,
@@ -28,6 +28,7 @@ _PRETTY_PRINTED = re.compile(rb"[{\[]\s*\n")
 _EVENT = re.compile(rb'\{"ts?"')
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\udc80-\udcff]")
 _BYTES_PER_ODD_ONE = 10
+_SENSES = {Build.PUBLIC_CODE: Sense.PUBLIC_CODE, Build.OWN_CODE: Sense.QUOTED_TOKENS}
 
 
 class ContentReader:
@@ -68,7 +69,7 @@ class ContentReader:
             return LongDocument(file, self.scanner, self._hints, self._hints.long_list)
         if build is Build.JSON_LINES:
             return RecordLines(file, self.scanner, self._hints)
-        return PublicCode(file, self.scanner, self._hints) if build is Build.PUBLIC_CODE else None
+        return Code(file, self.scanner, self._hints, _SENSES[build]) if build in _SENSES else None
 
     def may_have_missed(self, known: KnownValues) -> bool:
         """Whether reading everything again, knowing these values, could give anything new."""

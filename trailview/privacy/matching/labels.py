@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from trailview.privacy.detectors.api import Extent, Meaning, NameDetector, Reach
@@ -30,9 +31,11 @@ _ATTRIBUTES = re.compile(
 _VALUE_BEFORE_ITS_NAME = re.compile(
     r"""(?i)\b(?:value|content)=["']([^"'<>]{1,2000})["'][^<>]{0,200}?\bname=["']([^"'<>]{1,60})["']"""
 )
+_XML_ELEMENT = re.compile(r"<(?:[\w.-]{1,30}:|(?=[A-Z][a-z]))([\w.-]{1,60})(?:\s[^<>]{0,400})?>([^<>]+)</")
 _PATH_SEGMENTS = re.compile(r"(?<=/)([A-Za-z][\w-]{1,40})/(?=([^/?#&\s\"']+))")
 _FILE_ENDING = re.compile(r"\.\w{1,5}(?::\d+)*\)?$")
 
+_AN_OBJECT_IN_CODE = re.compile(r"""\[?\s*\{\s*(?:["']?[A-Za-z_$][\w$-]*["']?\s*[:,]|$)""", re.MULTILINE)
 _QUOTED_VALUE = re.compile(r"([\"'`])((?:(?!\1)[^\n]){1,4000})\1")
 _BARE_VALUES = {
     Extent.WORD: re.compile(r"(?:(?![&;,][\w .%-]{1,30}=|</)[^\s\"`]){1,8000}"),
@@ -61,7 +64,7 @@ def labelled(text: str, vocabulary: Vocabulary) -> Iterator[Labelled]:
     for label in _LABEL.finditer(text):
         yield from _after_label(label, vocabulary)
     if "<" in text:
-        yield from _in_attributes(text, vocabulary)
+        yield from _in_markup(text, vocabulary)
     yield from _in_paths(text, vocabulary)
 
 
@@ -110,6 +113,8 @@ def _in_prose(label: re.Match[str], meaning: NameDetector) -> Iterator[Labelled]
 def _value_at(text: str, start: int, detector: NameDetector) -> Iterator[Labelled]:
     if quoted := _QUOTED_VALUE.match(text, start):
         yield Labelled(quoted.start(2), quoted.end(2), detector)
+    elif _AN_OBJECT_IN_CODE.match(text, start):
+        return
     elif bare := _BARE_VALUES[detector.extent].match(text, start):
         yield Labelled(start, start + len(_trimmed(bare[0])), detector)
 
@@ -126,9 +131,9 @@ def _ends_in_a_stray_bracket(value: str) -> bool:
     return last in _OPENING_BRACKETS and value.count(last) > value.count(_OPENING_BRACKETS[last])
 
 
-def _in_attributes(text: str, vocabulary: Vocabulary) -> Iterator[Labelled]:
-    """As in `<add key="ApiKey" value="…"/>`."""
-    for match in _ATTRIBUTES.finditer(text):
+def _in_markup(text: str, vocabulary: Vocabulary) -> Iterator[Labelled]:
+    """As in `<add key="ApiKey" value="…"/>` and `<wsse:Password Type="…">…</wsse:Password>`."""
+    for match in chain(_ATTRIBUTES.finditer(text), _XML_ELEMENT.finditer(text)):
         meaning = vocabulary.meaning_of(match[1])
         if isinstance(meaning, NameDetector):
             yield Labelled(match.start(2), match.end(2), meaning)

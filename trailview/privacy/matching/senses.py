@@ -12,6 +12,7 @@ from trailview.privacy.decoding.packings import body_hits
 from trailview.privacy.detectors.authorization import AUTHORIZATION
 from trailview.privacy.detectors.checks import is_real, looks_random
 from trailview.privacy.detectors.cookies import COOKIE
+from trailview.privacy.detectors.secrets import SECRET
 from trailview.privacy.hits import Hit, Rank, in_context, moved, without_overlaps
 from trailview.privacy.matching.known import renames_a_field
 from trailview.privacy.placeholders import ANY_PLACEHOLDER
@@ -24,8 +25,11 @@ _VALUES = {
     Sense.COOKIE_HEADER: re.compile(r'(?:\A|[;\n])\s*+(?:[^=;\n]*+=)?"?([^;\n]*[^;"\s])'),
     # Writers join several with line breaks, or with commas. The comma in a date has no `name=` after it.
     Sense.SET_COOKIE_HEADER: re.compile(r'(?:\A|\n|, ?(?=[^\s=;,]++=))\s*+[^=;,\n]*+="?([^;\n]*[^;"\s])'),
+    Sense.TOKENS: re.compile(r"([\w.~+=-]{12,})"),
+    Sense.QUOTED_TOKENS: re.compile(r"""(?<=["'`])([\w.~+=-]{12,})(?=["'`])"""),
     Sense.CREDENTIAL: re.compile(r"\A\s*+(?:[A-Za-z][\w-]{1,20} +)?(.*\S)", re.DOTALL),
 }
+_KINDS = {Sense.CREDENTIAL: AUTHORIZATION, Sense.TOKENS: SECRET, Sense.QUOTED_TOKENS: SECRET}
 _HEADER_LINE = re.compile(r"(?m)^[ \t-]*+([\w-]{1,80}): ?([^\r\n]+)")
 _A_PLACE_OR_A_TIME = re.compile(r".*://.*|/.*|[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}|\d{4}-\d\d-\d\d.*|\d+x\d+")
 _NO_BRACKETS = str.maketrans("", "", "[]")
@@ -84,12 +88,17 @@ def _fit_for_its_place(hit: Hit, url: str) -> Hit:
 
 
 def _values_in(sense: Sense, text: str) -> Iterator[Hit]:
-    kind = AUTHORIZATION if sense is Sense.CREDENTIAL else COOKIE
+    kind = _KINDS.get(sense, COOKIE)
     for match in _VALUES[sense].finditer(text):
         value = PERCENT.decode(match[1])
-        is_a_value = is_real(value) if sense is Sense.CREDENTIAL else not ANY_PLACEHOLDER.fullmatch(value)
-        if value and is_a_value:
+        if value and _is_a_value(kind, value):
             yield _hit(match.start(1), match.end(1), kind, value)
+
+
+def _is_a_value(kind: Kind, value: str) -> bool:
+    if kind == SECRET:  # Not a hash or a name in code, which lack capitals or digits.
+        return looks_random(value) and all(re.search(sort, value) for sort in ("[a-z]", "[A-Z]", r"\d"))
+    return is_real(value) if kind == AUTHORIZATION else not ANY_PLACEHOLDER.fullmatch(value)
 
 
 def _hit(start: int, end: int, kind: Kind, value: str) -> Hit:

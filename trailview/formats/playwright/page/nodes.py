@@ -173,6 +173,12 @@ def _attributes_of(tag: str, stored: Object, children: tuple[Node | str, ...]) -
     attributes = {name: as_text(value) for name, value in stored.items() if not name.startswith(_OWN_PREFIX)}
     if TARGET in stored:
         attributes[TARGET] = as_text(stored[TARGET])
+    if "__playwright_dialog_open_" in stored:
+        attributes["open"] = ""
+    if "__playwright_popover_open_" in stored:
+        attributes.pop("popover", None)
+    elif "popover" in stored:
+        attributes["hidden"] = ""
     if "__playwright_checked_" in stored:
         attributes["aria-checked"] = as_text(stored["__playwright_checked_"])
     elif VALUE in stored:

@@ -47,5 +47,6 @@ def test_both_verdicts_survive_at_80_columns(app):
     ],
 )
 def test_a_headline_without_failures_is_no_surer_than_the_verdict(verdict, recorder, text):
-    first, _second = headline(Assessment(None, (), judged(verdict, recorder=recorder), None, noise=(), suspicions=()))
+    judgement = judged(verdict, recorder=recorder)
+    first, _second = headline(Assessment(None, (), judgement, tracer=None, parties=None, noise=(), suspicions=()))
     assert first.text == text

@@ -42,6 +42,7 @@ def test_a_backend_exception_explains_its_500_and_page_error(cli, demo):
         "fingerprint": "",
         "shown": "We could not complete your booking",
         "screenshot": None,
+        "step": None,
     }
     assert cli.json("window", demo, "--at", f"@{worst['event']}", "--limit", 1)["events"][0]["k"] == "backend.req.error"
     assert voucher["message"].startswith("422 voucher_out_of_season")

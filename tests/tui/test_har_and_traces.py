@@ -38,8 +38,8 @@ async def test_a_trace_shows_both_places_the_page_and_the_frame():
         assert 'at hire.js:7 after click "Book" (inferred) · test at hire.spec.js:21' in user.text
         assert "▸ 21 │" in user.text
         await user.press("p")
-        assert "We could not book that" in user.selected
-        await user.press("escape", "v")
+        assert "│ We could not book that" in user.text
+        await user.press("v")
         assert "screencast/page@" in user.text
 
 

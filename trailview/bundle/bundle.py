@@ -62,7 +62,7 @@ class Bundle:
         for notice in config.notices:
             self.notices.keep(notice)
         note_receipt(opened.source)
-        self._marks = Marks(senders=senders_marks(opened.source))
+        self.senders_marks = Marks(senders=senders_marks(opened.source))
         self._closed = threading.Event()
         self._revision = Revision(0, FileReading(opened, config, self._closed))
         self._follower = Follower()
@@ -112,7 +112,7 @@ class Bundle:
 
     def marks(self, own: Iterable[Mark] = ()) -> Marks:
         """The sender's, and those of the user's `own` that are for this bundle."""
-        return self._marks.with_own(own, self.first_look().id)
+        return self.senders_marks.with_own(own, self.first_look().id)
 
     def hot_overview(self, progress: Progress = no_progress) -> Overview:
         """As much as can be had without the stream."""

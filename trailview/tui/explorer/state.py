@@ -182,7 +182,7 @@ class ExplorerState:
 
     @property
     def marks(self) -> Marks:
-        return self.bundle.marks(self.notebook.marks)
+        return self.bundle.senders_marks.with_own(self.notebook.marks, self.overview.id)
 
     @property
     def judgement(self) -> Judgement | None:

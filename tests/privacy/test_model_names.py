@@ -47,6 +47,7 @@ def found(names, text, meaning=None):
     return [(hit.kind.name, hit.value) for hit in names.hits_in(text, meaning)]
 
 
+@needs_names
 def test_a_name_in_a_remark_is_found(cli, stream, tmp_path):
     real_model()
     notes = write_notes(tmp_path / "notes.json", {"event": 1, "remark": "I rang Ingrid Solvang about the refund"})

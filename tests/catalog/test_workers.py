@@ -52,7 +52,7 @@ def test_cancelling_ends_the_work_that_is_under_way(fleet):
 
 def test_a_new_interpreter_imports_nothing_from_the_current_folder(fleet, monkeypatch):
     monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
-    monkeypatch.setattr("trailview.catalog.workers._can_fork", lambda: False)
+    monkeypatch.setattr("trailview.cores.can_fork", lambda: False)
     (fleet / "multiprocessing.py").write_text("open('ran', 'w')")
     monkeypatch.chdir(fleet)
     assert run(fleet, name_or_trouble)[0] == "s7" and not (fleet / "ran").exists()

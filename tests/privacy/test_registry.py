@@ -52,5 +52,6 @@ def test_a_new_detector_is_used_also_after_a_clean_line_that_differs_only_in_dig
 def test_the_built_in_detectors_let_small_numbers_be_passed_over():
     """One that left `reads_digits` at its default would make every long audit slow."""
     clean = CleanLines(registry.registered(), (), None, ())
-    clean.add(b"box 139", lambda: True)
+    for number in range(135, 140):
+        clean.add(b"box %d" % number, lambda: True)
     assert clean.has_alike(b"box 140")

@@ -8,8 +8,11 @@ import pytest
 
 from tests.support.samples import LOG, START, stream_of
 from trailview.bundle.bundle import Bundle
+from trailview.cores import Worker
+from trailview.files.lines import Chunk, TextFile
 from trailview.model.privacy import Confidence
 from trailview.privacy.audit import Auditor
+from trailview.privacy.contents.helpers import Helpers
 from trailview.privacy.contents.shortcuts import Care
 from trailview.privacy.rules import Rules
 
@@ -104,3 +107,63 @@ def test_the_check_of_a_copy_does_not_rest_on_templates(folder, monkeypatch):
     subject = Bundle.open(folder(stream_of((0, "con", {"args": ["to ada@gmail.com"]})))).privacy_subject
     assert Auditor(subject, Rules()).run().findings == ()
     assert len(Auditor(subject, Rules(), care=Care.EVERY_VALUE).run().findings) == 1
+
+
+@pytest.fixture
+def helped(monkeypatch):
+    """Helpers from the first line on, with a few lines in each chunk. Gives the list of their answers."""
+    answers = []
+    take = Helpers.take
+    monkeypatch.setattr(Helpers, "take", lambda helpers: answers.append(take(helpers)) or answers[-1])
+    monkeypatch.setattr("trailview.privacy.audit.helper_count", lambda: 2)
+    monkeypatch.setattr("trailview.privacy.contents.lookahead._WORTH_A_FORK", 500)
+    monkeypatch.setattr("trailview.privacy.contents.lookahead._WORTH_NEW_INTERPRETERS", 500)
+    monkeypatch.setattr(TextFile, "chunks", in_small_chunks(TextFile.chunks))
+    return answers
+
+
+def in_small_chunks(chunks):
+    def small(file):
+        for chunk in chunks(file):
+            lines = chunk.data.splitlines(keepends=True)
+            for start in range(0, len(lines), 5):
+                some = lines[start : start + 5]
+                yield Chunk(chunk.first_line + start, len(some), b"".join(some))
+
+    return small
+
+
+def one_long_file(dice):
+    files, values = lookalikes(dice)
+    parts = [files.pop(name) for name in list(files) if name.startswith("part-")]
+    events = [json.dumps({"t": START, "k": "con", "d": {"n": "quiet " * n}}) + "\n" for n in range(20)]
+    return files | {"long.ndjson": "".join(events + parts[::2])}, values
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_helpers_change_no_answer(folder, request, seed):
+    dice = random.Random(seed)
+    files, values = one_long_file(dice)
+    rules = some_rules(dice, values)
+    subject = Bundle.open(folder(files)).privacy_subject
+    plain = Auditor(subject, rules, care=Care.EVERY_LINE).run()
+    answers = request.getfixturevalue("helped")
+    assert Auditor(subject, rules).run() == plain
+    assert any(answer.positions for answer in answers)
+
+
+def test_a_value_found_late_is_found_in_the_lines_that_helpers_cleared(folder, helped):
+    lines = [(n, "con", {"args": ["quiet " * n]}) for n in range(30)]
+    lines += [(40, "con", {"args": ["tried Quill7wFern"]}), (50, "mark", {"password": "Quill7wFern"})]
+    audit = Auditor(Bundle.open(folder(stream_of(*lines))).privacy_subject, Rules()).run()
+    assert [finding.line for finding in audit.findings] == [31, 32]
+    assert helped
+
+
+def test_the_lines_of_a_helper_that_ends_are_scanned_all_the_same(folder, request, monkeypatch):
+    subject = Bundle.open(folder(one_long_file(random.Random(1))[0])).privacy_subject
+    plain = Auditor(subject, Rules(), care=Care.EVERY_LINE).run()
+    answers = request.getfixturevalue("helped")
+    monkeypatch.setattr(Worker, "give", lambda worker, _task: worker._process.kill())
+    assert Auditor(subject, Rules()).run() == plain
+    assert set(answers) == {None}

@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from trailview.catalog.workers import Task, Trouble, core_count, in_order
+from trailview.catalog.workers import Task, Trouble, in_order
+from trailview.cores import core_count
 from trailview.files.source import Folder
 from trailview.formats.walking import Found
 from trailview.model.privacy import Confidence

@@ -1,23 +1,14 @@
-"""Working through many bundles on all cores. One that cannot be read, or ends its process, stops none of the others.
-
-The standard pools cannot say which task killed a process, nor stop one that is under way.
-"""
+"""Working through many bundles on all cores. One that cannot be read, or ends its process, stops none of the others."""
 
 from __future__ import annotations
 
-import gc
-import multiprocessing
-import os
-import signal
-import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import redirect_stderr, suppress
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import wait
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from trailview.catalog.addresses import Address, address_of
+from trailview.cores import Worker, can_fork, core_count
 from trailview.errors import CancelledError, TrailviewError, cause_of, crash_line
 from trailview.formats.walking import Found
 from trailview.model.progress import Progress, no_progress
@@ -27,8 +18,6 @@ T = TypeVar("T")
 _TASKS_AHEAD = 3  # For each process, so that none waits for the next.
 _SECONDS_BETWEEN_REPORTS = 0.1
 _WORTH_NEW_INTERPRETERS = 24  # Small bundles. Fewer are read in the time that one takes to start.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # A finished bundle is cheapest to free while the CPU has it cached.
-_NICENESS = 5  # Keys and the screen come first.
 
 
 class Task(NamedTuple, Generic[T]):
@@ -47,15 +36,9 @@ class Done(NamedTuple, Generic[T]):
     answer: T | Trouble
 
 
-def core_count() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def processes_for(bundle_count: int) -> int:
     """For quick work on each. 0 where it is better done in this process."""
-    fewest = 2 if _can_fork() else _WORTH_NEW_INTERPRETERS
+    fewest = 2 if can_fork() else _WORTH_NEW_INTERPRETERS
     return core_count() if bundle_count >= fewest else 0
 
 
@@ -130,7 +113,7 @@ class _Pool:
     def give(self, given: _Given) -> None:
         if len(self._workers) < self._size and all(worker.given for worker in self._workers):
             self._workers.append(_Worker())
-        min(self._workers, key=lambda worker: len(worker.given)).give(given)
+        min(self._workers, key=lambda worker: len(worker.given)).take_on(given)
 
     def collect(self, progress: Progress) -> Iterator[Done[Any]]:
         busy = [worker for worker in self._workers if worker.given]
@@ -143,7 +126,7 @@ class _Pool:
     def _answer_of(self, worker: _Worker) -> Done[Any]:
         number = worker.given.popleft().number
         try:
-            return Done(number, worker.connection.recv())
+            return Done(number, worker.answer())
         except (EOFError, OSError):
             worker.stop()
             self._workers.remove(worker)
@@ -156,44 +139,15 @@ class _Pool:
             worker.stop()
 
 
-class _Worker:
+class _Worker(Worker):
     def __init__(self) -> None:
+        super().__init__(_carry_out)
         self.given: deque[_Given] = deque()
-        os.environ["PYTHONSAFEPATH"] = "1"  # A new interpreter would import from the current folder, or bundle.
-        context = multiprocessing.get_context("fork") if _can_fork() else multiprocessing.get_context("spawn")
-        self.connection, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        with redirect_stderr(sys.__stderr__):  # It is handed down, and Textual's stand-in for it is no file.
-            self._process.start()
-        theirs.close()
 
-    def give(self, given: _Given) -> None:
+    def take_on(self, given: _Given) -> None:
         self.given.append(given)
-        with suppress(OSError):  # Then it has ended, which reading its answer will show.
-            self.connection.send((given.work, given.address))
-
-    def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self.connection.close()
+        self.give(given)
 
 
-def _can_fork() -> bool:
-    """A fork has all the imports done, but is safe only while no other thread can hold a lock."""
-    return sys.platform == "linux" and threading.active_count() == 1
-
-
-def _serve(connection: Connection) -> None:
-    """A worker's whole life. It ends with its parent, however that ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.setrecursionlimit(10_000)  # As the entry point does.
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    with suppress(EOFError, ConnectionError):
-        while parent.sentinel not in wait([connection, parent.sentinel]):
-            work, address = connection.recv()
-            connection.send(attempt(work, address, no_progress))
+def _carry_out(given: _Given) -> object:
+    return attempt(given.work, given.address, no_progress)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import signal
 import sys
@@ -11,7 +10,7 @@ from typing import NoReturn
 
 import click
 
-from trailview import __version__
+from trailview import __version__, runtime
 from trailview.cli.dispatch import Commands
 from trailview.cli.exit_codes import ExitCode
 from trailview.cli.leaving import leaving_jobs_behind
@@ -40,8 +39,7 @@ def cli() -> None:
 def main() -> NoReturn:
     if _COMPLETION_VARIABLE in os.environ:
         cli.main(prog_name="trailview", complete_var=_COMPLETION_VARIABLE)
-    gc.set_threshold(100_000, 20, 20)  # Importing and indexing make many objects and few cycles.
-    sys.setrecursionlimit(10_000)  # JSON nests 1,000 deep under --no-limits.
+    runtime.take_over()
     for ending in _ending_signals():
         signal.signal(ending, _exit_on_signal)
     with leaving_jobs_behind():

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 
+from trailview.cores import helper_count
 from trailview.formats.exchanges.senses import senses_in_entry
 from trailview.model.json import Json
 from trailview.model.notices import NoticeKind
 from trailview.model.privacy import Confidence, Kind, PrivacyHints
 from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.model.structure import Layout
+from trailview.privacy.contents.helpers import LineClearer
+from trailview.privacy.contents.lookahead import Help
 from trailview.privacy.contents.reader import ContentReader
 from trailview.privacy.contents.shortcuts import Care
 from trailview.privacy.detectors.emails import EMAIL
@@ -190,11 +193,19 @@ class Auditor:
         return sorted({hit.kind.name for text in texts for hit in leaves(self._scan_outside(text))})
 
     def _reader_knowing(self, known: list[KnownValue], names: NameSource | None) -> ContentReader:
-        scanner = Scanner(self._hints, self.rules, KnownValues(known), names)
+        may_glance = self._care is not Care.EVERY_LINE
+        scanner = Scanner(self._hints, self.rules, KnownValues(known), names, may_glance=may_glance)
         unsparing = None
         if self.rules.spares_findings:
             unsparing = Scanner(self._hints, self.rules.sparing_nothing(), scanner.known, names)
-        return ContentReader(scanner, self._hints, self._own_id, care=self._care, unsparing=unsparing)
+        wanted_help = None
+        if (
+            processes := helper_count()
+        ) and names is None:  # The model is too large to load in each, and uses all cores itself.
+            wanted_help = Help(LineClearer(self._hints, self.rules, known), processes)
+        return ContentReader(
+            scanner, self._hints, self._own_id, care=self._care, unsparing=unsparing, wanted_help=wanted_help
+        )
 
     def _survey(self, progress: Progress) -> Survey:
         survey = Survey(self.reader, self.placeholders, self.gallery)

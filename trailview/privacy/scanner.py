@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from trailview.model.json import JsonPath
 from trailview.model.privacy import Confidence, PrivacyHints, Sense
 from trailview.privacy.decoding.escapes import PERCENT, Escaping, escaping_of, is_percent_encoded
+from trailview.privacy.decoding.glance import Glance
 from trailview.privacy.decoding.guides import guide_of
+from trailview.privacy.decoding.keys import Keys
 from trailview.privacy.decoding.packings import BINARY, IMAGE, packed_hits
 from trailview.privacy.decoding.structure import JSON_START, JsonWalker
 from trailview.privacy.detectors.api import Meaning, NameDetector, Role, ShapeDetector
 from trailview.privacy.detectors.custom import custom_detector
 from trailview.privacy.detectors.registry import registered
+from trailview.privacy.history import BETWEEN_TEXTS, History
 from trailview.privacy.hits import NO_CONTEXT, Hit, Rank, identity, in_context, moved, without_overlaps
 from trailview.privacy.matching.code import hits_in_code
 from trailview.privacy.matching.gate import Search, gate_for
@@ -33,10 +36,12 @@ _DEEPEST_FOR_LABELS = 19
 _MOST_BYTES_REMEMBERED = 48 << 20
 _LONGEST_REMEMBERED = 8192
 _BYTES_PER_ANSWER = 200
-_BYTES_PER_PLAIN_TEXT = 150
+_LONGEST_QUIET_REMEMBERED = 200
+_MOST_QUIET_REMEMBERED = 100_000
 
 _WHOLE_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL)
 _FORM_FIELD = re.compile(r"(?<![^\s&?\"])[\w.%-]{1,60}=[^\s&\"+]{0,200}+\+[^\s&\"]{1,4000}")  # With + for spaces.
+_NOT_PLAIN = re.compile(r'["\\&%+<]')  # Text without these holds no JSON, escape, form or markup.
 _URL_PART = re.compile(r"[^\s&?\"<>]+")
 
 
@@ -46,7 +51,15 @@ class Scanner:
     Throughout, `meaning` is that of the name under which a text stands, and `depth` counts the layers above it.
     """
 
-    def __init__(self, hints: PrivacyHints, rules: Rules, known: KnownValues, names: NameSource | None = None) -> None:
+    def __init__(
+        self,
+        hints: PrivacyHints,
+        rules: Rules,
+        known: KnownValues,
+        names: NameSource | None = None,
+        *,
+        may_glance: bool = True,
+    ) -> None:
         self._names = names
         self.known = known
         self._own_detectors = tuple(custom_detector(*named) for named in rules.patterns)
@@ -54,7 +67,11 @@ class Scanner:
         self.vocabulary = Vocabulary(self.detectors)
         self._gate = gate_for(self.detectors)
         self.senses = SenseReader(self.scan_value, self.scan_code, self.is_wanted)
-        self._json = JsonWalker(self.scan, self.senses.hits, self.vocabulary, hints)
+        keys = Keys(self.scan, self.vocabulary, hints)
+        self._json = JsonWalker(self.scan, self.senses.hits, keys, self.vocabulary, hints)
+        self._glance = Glance(self.scan, self._are_quiet, keys, self.vocabulary)
+        self._may_glance = may_glance and names is None  # A model has no cue by which to tell that a text is quiet.
+        self._quiet: set[str] = set()
         self._is_stand_in = hints.stand_ins
         self._harmless = hints.harmless
         self._reads_pictures = rules.reads_pictures
@@ -64,7 +81,7 @@ class Scanner:
         self.allowed_seen: set[str] = set()
         self._answers: dict[tuple[Meaning, str], tuple[Hit, ...]] = {}
         self._answer_bytes = 0
-        self._history = _History()
+        self.history = History()
 
     def scan(self, text: str, meaning: Meaning = None, depth: int = 0) -> tuple[Hit, ...]:
         """Hits in order and without overlaps."""
@@ -93,7 +110,7 @@ class Scanner:
 
     def scan_code(self, text: str) -> tuple[Hit, ...]:
         hits = without_overlaps(self._wanted(list(hits_in_code(text, self.known, self._own_detectors))))
-        self._history.add(text, hits)
+        self.history.add(text, hits)
         return tuple(in_context(text, hits))
 
     def is_wanted(self, hit: Hit) -> bool:
@@ -106,10 +123,6 @@ class Scanner:
         if hit.value in self._harmless and hit.kind != NAMED_BY_USER:
             return False
         return hit.confidence >= self._min_confidence and not self._is_stand_in(hit.value)
-
-    def may_have_missed(self, known: KnownValues) -> bool:
-        """Whether reading everything again, knowing these values, could give anything new."""
-        return self._history.may_hold_more(known)
 
     def allows(self, hit: Hit) -> bool:
         """Whether the user has asked to leave it, by its value or by a pattern."""
@@ -131,8 +144,29 @@ class Scanner:
     def _scan_anew(self, text: str, meaning: Meaning, depth: int) -> tuple[Hit, ...]:
         if '"' not in text or not JSON_START.search(text):
             return tuple(self._scan_prose(text, meaning, depth))
+        if meaning is None and self._may_glance and JSON_START.match(text) and self._glance.clears(text, depth):
+            return ()
         hits = sorted(self._scan_json_and_prose(text, meaning, depth), key=lambda hit: hit.start)
         return tuple(in_context(text, hits))
+
+    def _are_quiet(self, texts: set[str]) -> bool:
+        """Whether `_candidates` would be empty for each of them, under any meaning that is no detector's."""
+        texts -= self._quiet
+        if not texts:
+            return True
+        joined = BETWEEN_TEXTS.join(texts)
+        holds_the_separator = joined.count("\0") >= len(texts)
+        if holds_the_separator or _NOT_PLAIN.search(joined) or self.known.may_be_in(joined):
+            return False
+        for search in self._gate.worth_running(shadow(joined)):
+            if search is not Search.LABELS or any(labelled(joined, self.vocabulary)):
+                return False
+        self.history.add_clean(joined)
+        if len(self._quiet) > _MOST_QUIET_REMEMBERED:
+            self._quiet.clear()
+        if len(joined) < _LONGEST_QUIET_REMEMBERED:
+            self._quiet |= texts
+        return True
 
     def _scan_json_and_prose(self, text: str, meaning: Meaning, depth: int) -> list[Hit]:
         hits = []
@@ -169,7 +203,7 @@ class Scanner:
         if hits:
             hits = in_context(text, without_overlaps(self._wanted(hits)))
         if meaning is not Role.KEPT:
-            self._history.add(text, hits)
+            self.history.add(text, hits)
         return hits
 
     def _wanted(self, candidates: list[Hit]) -> Iterator[Hit]:
@@ -232,38 +266,6 @@ class Scanner:
         for start, end, detector in labelled(text, self.vocabulary):
             for hit in moved(self._under_name(text[start:end], detector, depth), start):
                 yield hit._replace(context=NO_CONTEXT)
-
-
-class _History:
-    """All plain text that was scanned, with its hits, until there is too much."""
-
-    def __init__(self) -> None:
-        self._texts: list[tuple[str, Sequence[Hit]]] | None = []
-        self._bytes = 0
-
-    def add(self, text: str, hits: list[Hit]) -> None:
-        if self._texts is None:
-            return
-        self._texts.append((text, hits or ()))  # The empty tuple is shared, and so takes no memory.
-        self._bytes += len(text) + _BYTES_PER_PLAIN_TEXT
-        if self._bytes > _MOST_BYTES_REMEMBERED:
-            self._texts = None
-
-    def may_hold_more(self, known: KnownValues) -> bool:
-        if self._texts is None:
-            return True
-        for text, hits in self._texts:
-            for match in known.find(text):
-                if not any(_accounts_for(hit, match) for hit in hits):
-                    return True
-        return False
-
-
-def _accounts_for(hit: Hit, match: Hit) -> bool:
-    """Whether finding `match` as well would change nothing."""
-    if hit.span == match.span:
-        return hit.identity == match.identity
-    return hit.covers(match)
 
 
 def _identities(values: tuple[str, ...]) -> set[str]:

@@ -21,6 +21,8 @@ from trailview.privacy.matching.known import KnownValue
 
 _MOST_BYTES_OF_LINES = 24 << 20
 _MOST_TEMPLATES = 50_000
+_SEEN_BEFORE_A_TEMPLATE = 3  # One is slow to make, and of no use for a line that has few like it.
+_MOST_OUTLINES = 300_000
 _TOO_LONG_FOR_A_TEMPLATE = 2000
 
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
@@ -45,6 +47,7 @@ class CleanLines:
         self._lines: set[bytes] = set()
         self._bytes_of_lines = 0
         self._templates: set[bytes] = set()
+        self._outlines: dict[int, int] = {}  # With how often each was seen.
 
     def without_times_and_ids(self, data: bytes) -> bytes:
         return self._incidental.sub(b'":0', data)
@@ -60,12 +63,20 @@ class CleanLines:
 
     def has_alike(self, line: bytes) -> bool:
         zeroed = line.translate(_DIGITS_AS_ZERO)
-        return zeroed in self._templates or line in self._lines or _without_hashes(zeroed) in self._templates
+        if zeroed in self._templates or line in self._lines:
+            return True
+        may_have_a_template = self._outlines.get(_outline(zeroed)) == _SEEN_BEFORE_A_TEMPLATE
+        return may_have_a_template and _without_hashes(zeroed) in self._templates
 
     def add(self, line: bytes, stands_for_its_like: Callable[[], bool]) -> None:
         """`stands_for_its_like` is asked only where the line could have a template, since it may scan it again."""
-        template = _without_hashes(line.translate(_DIGITS_AS_ZERO))
-        if self._can_keep(template) and stands_for_its_like():
+        zeroed = line.translate(_DIGITS_AS_ZERO)
+        outline = _outline(zeroed)
+        times_seen = self._outlines.get(outline, 0)
+        if times_seen < _SEEN_BEFORE_A_TEMPLATE:
+            if times_seen or len(self._outlines) < _MOST_OUTLINES:
+                self._outlines[outline] = times_seen + 1
+        elif self._can_keep(template := _without_hashes(zeroed)) and stands_for_its_like():
             self._templates.add(template)
             return
         if self._bytes_of_lines > _MOST_BYTES_OF_LINES:
@@ -90,6 +101,11 @@ def _where_digits_matter(detectors: Iterable[Detector]) -> re.Pattern[bytes]:
     templates.append(ESCAPES_WITH_DIGITS)
     distinct = dict.fromkeys(template for template in templates if template is not None)
     return re.compile(b"|".join(distinct))
+
+
+def _outline(zeroed: bytes) -> int:
+    """Equal for all lines with one template, and quick to tell."""
+    return hash(zeroed.translate(None, b"0abcdef"))
 
 
 def _without_hashes(zeroed: bytes) -> bytes:

@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from trailview.files.lines import Chunk, TextFile, at_lines
 from trailview.model.privacy import PrivacyHints
+from trailview.privacy.contents.lookahead import Help, Lookahead, SiftedChunk
 from trailview.privacy.contents.pieces import Contents, ScannedChunk, as_text, is_json
 from trailview.privacy.contents.shortcuts import Shortcuts
 from trailview.privacy.scanner import Scanner
@@ -18,13 +19,16 @@ _LONGEST_HELD = 16 << 20
 
 
 class _Lines(Contents):
-    def __init__(self, file: TextFile, scanner: Scanner, hints: PrivacyHints, shortcuts: Shortcuts) -> None:
+    def __init__(
+        self, file: TextFile, scanner: Scanner, hints: PrivacyHints, shortcuts: Shortcuts, wanted_help: Help | None
+    ) -> None:
         super().__init__(file, scanner, hints)
         self._shortcuts = shortcuts
+        self._lookahead = Lookahead(shortcuts, scanner, wanted_help)
 
-    def _scanned(self, chunk: Chunk, lines: list[bytes], long_blocks: Mapping[int, int]) -> ScannedChunk:
+    def _scanned(self, each: SiftedChunk, long_blocks: Mapping[int, int]) -> ScannedChunk:
         """`long_blocks` has the lines that must be scanned together: by the first, the position after the last."""
-        sifted = self._shortcuts.sift(chunk.data)
+        chunk, lines, sifted = each
         bytes_before = [0, *accumulate(map(len, lines))]
         pieces = []
         scanned_up_to = 0
@@ -53,16 +57,17 @@ class _Lines(Contents):
 
 
 class JsonLines(_Lines):
-    def __init__(self, file: TextFile, scanner: Scanner, hints: PrivacyHints, shortcuts: Shortcuts) -> None:
-        super().__init__(file, scanner, hints, shortcuts)
+    def __init__(
+        self, file: TextFile, scanner: Scanner, hints: PrivacyHints, shortcuts: Shortcuts, wanted_help: Help | None
+    ) -> None:
+        super().__init__(file, scanner, hints, shortcuts, wanted_help)
         self._broken_lines: list[int] = []
 
     def chunks(self) -> Iterator[ScannedChunk]:
-        for chunk in self._file.chunks():
-            lines = chunk.data.split(b"\n")
-            numbered = enumerate(lines, chunk.first_line)
+        for each in self._lookahead.sifted(self._file.chunks()):
+            numbered = enumerate(each.lines, each.chunk.first_line)
             self._broken_lines += [number for number, line in numbered if not is_json(line) and line.strip()]
-            yield self._scanned(chunk, lines, {})
+            yield self._scanned(each, {})
 
     def doubts(self) -> Iterator[str]:
         if self._broken_lines:
@@ -72,9 +77,8 @@ class JsonLines(_Lines):
 
 class TextLines(_Lines):
     def chunks(self) -> Iterator[ScannedChunk]:
-        for chunk in _with_whole_blocks(self._file.chunks()):
-            lines = chunk.data.split(b"\n")
-            yield self._scanned(chunk, lines, dict(_long_blocks(lines)))
+        for each in self._lookahead.sifted(_with_whole_blocks(self._file.chunks())):
+            yield self._scanned(each, dict(_long_blocks(each.lines)))
 
 
 def _with_whole_blocks(chunks: Iterable[Chunk]) -> Iterator[Chunk]:

@@ -16,6 +16,7 @@ from trailview.privacy.contents.file_names import (
     is_named_as_table,
 )
 from trailview.privacy.contents.lines import JsonLines, TextLines
+from trailview.privacy.contents.lookahead import Help
 from trailview.privacy.contents.pieces import Contents, as_text
 from trailview.privacy.contents.records import LongDocument, RecordLines
 from trailview.privacy.contents.shortcuts import Care, Shortcuts
@@ -35,11 +36,19 @@ class ContentReader:
     """Reads the files of one bundle with one scanner, and remembers clean lines from file to file."""
 
     def __init__(
-        self, scanner: Scanner, hints: PrivacyHints, own_id: str | None, *, care: Care, unsparing: Scanner | None
+        self,
+        scanner: Scanner,
+        hints: PrivacyHints,
+        own_id: str | None,
+        *,
+        care: Care,
+        unsparing: Scanner | None,
+        wanted_help: Help | None,
     ) -> None:
         self.scanner = scanner
         self._hints = hints
         self._care = care
+        self._wanted_help = wanted_help
         # Apart, since only in JSON are the format's keys sure to be keys.
         clean_json = CleanLines(scanner.detectors, hints.kept_keys, own_id, scanner.known.values)
         clean_text = CleanLines(scanner.detectors, (), own_id, scanner.known.values)
@@ -60,8 +69,8 @@ class ContentReader:
         if is_named_as_table(file.name):
             return Table(file, self.scanner, self._hints)
         if is_named_as_json_lines(file.name) or is_lone_stream:
-            return JsonLines(file, self.scanner, self._hints, self._in_json)
-        return TextLines(file, self.scanner, self._hints, self._in_text)
+            return JsonLines(file, self.scanner, self._hints, self._in_json, self._wanted_help)
+        return TextLines(file, self.scanner, self._hints, self._in_text, self._wanted_help)
 
     def _as_the_format_says(self, file: TextFile) -> Contents | None:
         build = self._hints.builds.get(file.name)
@@ -80,7 +89,7 @@ class ContentReader:
         return (
             self._in_json.clean.may_have_passed_over(known.values)
             or self._in_text.clean.may_have_passed_over(known.values)
-            or self.scanner.may_have_missed(known)
+            or self.scanner.history.may_hold_more(known)
         )
 
 

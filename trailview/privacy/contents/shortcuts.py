@@ -30,6 +30,7 @@ class Shortcuts:
 
     def __init__(self, clean: CleanLines, care: Care, scanner: Scanner, unsparing: Scanner | None) -> None:
         self.clean = clean
+        self.bytes_learnt = 0
         self._care = care
         self._unsparing = unsparing
         self._every_value = EveryValue(scanner)
@@ -44,8 +45,13 @@ class Shortcuts:
         with_known_starts = clean.known_starts.lines_in(data)
         to_scan.update(position for position in with_known_starts if not clean.has_equal(plain[position]))
         if self._care is Care.EVERY_VALUE:
-            to_scan |= self._every_value.suspect_lines(clean.without_times_and_ids(data))
+            to_scan |= self._suspects(data, to_scan)
         return Sifted(to_scan, plain, with_known_starts)
+
+    def _suspects(self, data: bytes, to_scan: set[int]) -> set[int]:
+        """Among the lines that would be passed over. The others are emptied, so that all keep their positions."""
+        lines = [b"" if position in to_scan else line for position, line in enumerate(data.split(b"\n"))]
+        return self._every_value.suspect_lines(self.clean.without_times_and_ids(b"\n".join(lines)))
 
     def learn(self, sifted: Sifted, position: int, line: bytes) -> None:
         """That this line was scanned alone, and is clean."""
@@ -55,4 +61,5 @@ class Shortcuts:
                 return False
             return self._unsparing is None or not self._unsparing.scan(as_text(line))
 
+        self.bytes_learnt += len(line)
         self.clean.add(sifted.plain[position], stands_for_its_like)

@@ -18,7 +18,25 @@ BINARY = Kind("encoded binary data", "BINARY", is_opaque=True)
 _PACKED_TEXT = Kind("packed text", "PACKED")  # Never reported: the hits inside it are.
 
 _SHORTEST = 11
-BASE64_CUE = rf"[A-Za-z0-9+/_-]{{{_SHORTEST}}}"
+_CHARACTER = "[A-Za-z0-9+/_-]"
+_SHORTEST_UNPADDED = _SHORTEST - len("==")
+
+
+def _a_run_with(special: str, among: str) -> str:
+    """An re2 pattern for a run of these characters that is long enough, and has a special one at any place."""
+    last = _SHORTEST_UNPADDED - 1
+    return "|".join(f"{among}{{{place}}}{special}{among}{{{last - place}}}" for place in range(last + 1))
+
+
+# All that is neither a word nor a number: it has a capital, or signs and no letter, or goes on in the next line.
+BASE64_CUE = "|".join(
+    (
+        _a_run_with("[A-Z]", _CHARACTER),
+        _a_run_with("[+/_-]", "[0-9+/_-]"),
+        rf"[0-9]{{{_SHORTEST_UNPADDED}}}=",
+        rf"{_CHARACTER}{{60}}\r?\n",
+    )
+)
 
 _RUN = re.compile(r"(?<![\w+/-])(?:[A-Za-z0-9+/]{60,76}\r?\n){0,100000}[\w+/-]+={0,2}", re.ASCII)
 _TO_STANDARD = str.maketrans("-_", "+/", "\r\n=")

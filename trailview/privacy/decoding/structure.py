@@ -11,6 +11,16 @@ from typing import NamedTuple
 from trailview.model.privacy import PrivacyHints, Sense
 from trailview.privacy.decoding.escapes import JSON, decoded_json_string
 from trailview.privacy.decoding.guides import Guide
+from trailview.privacy.decoding.keys import (
+    PAIR_NAMES,
+    ROWS,
+    TABLE,
+    Key,
+    Keys,
+    Scan,
+    is_time_or_trace_id,
+    under_a_kept_key,
+)
 from trailview.privacy.detectors.api import Meaning, Reach, Role
 from trailview.privacy.detectors.people import PERSONAL_NAME
 from trailview.privacy.hits import Hit
@@ -18,8 +28,6 @@ from trailview.privacy.matching import records
 from trailview.privacy.matching.known import renames_a_field
 from trailview.privacy.matching.meanings import Vocabulary, loosely, of_member, words_of
 
-Scan = Callable[[str, Meaning, int], tuple[Hit, ...]]
-"""Given text, the meaning of the name that it stands under, and how many layers lie above it."""
 ScanAs = Callable[[Sense, str], tuple[Hit, ...]]
 
 JSON_START = re.compile(r'(?:\[\s*){0,8}\{\s*"(?:[^"\\\n]|\\.){0,400}+"\s*:|\[\s*"(?:[^"\\\n]|\\.)*+"\s*[,\]]')
@@ -42,18 +50,11 @@ _FLAT = r'[^{}"]++|"(?:[^"\\]++|\\.)*+"'
 _SMALL_OBJECT = re.compile(rf"\{{(?:{_FLAT}|\{{(?:{_FLAT}|\{{(?:{_FLAT})*+\}})*+\}})*+\}}")  # Three deep at most.
 _LONGEST_SMALL_OBJECT = 2000
 
-# The keys of an object such as {"name": "password", "value": "…"}.
-_PAIR_NAMES = frozenset(("name", "key", "field", "header", "label", "param", "column", "variable", "Name", "Key"))
-_PAIR_VALUES = re.compile(r"(?i)(?:new|old|string|default|current)?_?val(?:ue)?s?|v")
-_ROWS = ("before", "after", "row")
 _REDACTED_OBJECT = '"$redacted"'
 _ARRAY_END = re.compile(r"\s*\]")
 _IDENTIFIER = re.compile(r"[a-z][A-Za-z_.-]*")
 _TOO_LONG_FOR_A_LABEL = 60
 _MOST_SPACES_IN_A_LABEL = 2
-
-_ID_LIKE = re.compile(r"[\w.:+-]{0,64}", re.ASCII)
-_TRACE_ID_LENGTHS = (16, 32)
 
 _MOST_REMEMBERED = 300_000
 _TOO_LONG_TO_REMEMBER = 200
@@ -67,14 +68,6 @@ def incidental_pattern(kept_keys: Iterable[str]) -> str:
     after_each_key = [f'(?<="{re.escape(key)}":)' for key in sorted(kept_keys, key=len)]
     after_a_key = "|".join(after_each_key) or "(?!)"
     return rf'":(?= ?(?:[1-9]|"[0-9a-f]{{16}}))(?:{after_a_key}) ?(?:\d++|"[0-9a-f]{{16}}(?:[0-9a-f]{{16}})?")'
-
-
-class _Key(NamedTuple):
-    name: str
-    meaning: Meaning
-    is_pair_value: bool
-    is_sensitive: bool  # The key itself, as where addresses are keys.
-    bears_on_a_person: bool  # It can show whether its record holds one, or means more if that does.
 
 
 class _PairValue(NamedTuple):
@@ -105,14 +98,13 @@ class _Container:
 class JsonWalker:
     """Scans each key and value under its name. It remembers what was clean, since streams repeat themselves."""
 
-    def __init__(self, scan: Scan, scan_as: ScanAs, vocabulary: Vocabulary, hints: PrivacyHints) -> None:
+    def __init__(self, scan: Scan, scan_as: ScanAs, keys: Keys, vocabulary: Vocabulary, hints: PrivacyHints) -> None:
         self.scan = scan
         self.scan_as = scan_as
         self.vocabulary = vocabulary
-        self.keys: dict[str, _Key] = {}
+        self.keys = keys
         self.clean_values: set[tuple[Meaning, str]] = set()
         self.clean_objects: set[int] = set()
-        self._roles = dict.fromkeys(hints.kept_keys, Role.KEPT) | dict.fromkeys(hints.shape_only_keys, Role.SHAPE_ONLY)
         self._incidental = re.compile(incidental_pattern(hints.kept_keys - hints.shape_only_keys))
 
     def walk(
@@ -122,21 +114,6 @@ class JsonWalker:
         walk = _Walk(self, text, start, depth)
         walk.run(meaning, guide)
         return walk.hits, walk.position
-
-    def learn_key(self, raw: str) -> _Key:
-        name = JSON.decode(raw)
-        meaning = self._roles.get(name) or self.vocabulary.meaning_of(name)
-        key = _Key(
-            name,
-            meaning,
-            bears_on_a_person=_bears_on_a_person(name, meaning),
-            is_pair_value=bool(_PAIR_VALUES.fullmatch(name)),
-            is_sensitive=bool(self.scan(name, Role.KEY, 1)),
-        )
-        if len(self.keys) > _MOST_REMEMBERED:
-            self.keys.clear()
-        self.keys[raw] = key
-        return key
 
     def learn_clean_value(self, meaning: Meaning, raw: str) -> None:
         if len(self.clean_values) > _MOST_REMEMBERED:
@@ -185,7 +162,7 @@ class _Walk:
         """The hot path of an audit, and so one function."""
         walker = self._walker
         container = self._stack[-1]
-        key = walker.keys.get(token[_KEY]) or walker.learn_key(token[_KEY])
+        key = walker.keys[token[_KEY]]
         name, meaning, is_pair_value, is_sensitive, bears_on_a_person = key
         if is_sensitive:
             self._read(token, _KEY, name, Role.KEY)
@@ -195,7 +172,7 @@ class _Walk:
         if bears_on_a_person:
             meaning = self._note_for_the_record(token, key, meaning)
         if group in (_STRING, _BARE):
-            if name in _PAIR_NAMES:
+            if name in PAIR_NAMES:
                 container.label = _as_label(token)
             if container.guide is not None and self._read_by_its_sense(token, name, container.guide):
                 return
@@ -212,14 +189,14 @@ class _Walk:
         else:
             self._open(token, name, meaning)
 
-    def _note_for_the_record(self, token: re.Match[str], key: _Key, meaning: Meaning) -> Meaning:
+    def _note_for_the_record(self, token: re.Match[str], key: Key, meaning: Meaning) -> Meaning:
         """Returns the member's meaning, which for a row of a table of people is that it is a person."""
         record = self._stack[-1]
         words = words_of(key.name)
         value = token[_STRING] or ""
-        if key.name == "table":
+        if key.name == TABLE:
             record.has_rows_of_people = records.is_a_table_of_people(value)
-        elif key.name in _ROWS and record.has_rows_of_people:
+        elif key.name in ROWS and record.has_rows_of_people:
             return Role.PERSON
         elif token[_OPENING] == "[" and record.holds_a_person:  # Such as a list of allergies.
             return records.beside_a_person(words) or meaning
@@ -326,10 +303,9 @@ class _Walk:
         """Scan a token's key or its value."""
         raw = token[group]
         if meaning is Role.KEPT:
-            if _is_time_or_trace_id(raw, group):
+            if is_time_or_trace_id(raw, is_bare=group == _BARE):
                 return
-            if not _ID_LIKE.fullmatch(raw):
-                meaning = None
+            meaning = under_a_kept_key(raw)
         hits = self._scan(raw, meaning)
         if hits and group == _KEY and name.replace("-", "_").isidentifier():
             is_the_formats = self._depth == 0 and len(self._stack) <= _LEVELS_OF_AN_ENVELOPE
@@ -353,13 +329,6 @@ class _Walk:
         return tuple(part[:_LONGEST_KEY_IN_A_PATH] for part in names if part)
 
 
-def _bears_on_a_person(name: str, meaning: Meaning) -> bool:
-    words = words_of(name)
-    if name == "table" or name in _ROWS or records.shows_goods(words):
-        return True
-    return records.may_show_a_person(words, meaning) or records.beside_a_person(words) is not None
-
-
 def _value_group(token: re.Match[str]) -> int:
     return _STRING if token.lastindex == _STRING else _BARE
 
@@ -373,10 +342,6 @@ def _as_label(token: re.Match[str]) -> str:
     if is_assignment or text.count(" ") > _MOST_SPACES_IN_A_LABEL:
         return ""
     return text
-
-
-def _is_time_or_trace_id(raw: str, group: int) -> bool:
-    return (group == _BARE or len(raw) in _TRACE_ID_LENGTHS) and not raw.strip("0123456789abcdef.")
 
 
 def _placed(hits: tuple[Hit, ...], token: re.Match[str], group: int, path: tuple[str, ...]) -> list[Hit]:

@@ -15,13 +15,16 @@ from trailview.privacy.detectors.api import Candidate, ShapeDetector
 _LONGEST_LABEL = 20
 _PLAIN_LABEL = "CUSTOM"
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]|\\[pPx0-7]")
+_BOUND_TO_THE_WHOLE_TEXT = re.compile(r"\\[Az]|\(\?[a-zA-Z]*-")
 _ANY_CHARACTER = "(?s:.)"
 
 
 @cache
 def custom_detector(name: str, pattern: str) -> ShapeDetector:
-    """Cached, so that its gate is too. A shadow has lost what is beyond ASCII, so such a pattern is no cue."""
-    cue = _ANY_CHARACTER if _BEYOND_ASCII.search(pattern) else pattern
+    """Cached, so that its gate is too. A cue sees shadows, and several joined, so not every pattern is its own cue."""
+    cue = pattern
+    if _BEYOND_ASCII.search(pattern) or _BOUND_TO_THE_WHOLE_TEXT.search(pattern):
+        cue = _ANY_CHARACTER
     return ShapeDetector(Kind(name, _label(name)), cue, _check, spans=partial(_spans, re2.compile(pattern)))
 
 

@@ -29,7 +29,8 @@ class Gate:
             cues[Search.LABELS] = label_cue(detector for detector in detectors if isinstance(detector, NameDetector))
             cues[Search.BASE64] = BASE64_CUE
         self._searches = list(cues)
-        self._cues = compiled_set([*cues.values(), _ANY_TEXT])
+        # Line by line, so that texts can be joined and still have their own beginnings and ends.
+        self._cues = compiled_set([f"(?m){cue}" for cue in (*cues.values(), _ANY_TEXT)])
 
     def worth_running(self, shadowed: bytes) -> list[ShapeDetector | Search]:
         matched = self._cues.Match(shadowed)

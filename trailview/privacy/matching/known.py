@@ -17,6 +17,7 @@ from trailview.privacy.detectors.streets import PLACE
 from trailview.privacy.detectors.words import is_ordinary
 from trailview.privacy.hits import Hit, Rank
 from trailview.privacy.matching.names import accent_forms, name_spellings
+from trailview.privacy.matching.spellings import Spelling, branches
 from trailview.privacy.placeholders import ANY_PLACEHOLDER
 from trailview.privacy.shadow import compiled, shadow
 
@@ -61,6 +62,11 @@ class KnownValue(NamedTuple):
     def is_token(self) -> bool:
         return self.kind.can_be_token and len(self.value) >= _SHORTEST_TOKEN and looks_random(self.value[-_TELLING:])
 
+    def goes_unmarked(self, length: int) -> bool:
+        """Whether so many of its first characters are this value, even where nothing shows that it was cut."""
+        is_the_id_before_its_secret = self.value[length:].startswith("_secret")
+        return length > _TELLING and self.is_token and not is_the_id_before_its_secret
+
     def spellings(self) -> list[str]:
         if self.kind == NAME:
             return name_spellings(self.value)
@@ -73,19 +79,19 @@ class KnownValue(NamedTuple):
         return [self.value]
 
 
-class _Spelling(NamedTuple):
-    folded: str
-    known: KnownValue
-
-
 class KnownValues:
     def __init__(self, values: Iterable[KnownValue]) -> None:
         self.values = list(dict.fromkeys(values))
         self.saw_named_word_inside_another = False
-        self._by_head = _spellings_by_head(self.values)
+        self._ranked = _longest_first(self.values)
+        spellings = [Spelling(rank, text, known.goes_unmarked) for rank, (text, known) in enumerate(self._ranked)]
+        self._by_head = branches(spellings, _HEAD)
         self._head_lengths = sorted({len(head) for head in self._by_head}, reverse=True)
         heads = sorted({re2.escape(shadow(head)) for head in self._by_head})
         self._any_head = compiled(b"|".join(heads)) if heads else None
+
+    def may_be_in(self, text: str) -> bool:
+        return self._any_head is not None and self._any_head.search(shadow(_folded(text))) is not None
 
     def find(self, text: str) -> Iterator[Hit]:
         if self._any_head is None:
@@ -104,11 +110,15 @@ class KnownValues:
 
     def _hit_at(self, text: str, folded: str, start: int) -> Hit | None:
         for length in self._head_lengths:
-            for spelling in self._by_head.get(folded[start : start + length], ()):
-                if hit := _match(spelling, text, folded, start):
+            branch = self._by_head.get(folded[start : start + length])
+            if branch is None:
+                continue
+            for spelling in branch.candidates(folded, start, lambda end: not _splits_a_word(text, start, end)):
+                wanted, known = self._ranked[spelling.rank]
+                if hit := _match(wanted, known, text, folded, start):
                     return hit
-                if spelling.known.kind == NAMED_BY_USER and folded.startswith(spelling.folded, start):
-                    self.saw_named_word_inside_another |= spelling.folded.isalpha()
+                if known.kind == NAMED_BY_USER and folded.startswith(wanted, start):
+                    self.saw_named_word_inside_another |= wanted.isalpha()
         return None
 
 
@@ -129,13 +139,9 @@ def _distinctive_length(value: str) -> int:
     return _DISTINCTIVE_ASCII
 
 
-def _spellings_by_head(values: list[KnownValue]) -> dict[str, list[_Spelling]]:
-    """The longest first."""
-    spellings = [_Spelling(_folded(text), known) for known in values for text in known.spellings()]
-    by_head: dict[str, list[_Spelling]] = {}
-    for spelling in sorted(spellings, key=lambda spelling: -len(spelling.folded)):
-        by_head.setdefault(spelling.folded[:_HEAD], []).append(spelling)
-    return by_head
+def _longest_first(values: list[KnownValue]) -> list[tuple[str, KnownValue]]:
+    spellings = [(_folded(text), known) for known in values for text in known.spellings()]
+    return sorted(spellings, key=lambda spelling: -len(spelling[0]))
 
 
 def _folded(text: str) -> str:
@@ -146,8 +152,7 @@ def _folded(text: str) -> str:
     return lower.replace("+", " ").replace("\n", " ")
 
 
-def _match(spelling: _Spelling, text: str, folded: str, start: int) -> Hit | None:
-    wanted, known = spelling
+def _match(wanted: str, known: KnownValue, text: str, folded: str, start: int) -> Hit | None:
     end = start + Prefix.similarity(wanted, folded[start : start + len(wanted)])
     if end - start < len(wanted):
         if not _is_cut_short(text, start, end, known):
@@ -204,8 +209,7 @@ def _is_cut_short(text: str, start: int, end: int, known: KnownValue) -> bool:
     ends_a_long_text = end == len(text) and len(text) >= _LONG_ENOUGH_TO_BE_CUT
     if ends_a_long_text and end - start >= _SHORTEST_AT_A_CUT:
         return True
-    is_the_id_before_its_secret = known.value[end - start :].startswith("_secret")
-    return end - start > _TELLING and known.is_token and not is_the_id_before_its_secret
+    return known.goes_unmarked(end - start)
 
 
 def _has_cut_mark(text: str, end: int) -> bool:

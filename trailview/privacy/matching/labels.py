@@ -19,6 +19,7 @@ _LABEL = re.compile(
     rf"(?P<name>{_NAME})[\"'`*]{{0,2}}"
     r"(?=(?P<sign>[ \t]*(?:=>|:=|={1,3}|:(?!//)(?:\*\* )?|：)[ \t]*(?:[|>]-?\r?\n +)?|>| +))"
 )
+_SIGNS = ("=", ":", ">", "--")  # A label in ASCII that is not in prose has one.
 _FOREIGN_CUE = rf"[{LETTER}{OTHER_CHARACTER}][A-Za-z]*[\"'`*]{{0,2}} ?[:=>{OTHER_CHARACTER}]"
 _AFTER_A_CUE = r"[\w.\]-]*[\"'`*]{0,2}(?:[ \t]*[=:>]|/| \S)"
 _WORD_BEFORE = re.compile(r"([A-Za-z]{2,12}) $")
@@ -61,20 +62,30 @@ def label_cue(detectors: Iterable[NameDetector]) -> str:
 
 
 def labelled(text: str, vocabulary: Vocabulary) -> Iterator[Labelled]:
-    for label in _LABEL.finditer(text):
-        yield from _after_label(label, vocabulary)
+    if vocabulary.may_be_named_in_prose(text):
+        for label in _LABEL.finditer(text):
+            yield from _after_label(label, vocabulary)
+    elif any(sign in text for sign in _SIGNS):
+        for label in _LABEL.finditer(text):
+            if not _is_in_prose(label):
+                yield from _after_label(label, vocabulary)
     if "<" in text:
         yield from _in_markup(text, vocabulary)
-    yield from _in_paths(text, vocabulary)
+    if "/" in text:
+        yield from _in_paths(text, vocabulary)
 
 
 def _after_label(label: re.Match[str], vocabulary: Vocabulary) -> Iterable[Labelled]:
     meaning = _meaning_of(label, vocabulary)
     if not isinstance(meaning, NameDetector) or _is_no_label(label):
         return ()
-    if label["sign"].isspace() and not label["name"].startswith("--"):
+    if _is_in_prose(label):
         return _in_prose(label, meaning)
     return _value_at(label.string, label.end("sign"), meaning)
+
+
+def _is_in_prose(label: re.Match[str]) -> bool:
+    return label["sign"].isspace() and not label["name"].startswith("--")
 
 
 def _meaning_of(label: re.Match[str], vocabulary: Vocabulary) -> Meaning:

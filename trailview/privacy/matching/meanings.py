@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
+
+import re2
 
 from trailview.privacy.detectors.api import Detector, Meaning, NameDetector, Reach, Role
 from trailview.privacy.detectors.checks import is_real
@@ -50,7 +53,14 @@ class Vocabulary:
         claimed = [(detector, detector.names) for detector in detectors if isinstance(detector, NameDetector)]
         endings = [*_BEFORE_THE_DETECTORS.items(), *claimed, *_AFTER_THE_DETECTORS.items()]
         self._patterns = [(meaning, re.compile(rf"(|.* )(?:{ending})")) for meaning, ending in endings]
+        self._any_ending = re.compile(rf"(?:.* )?(?:{'|'.join(ending for _meaning, ending in endings)})")
+        in_prose = tuple(names for detector, names in claimed if loosely(detector, Reach.LINKED_PROSE))
+        self._name_in_prose = _however_spelt(in_prose)
         self.meaning_of = lru_cache(_REMEMBERED_NAMES)(self._look_up)
+
+    def may_be_named_in_prose(self, text: str) -> bool:
+        """False only if no word of `text` ends a name that speaks of a value after a mere space."""
+        return not text.isascii() or self._name_in_prose.search(text.encode()) is not None
 
     def _look_up(self, name: str) -> Meaning:
         if len(name) > _LONGEST_NAME:
@@ -59,6 +69,8 @@ class Vocabulary:
         if words == "line":  # Of source, whereas `line1` is of an address.
             return None
         words = _IDLE_LAST_WORDS.sub("", words)
+        if not self._any_ending.fullmatch(words):
+            return None
         by_its_end = None
         for meaning, pattern in self._patterns:
             match = pattern.fullmatch(words)
@@ -67,6 +79,13 @@ class Vocabulary:
             if match and by_its_end is None:
                 by_its_end = meaning
         return by_its_end
+
+
+@cache
+def _however_spelt(endings: tuple[str, ...]) -> Any:
+    """An re2 pattern for ASCII text, in which the words of a name are parted by a capital, or by any sign."""
+    any_ending = "|".join(endings).replace(" ", "(?:[^a-z]*)")
+    return re2.compile(f"(?i:{any_ending})(?:[^a-z]|$)".encode())
 
 
 @lru_cache(_REMEMBERED_NAMES)

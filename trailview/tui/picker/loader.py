@@ -11,7 +11,8 @@ from trailview.catalog.entries import Entry, entries
 from trailview.catalog.filters import Row
 from trailview.catalog.readings import Opener, Reading
 from trailview.catalog.watching import Changes, Watcher
-from trailview.catalog.workers import Task, attempt, core_count, processes_for, run_tasks
+from trailview.catalog.workers import Task, attempt, processes_for, run_tasks
+from trailview.cores import core_count
 from trailview.errors import TrailviewError
 from trailview.files.source import Folder, Source
 from trailview.tui.host import Workplace

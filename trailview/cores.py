@@ -6,17 +6,19 @@ The standard pools cannot say which task killed a process, nor stop one that is 
 from __future__ import annotations
 
 import gc
-import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import redirect_stderr, suppress
-from multiprocessing.connection import Connection, wait
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from trailview import runtime
+
+# multiprocessing is imported on use: most commands start no process, and would wait for it.
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Finished work is cheapest to free while the CPU has it cached.
 _MOST_HELPERS = 4  # More would wait for the process that hands out the work.
@@ -36,7 +38,7 @@ def can_fork() -> bool:
 
 def helper_count() -> int:
     """How many processes may help with one bundle. None in a worker, nor in a program that only imports trailview."""
-    if not runtime.is_the_program() or multiprocessing.current_process().daemon or core_count() == 1:
+    if not runtime.is_the_program() or core_count() == 1:
         return 0
     return min(core_count(), _MOST_HELPERS)
 
@@ -45,6 +47,8 @@ class Worker:
     """A process that gives `work(task)` for each task, in turn. All three are pickled."""
 
     def __init__(self, work: Callable[[Any], Any]) -> None:
+        import multiprocessing
+
         os.environ["PYTHONSAFEPATH"] = "1"  # A new interpreter would import from the current folder, or bundle.
         context = multiprocessing.get_context("fork") if can_fork() else multiprocessing.get_context("spawn")
         self.connection, theirs = context.Pipe()
@@ -69,14 +73,17 @@ class Worker:
 
 def _serve(connection: Connection, work: Callable[[Any], Any]) -> None:
     """A worker's whole life. It ends with its parent, however that ends."""
+    from multiprocessing import connection as connections
+    from multiprocessing import parent_process
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    runtime.allow_deep_json()
+    runtime.become_a_worker()
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
-    parent = multiprocessing.parent_process()
+    parent = parent_process()
     assert parent is not None
     with suppress(EOFError, ConnectionError, MemoryError):  # Its parent sees that it has ended, and says or mends that.
-        while parent.sentinel not in wait([connection, parent.sentinel]):
+        while parent.sentinel not in connections.wait([connection, parent.sentinel]):
             connection.send(work(connection.recv()))

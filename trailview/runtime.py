@@ -14,12 +14,14 @@ def take_over() -> None:
     global _is_the_program
     _is_the_program = True
     gc.set_threshold(100_000, 20, 20)  # Importing and indexing make many objects and few cycles.
-    allow_deep_json()
+    sys.setrecursionlimit(_DEEPEST_CALLS)
 
 
 def is_the_program() -> bool:
     return _is_the_program
 
 
-def allow_deep_json() -> None:
+def become_a_worker() -> None:
+    global _is_the_program
+    _is_the_program = False
     sys.setrecursionlimit(_DEEPEST_CALLS)

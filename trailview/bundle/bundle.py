@@ -253,6 +253,12 @@ class Bundle:
             return results
         return self.prepare_picture_search(progress).added_to(results, query, limit, progress)
 
+    def search_once(self, query: str, limit: int, progress: Progress = no_progress) -> Results:
+        """Like `search`, and far sooner in a long bundle. It builds no index, so its hits lead to no events."""
+        from trailview.bundle.one_search import search_once
+
+        return search_once(self._revision, query, limit, progress)
+
     def _search_text(self, query: str, limit: int, progress: Progress, *, events: bool) -> Results:
         revision = self._revision
         recorded = revision.rows.get(progress).search(query, limit, progress)

@@ -134,9 +134,23 @@ class Revision:
 
     def skim(self, period: Period, progress: Progress) -> EventIndex | None:
         """An index that covers `period`. None where the whole index is as quick to get."""
-        is_unread = self.events.peek() is None
+        reader = self._worth_skimming()
+        return None if reader is None else reader.skim_events(period, progress)
+
+    def skim_for_words(self, needles: tuple[str, ...], progress: Progress) -> EventIndex | None:
+        """An index with every event that a filter finds one of `needles` in, or None."""
+        reader = self._worth_skimming()
+        return None if reader is None else reader.skim_for_words(needles, progress)
+
+    def events_of_the_user(self, progress: Progress) -> EventIndex | None:
+        """Enough to tell what was done, under numbers of its own, or None."""
+        reader = self._worth_skimming()
+        return None if reader is None else reader.events_of_the_user(progress)
+
+    def _worth_skimming(self) -> Skimmable | None:
+        is_unread = self._followed is None and self.events.peek() is None
         if is_unread and isinstance(self._reader, Skimmable) and self._reader.is_stream_long():
-            return self._reader.skim_events(period, progress)
+            return self._reader
         return None
 
     def _snapshot(self, progress: Progress) -> EventIndex:
@@ -234,7 +248,7 @@ class Revision:
 
         return RequestTable(self.events.get(progress), progress)
 
-    def _chronicles(self, progress: Progress) -> list[Chronicle]:
+    def chronicles(self, progress: Progress) -> list[Chronicle]:
         if not self.files.has_replay:
             return []
         return list(self.files.replay.get(progress).chronicles(progress))
@@ -246,7 +260,7 @@ class Revision:
         action_count = len(events.with_role(Role.ACTION, Role.INPUT))
         seen = self.files.last_seen
         if seen is None or seen.action_count != action_count:
-            rows = seen_rows(events, self._chronicles(progress), progress)
+            rows = seen_rows(events, self.chronicles(progress), progress)
             seen = _Seen(RowIndex(rows, progress), action_count)
             self.files.last_seen = seen
         return seen.rows

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 
 def seen_rows(events: EventIndex, chronicles: Sequence[Chronicle], progress: Progress) -> Iterator[SearchRow]:
-    """A field has one row, for its last value, as it has in the story."""
-    for action in actions_in(events, progress):
+    """A field has one row, for its last value, as it has in the story. Only the user's own events count."""
+    for action in actions_in(events, progress, follows_answers=False):
         if action.role in (Role.ACTION, Role.INPUT):
             number = action.events[-1] if action.role is Role.INPUT else action.event
             text = action.phrase if action.is_hidden else events.fact(number).sentence

@@ -46,7 +46,7 @@ def select(revision: Revision, query: Query, centre: int | None, progress: Progr
     chosen = Filter(query.expression) if query.expression else None
     after = read_cursor(query.after) if query.after else None
 
-    events = revision.files.with_names(_events_for(revision, query, progress), progress)
+    events = revision.files.with_names(_events_for(revision, query, chosen, progress), progress)
     passing = chosen.apply(events, progress) if chosen else None
     return Selection(
         events=events,
@@ -57,12 +57,16 @@ def select(revision: Revision, query: Query, centre: int | None, progress: Progr
     )
 
 
-def _events_for(revision: Revision, query: Query, progress: Progress) -> EventIndex:
-    """An index that covers the query's period. A skim gives the same answer as the whole index, only sooner."""
+def _events_for(revision: Revision, query: Query, chosen: Filter | None, progress: Progress) -> EventIndex:
+    """An index that has all that the query can match. A skim gives the same answer as the whole index, only sooner."""
     reader = revision.files.opened.reader
     if query.as_agent and isinstance(reader, HasAgentTools):
         return reader.events_as_agent(query.period, progress)
-    skim = None if query.period == ALL_TIME else revision.skim(query.period, progress)
+    skim = None
+    if query.period != ALL_TIME:
+        skim = revision.skim(query.period, progress)
+    elif chosen is not None and chosen.needles:
+        skim = revision.skim_for_words(chosen.needles[0], progress)
     return revision.events.get(progress) if skim is None else skim
 
 

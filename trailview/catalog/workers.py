@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from multiprocessing.connection import wait
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from trailview.catalog.addresses import Address, address_of
@@ -116,6 +115,8 @@ class _Pool:
         min(self._workers, key=lambda worker: len(worker.given)).take_on(given)
 
     def collect(self, progress: Progress) -> Iterator[Done[Any]]:
+        from multiprocessing.connection import wait  # Deferred: most commands start no process.
+
         busy = [worker for worker in self._workers if worker.given]
         ready = wait([worker.connection for worker in busy], _SECONDS_BETWEEN_REPORTS)
         progress(0)

@@ -16,7 +16,10 @@ from trailview.model.notices import Notice, NoticeKind
 from trailview.render.searched import searched_lines, searched_total
 
 
-def search_root(call: Invocation, root: Source, query: Query, choice: Choice, limit: int) -> ExitCode:
+def search_root(
+    call: Invocation, root: Source, words: str, choice: Choice, limit: int, *, in_whole_events: bool
+) -> ExitCode:
+    query = Query(words, in_whole_events=in_whole_events)
     query.check()
     listed, notices = choose(call, root, choice)
     shown: list[Searched] = []

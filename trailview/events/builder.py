@@ -12,11 +12,13 @@ import orjson
 
 from trailview.events.index import EventIndex, Extent, Order
 from trailview.events.pairing import Half
+from trailview.events.plain_events import Glimpsed, PlainEvents
 from trailview.events.store import NO_SHAPE, Store
+from trailview.files.limits import Limits
 from trailview.files.lines import Chunk, at_lines
 from trailview.files.tail import ResumePoint
 from trailview.model.events import ALL_TIME, Period, Role, Shape
-from trailview.model.facts import Kinds
+from trailview.model.facts import HasPlainEvents, Kinds
 from trailview.model.json import Json
 from trailview.model.notices import NoticeKind, Notices
 from trailview.text import jsonio
@@ -33,17 +35,19 @@ _HALF_WRITTEN = "half written"
 class EventBuilder:
     """One thread at a time may use it. `coverage` is the period in which `skim` must read every event."""
 
-    def __init__(self, kinds: Kinds, name: str, notices: Notices, depth: int, coverage: Period = ALL_TIME) -> None:
+    def __init__(self, kinds: Kinds, name: str, notices: Notices, limits: Limits, coverage: Period = ALL_TIME) -> None:
         self.name = name
         self.line_count = 0
         self.half_written = 0  # Bytes of a last line that has no end yet.
         self.resume_point: ResumePoint | None = None  # Set where the file is one that can be followed.
         self._store = Store(kinds, name)
         self._notices = notices
-        self._depth = depth
+        self._depth = limits.json_depth
+        self._most_values = limits.line_values
         self._coverage = coverage
         self._shape_ids: dict[Shape, int] = {}
         self._background_shape_ids: dict[str, int] = {}  # By kind. These need no look at the payload.
+        self._plain = PlainEvents(kinds, limits.json_depth) if isinstance(kinds, HasPlainEvents) else None
         self._flaws: dict[str, list[int]] = {}  # The lines that have each.
         self._skimmed_times: list[float] = []  # The first and the last of each chunk that was only counted.
         self._lines_before_file = 0
@@ -54,7 +58,28 @@ class EventBuilder:
 
     def add(self, chunk: Chunk) -> None:
         lines = self._keep_text(chunk)
+        if self._plain is not None and (glimpsed := self._plain.glimpsed(chunk)):
+            self._add_glimpsed(self._plain, glimpsed, chunk, lines)
+        else:
+            self._add_each(chunk, lines)
 
+    def _add_glimpsed(self, plain: PlainEvents, glimpsed: Glimpsed, chunk: Chunk, lines: list[bytes]) -> None:
+        store = self._store
+        first_number = len(store.times)
+        store.times.fromlist(glimpsed.times)
+        store.lines.extend(range(chunk.first_line, chunk.first_line + len(lines)))
+        for row in glimpsed.unknown:
+            number = first_number + row
+            glimpse = glimpsed.glimpses[row]
+            shape_id = self._background_shape_ids.get(glimpse.k)
+            if shape_id is None:
+                shape_id = self._classify(number, glimpse.k, self._parsed(lines[row]))
+            if number not in store.link_of:
+                plain.learn(glimpse, store.shapes[shape_id], shape_id)
+            glimpsed.shape_ids[row] = shape_id
+        store.shape_ids.fromlist(glimpsed.shape_ids)
+
+    def _add_each(self, chunk: Chunk, lines: list[bytes]) -> None:
         # This loop is most of the time that opening a stream takes, hence its local names.
         add_time = self._store.times.append
         add_line = self._store.lines.append
@@ -62,7 +87,11 @@ class EventBuilder:
         background_shape_id = self._background_shape_ids.get
         times = self._store.times
         depth = self._depth
+        has_a_long_line = len(chunk.data) > jsonio.LONG_TEXT
         for line, raw in enumerate(lines, chunk.first_line):
+            if has_a_long_line and len(raw) > jsonio.LONG_TEXT:
+                self._add_unusual(raw, line)
+                continue
             try:
                 record = orjson.loads(raw)
                 t = record["t"]
@@ -127,7 +156,7 @@ class EventBuilder:
         """Returns the chunk's lines, but for a last one that is still being written."""
         lines = chunk.data.removesuffix(b"\n").split(b"\n")
         self.half_written = 0
-        if not chunk.data.endswith(b"\n") and isinstance(jsonio.line_value(lines[-1], self._depth), ValueError):
+        if not chunk.data.endswith(b"\n") and isinstance(self._value_of(lines[-1]), ValueError):
             self.half_written = len(lines.pop())
         self.line_count = chunk.first_line + len(lines) - 1
         self._store.text.add(chunk, lines)
@@ -138,10 +167,13 @@ class EventBuilder:
         try:
             return orjson.loads(raw)
         except ValueError:
-            return jsonio.line_value(raw, self._depth)
+            return self._value_of(raw)
+
+    def _value_of(self, raw: bytes) -> Json:
+        return jsonio.line_value(raw, self._depth, self._most_values)
 
     def _add_unusual(self, raw: bytes, line: int) -> None:
-        record = jsonio.line_value(raw, self._depth)
+        record = self._value_of(raw)
         if record is jsonio.BLANK_LINE:
             return
         if not isinstance(record, dict) or ("t" not in record and "k" not in record):
@@ -162,7 +194,7 @@ class EventBuilder:
         store.shape_ids.append(self._classify(number, kind, record))
 
     def _add_damaged(self, raw: bytes, line: int, record: Json) -> None:
-        reason = record if isinstance(record, jsonio.TooDeepError) else "not a whole event"
+        reason = record if isinstance(record, jsonio.PastALimitError) else "not a whole event"
         self._note_flaw(f"skipped: {reason}", line)
         if _EVENT_START.match(raw):
             self._store.times.append(self._store.times[-1])
@@ -235,7 +267,7 @@ class EventBuilder:
         if not fresh:
             return
         old = self._order
-        settled = bisect_right(old.numbers, min(map(time_of, fresh)), key=time_of)
+        settled = bisect_right(old.numbers, min(map(time_of, fresh)), key=time_of) if old.numbers else 0
         tail = [*old.numbers[settled:], *fresh]
         tail.sort(key=time_of)
         self._order = Order(

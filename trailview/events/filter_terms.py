@@ -36,6 +36,7 @@ class Term(NamedTuple):
     test: Test
     negated: bool
     path: str = ""
+    needles: tuple[str, ...] = ()  # Of a word or a phrase: the text must hold one of them.
 
     def passes(self, value: object) -> bool:
         return self.test(value) != self.negated
@@ -92,7 +93,9 @@ def _term(match: re.Match[str]) -> Term:
     if match["pattern"]:
         return Term(Field.LINE, pattern_test(match["pattern"]), negated=negated)
     needles = _needles(match)
-    return Term(Field.FOLDED_TEXT, lambda text: any(needle in text for needle in needles), negated=negated)
+    return Term(
+        Field.FOLDED_TEXT, lambda text: any(needle in text for needle in needles), negated, needles=tuple(needles)
+    )
 
 
 def _needles(match: re.Match[str]) -> list[str]:

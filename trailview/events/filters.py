@@ -39,6 +39,13 @@ class Filter:
         """Whether it asks for kinds by name, which should then show even if they are background."""
         return any(not term.negated for term in self._terms_on(Field.KIND))
 
+    @property
+    def needles(self) -> list[tuple[str, ...]]:
+        """Every event that matches holds one needle of each group. None are given where other events count too."""
+        if self._terms_on(Field.REQUEST):
+            return []
+        return [term.needles for term in self._terms_on(Field.FOLDED_TEXT) if not term.negated]
+
     def apply(self, index: EventIndex, progress: Progress = no_progress) -> Sequence[int]:
         """The matching events in time order. Cheap terms go first, so that few events are parsed."""
         numbers = index.where(self._passes_shape)

@@ -32,7 +32,11 @@ def plain_blocks(index: EventIndex, progress: Progress) -> Iterator[tuple[int, s
     """The stored text with its JSON escapes undone, still one line for each event, after its first line's number."""
     for first_line, block in index.blocks():
         progress(first_line / max(index.line_count, 1))
-        yield first_line, without_colours(unescaped(block.decode("utf-8", "replace")))
+        yield first_line, plain_text(block)
+
+
+def plain_text(stored: bytes) -> str:
+    return without_colours(unescaped(stored.decode("utf-8", "replace")))
 
 
 def unescaped(text: str) -> str:

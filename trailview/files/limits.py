@@ -6,7 +6,7 @@ import sys
 from typing import NamedTuple
 
 from trailview.errors import LimitError
-from trailview.text.jsonio import DEEPEST, USUAL_DEPTH
+from trailview.text.jsonio import DEEPEST, USUAL_DEPTH, USUAL_VALUES
 from trailview.text.words import byte_size
 
 MIB = 1 << 20
@@ -17,6 +17,7 @@ class Limits(NamedTuple):
     stream_bytes: int = 1024 * MIB
     stream_lines: int = 5_000_000
     line_bytes: int = 32 * MIB
+    line_values: int = USUAL_VALUES
     json_depth: int = USUAL_DEPTH
     json_bytes: int = 256 * MIB
     archive_entries: int = 50_000

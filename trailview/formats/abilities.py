@@ -23,6 +23,7 @@ from trailview.model.progress import Progress
 from trailview.model.verdicts import Opinion
 
 if TYPE_CHECKING:
+    from trailview.files.lines.picking import LinePicker
     from trailview.model.replay import Stretch, Surroundings
     from trailview.model.timing import Timing
 
@@ -53,6 +54,12 @@ class Skimmable(Protocol):
         """Whether a skim saves time. It never changes an answer."""
 
     def skim_events(self, period: Period, progress: Progress) -> EventIndex: ...
+
+    def skim_for_words(self, needles: tuple[str, ...], progress: Progress) -> EventIndex | None:
+        """With every event that holds one of them, as it is stored or as it is told. None where a skim cannot tell."""
+
+    def events_of_the_user(self, progress: Progress) -> EventIndex | None:
+        """Actions, keys, pages and notes, under numbers of their own. None where the stream needs a closer look."""
 
 
 @runtime_checkable
@@ -100,8 +107,11 @@ class RecordedRows(NamedTuple):
 
 @runtime_checkable
 class HasSearchRows(Protocol):
-    def search_rows(self, progress: Progress) -> RecordedRows | None:
-        """With None, rows are made from the events."""
+    def search_rows(self, progress: Progress, picker: LinePicker | None = None) -> RecordedRows | None:
+        """With None, rows are made from the events. With a picker, those whose stored lines it picks are enough."""
+
+    def has_many_rows(self) -> bool:
+        """Whether a picker saves time."""
 
 
 @runtime_checkable

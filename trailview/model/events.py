@@ -24,6 +24,7 @@ class Period(NamedTuple):
 
 
 ALL_TIME = Period(-math.inf, math.inf)
+NO_TIME = Period(math.inf, -math.inf)
 
 
 class Role(IntEnum):

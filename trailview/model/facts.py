@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from trailview.model.attachments import Attachments, Picture
 from trailview.model.events import Columns, Event, Shape
@@ -183,6 +183,16 @@ class Fact(NamedTuple):
     @property
     def pictures(self) -> list[Picture]:
         return [part for part in self.attachments.parts if isinstance(part, Picture)]
+
+
+@runtime_checkable
+class HasPlainEvents(Protocol):
+    """With this, kinds let a long stream be indexed without most of its payloads being parsed."""
+
+    telling_fields: tuple[str, ...]
+
+    def is_plain(self, shape: Shape) -> bool:
+        """Whether an event of this shape shares its columns with all of its kind that have its `telling_fields`."""
 
 
 class Kinds(Protocol):

@@ -32,6 +32,14 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFC", text).casefold())
 
 
+def typos_allowed(word: str) -> int:
+    """Numbers and short words have too many neighbours to guess."""
+    digits = [character for character in word if character.isdigit()]
+    if len(word) < _SHORTEST_WITH_A_TYPO or len(digits) > 1:
+        return 0
+    return 1 if len(word) < _SHORTEST_WITH_TWO_TYPOS else 2
+
+
 class Vocabulary:
     """Distinct words, to be found by a part of them or despite a typo."""
 
@@ -65,9 +73,8 @@ class Vocabulary:
         return found
 
     def near(self, wanted: str) -> Meanings:
-        """The words a typo or two away. Numbers and short words have too many such neighbours to guess."""
-        digits = [character for character in wanted if character.isdigit()]
-        if len(wanted) < _SHORTEST_WITH_A_TYPO or len(digits) > 1:
+        """The words a typo or two away."""
+        if not typos_allowed(wanted):
             return {}
         found = self._misspelt_as(wanted)
         if not found and len(wanted) >= _SHORTEST_PREFIX_WITH_A_TYPO:
@@ -79,7 +86,7 @@ class Vocabulary:
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        allowed = 1 if len(wanted) < _SHORTEST_WITH_TWO_TYPOS else 2
+        allowed = typos_allowed(wanted)
         close = process.extract(wanted, self._spellable, scorer=OSA.distance, score_cutoff=allowed, limit=_MOST_GUESSES)
         return {word: TYPO + 1 - int(typos) for word, typos, _ in close}
 

@@ -11,9 +11,12 @@ from typing import NoReturn
 import orjson
 
 from trailview.model.json import Json
+from trailview.text.json_outline import has_more_values, is_nested_past
 
 USUAL_DEPTH = 200
 DEEPEST = 1000  # What the parsers and Python's stack can take.
+USUAL_VALUES = 2_000_000  # In one line. Parsed, each takes up to 100 bytes.
+LONG_TEXT = USUAL_VALUES  # No shorter text can have too many.
 BLANK_LINE = object()
 
 _LEAST_BYTES_PER_ARRAY = len("[]")
@@ -25,7 +28,16 @@ _LARGEST_NUMBER = 1e18
 _ENCLOSURES = ("{}", "[]", '""')
 
 
-class TooDeepError(ValueError):
+class PastALimitError(ValueError):
+    """The text may well be JSON, but is not parsed."""
+
+
+class TooManyValuesError(PastALimitError):
+    def __init__(self, most: int) -> None:
+        super().__init__(f"more than the limit of {most:,} values")
+
+
+class TooDeepError(PastALimitError):
     def __init__(self, depth: int) -> None:
         super().__init__(f"nested past the limit of {depth} levels")
 
@@ -33,32 +45,34 @@ class TooDeepError(ValueError):
 def loads(data: bytes, depth: int = USUAL_DEPTH) -> Json:
     """Parse exactly, or raise ValueError.
 
-    orjson is fast but refuses lone surrogates and rounds integers past 64 bits, so those go to `json`.
+    orjson is fast, but refuses lone surrogates, rounds integers past 64 bits, and ends the process if memory runs
+    out while it makes values. Such texts go to `json`.
     """
-    try:
-        value = _loads_slowly(data, depth) if _has_long_number(data) else orjson.loads(data)
-    except orjson.JSONDecodeError:
-        value = _loads_slowly(data, depth)
-    if len(data) > _LEAST_BYTES_PER_ARRAY * depth and may_be_deep(data, depth):
-        _check_depth(value, depth)
-    return value
+    if len(data) > depth and is_nested_past(data, depth):
+        raise TooDeepError(depth)
+    if not has_more_values(data, USUAL_VALUES) and not _has_long_number(data):
+        with suppress(orjson.JSONDecodeError):
+            return orjson.loads(data)
+    return _loads_slowly(data, depth)
 
 
-def loads_lines(data: bytes, depth: int, *, exact: bool = True) -> list[Json]:
+def loads_lines(data: bytes, depth: int, *, exact: bool = True, most_values: int = USUAL_VALUES) -> list[Json]:
     """The `line_value` of each line. Without `exact`, integers past 64 bits may come back rounded."""
     lines = data.removesuffix(b"\n").split(b"\n")
     may_be_rounded = exact and _has_long_number(data)
-    if not may_be_rounded and not _any_may_be_deep(lines, depth):
+    if len(data) <= LONG_TEXT and not may_be_rounded and not _any_may_be_deep(lines, depth):
         with suppress(orjson.JSONDecodeError):  # Then some line needs the closer look below.
             return list(map(orjson.loads, lines))
-    return [line_value(line, depth) for line in lines]
+    return [line_value(line, depth, most_values) for line in lines]
 
 
-def line_value(line: bytes, depth: int) -> Json:
+def line_value(line: bytes, depth: int, most_values: int = USUAL_VALUES) -> Json:
     """The line's value, BLANK_LINE, or the ValueError that it gave."""
     line = line.removeprefix(codecs.BOM_UTF8).strip()  # Files that were joined keep their BOMs.
     if not line:
         return BLANK_LINE
+    if has_more_values(line, most_values):
+        return TooManyValuesError(most_values)
     try:
         return loads(line, depth)
     except ValueError as error:
@@ -80,18 +94,6 @@ def _any_may_be_deep(lines: list[bytes], depth: int) -> bool:
 def _has_long_number(data: bytes) -> bool:
     outline = data.translate(_AS_OUTLINE)  # Several times quicker than a pattern.
     return b":" + _LONG_NUMBER in outline or outline.startswith(_LONG_NUMBER)
-
-
-def _check_depth(value: Json, depth: int) -> None:
-    level = [value]
-    for _ in range(depth + 1):
-        containers = [item for item in level if isinstance(item, dict | list)]
-        if not containers:
-            return
-        level = []
-        for container in containers:
-            level += container.values() if isinstance(container, dict) else container
-    raise TooDeepError(depth)
 
 
 def _loads_slowly(data: bytes, depth: int) -> Json:
@@ -152,10 +154,8 @@ def opened(value: Json) -> Json:
     ends = value[:1] + value.rstrip()[-1:]
     if ends not in _ENCLOSURES:
         return value
-    try:
-        return loads(value.encode("utf-8", "surrogatepass"))
-    except ValueError:
-        return value
+    inside = line_value(value.encode("utf-8", "surrogatepass"), USUAL_DEPTH)
+    return value if isinstance(inside, ValueError) else inside
 
 
 def as_dict(value: Json) -> dict[str, Json]:

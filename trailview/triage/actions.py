@@ -39,10 +39,11 @@ class Action:
         return self.events[0]
 
 
-def actions_in(index: EventIndex, progress: Progress = no_progress) -> list[Action]:
+def actions_in(index: EventIndex, progress: Progress = no_progress, *, follows_answers: bool = True) -> list[Action]:
+    """With `follows_answers`, a page that opens on the answer to an action's request continues that action."""
     # Where no action is recorded, the calls themselves are what was done.
     roles = _TOLD_ROLES if index.with_role(Role.ACTION, Role.INPUT) else (*_TOLD_ROLES, Role.REQUEST)
-    collector = _Collector(index)
+    collector = _Collector(index, follows_answers=follows_answers)
     scripted = ScriptedClicks(index)
     for number in reporting(index.with_role(*roles), progress):
         if number not in scripted:
@@ -51,8 +52,9 @@ def actions_in(index: EventIndex, progress: Progress = no_progress) -> list[Acti
 
 
 class _Collector:
-    def __init__(self, index: EventIndex) -> None:
+    def __init__(self, index: EventIndex, *, follows_answers: bool) -> None:
         self._index = index
+        self._follows_answers = follows_answers
         self._masked_later = masked_later(self._keystroke(number) for number in index.with_role(Role.INPUT))
         self._last_typing: dict[str, Action] = {}  # These two are by the key of typing into a field.
         self._set_by_the_page: dict[str, str] = {}
@@ -170,7 +172,7 @@ class _Collector:
     def _continues(self, last: Action, number: int, role: Role) -> bool:
         since = self._index.times[number] - ended_at(self._index, last.events[-1])
         if role is Role.NAVIGATION:
-            return since <= _PAGE_LOAD_MS or self._follows_an_answer_to(last.event, number)
+            return since <= _PAGE_LOAD_MS or (self._follows_answers and self._follows_an_answer_to(last.event, number))
         return since <= REACTION_MS
 
     def _follows_an_answer_to(self, action: int, page: int) -> bool:

@@ -5,13 +5,11 @@ from __future__ import annotations
 import click
 
 from trailview.bundle.bundle import Bundle
-from trailview.catalog.searching import Query
 from trailview.cli.choosing import Choice, choice_options, is_a_root, opener_of
 from trailview.cli.exit_codes import ExitCode
 from trailview.cli.invocation import Invocation, command
 from trailview.cli.options import bundle_argument
 from trailview.cli.progress import progress_bar
-from trailview.cli.search_root import search_root
 from trailview.errors import TrailviewError
 from trailview.export.search import search_json
 from trailview.files.source import Source
@@ -42,7 +40,9 @@ def run(
     if isinstance(place, Source) and is_a_root(place):
         if ocr:
             raise TrailviewError("--ocr takes seconds for each picture; name one bundle")
-        return search_root(call, place, Query(words, in_whole_events=events), choice, limit)
+        from trailview.cli.search_root import search_root  # Deferred: its workers would delay a search of one bundle.
+
+        return search_root(call, place, words, choice, limit, in_whole_events=events)
     if ocr:
         MEDIA.require("--ocr")
     found = only_bundle(place)
@@ -50,7 +50,10 @@ def run(
     if choice != Choice():
         bundle.notices.add(NoticeKind.ADVICE, "this is one bundle, so the options that choose among many do not apply")
     with progress_bar("Searching") as progress:
-        results = bundle.search(words, limit, events=events, pictures=ocr, progress=progress)
+        if events or ocr:
+            results = bundle.search(words, limit, events=events, pictures=ocr, progress=progress)
+        else:
+            results = bundle.search_once(words, limit, progress)
     for notice in results.notices:
         bundle.notices.keep(notice)
     if not results.hits:

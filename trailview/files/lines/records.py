@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+from trailview.files.limits import Limits
+from trailview.files.lines.chunking import Chunk
 from trailview.files.lines.text_file import TextFile, at_lines
 from trailview.files.source import Source
 from trailview.model.json import Json
 from trailview.model.notices import NoticeKind
 from trailview.model.progress import Progress, no_progress
 from trailview.text import jsonio
+
+if TYPE_CHECKING:
+    from trailview.files.lines.picking import LinePicker
 
 
 def parse_object(source: Source, name: str, data: bytes) -> dict[str, Json] | None:
@@ -32,15 +38,17 @@ def read_object(source: Source, name: str) -> dict[str, Json] | None:
 
 
 def read_records(
-    source: Source, name: str, progress: Progress = no_progress, *, exact: bool = True
+    source: Source, name: str, progress: Progress = no_progress, *, exact: bool = True, picker: LinePicker | None = None
 ) -> Iterator[tuple[int, dict[str, Json]]]:
-    """The line number and object of each line of a JSON Lines file. Other lines give a notice."""
+    """The line number and object of each line of a JSON Lines file. Other lines give a notice.
+
+    With a picker, only the lines that it picks are read.
+    """
     if not source.has(name):
         return
     broken: list[int] = []
     for chunk in TextFile(source, name, progress).record_chunks():
-        records = jsonio.loads_lines(chunk.data, source.limits.json_depth, exact=exact)
-        for number, record in enumerate(records, chunk.first_line):
+        for number, record in _values_in(chunk, source.limits, picker, exact=exact):
             if type(record) is dict:
                 yield number, record
             elif record is not jsonio.BLANK_LINE:
@@ -48,3 +56,12 @@ def read_records(
     if broken:
         text = f"{at_lines(broken)} skipped: not a whole JSON object"
         source.notices.add(NoticeKind.DAMAGE, text, file=name, topic="broken lines")
+
+
+def _values_in(chunk: Chunk, limits: Limits, picker: LinePicker | None, *, exact: bool) -> Iterator[tuple[int, Json]]:
+    if picker is None:
+        values = jsonio.loads_lines(chunk.data, limits.json_depth, exact=exact, most_values=limits.line_values)
+        yield from enumerate(values, chunk.first_line)
+        return
+    for row, line in picker.lines_in(chunk.data):
+        yield chunk.first_line + row, jsonio.line_value(line, limits.json_depth, limits.line_values)

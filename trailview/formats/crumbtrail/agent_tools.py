@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from trailview.files.lines import read_records
 from trailview.formats.abilities import RecordedRows
 from trailview.formats.crumbtrail.files import SessionFiles
@@ -12,6 +14,11 @@ from trailview.model.progress import Progress
 from trailview.text.colours import without_colours
 from trailview.text.jsonio import as_dict, as_text
 from trailview.text.time_units import as_time
+
+if TYPE_CHECKING:
+    from trailview.files.lines.picking import LinePicker
+
+_MANY_BYTES_OF_ROWS = 500_000
 
 
 def evidence(files: SessionFiles, ref: str) -> Payload | None:
@@ -31,10 +38,15 @@ def _candidate_evidence(kind: str, row: Payload) -> Payload:
     return {"kind": kind, "candidate": row, "anchor": row.get("anchor"), "evidenceWindow": row.get("evidenceWindow")}
 
 
-def search_rows(files: SessionFiles, progress: Progress) -> RecordedRows | None:
+def has_many_rows(files: SessionFiles) -> bool:
+    return (files.source.size(SEARCH) or 0) > _MANY_BYTES_OF_ROWS
+
+
+def search_rows(files: SessionFiles, progress: Progress, picker: LinePicker | None) -> RecordedRows | None:
     if not files.source.size(SEARCH):
         return None
-    rows = (_search_row(row) for _line, row in read_records(files.source, SEARCH, progress, exact=False))
+    records = read_records(files.source, SEARCH, progress, exact=False, picker=picker)
+    rows = (_search_row(row) for _line, row in records)
     return RecordedRows(rows, files.stated_count, is_behind=files.is_stale)
 
 

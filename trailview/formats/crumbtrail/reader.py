@@ -9,20 +9,21 @@ from typing import TYPE_CHECKING
 
 from trailview.events.builder import EventBuilder
 from trailview.events.index import EventIndex
-from trailview.events.reading import Skim, read_stream
+from trailview.events.reading import read_stream
+from trailview.events.skimming import Skim
 from trailview.files.lines import TextFile
 from trailview.files.source import Folder, Source
 from trailview.formats.abilities import Plane, RecordedRows
 from trailview.formats.crumbtrail import agent_tools, names, opinion, overview, privacy, stream
 from trailview.formats.crumbtrail.files import SessionFiles
-from trailview.formats.crumbtrail.kinds import actions
+from trailview.formats.crumbtrail.kinds import actions, network
 from trailview.formats.crumbtrail.kinds.entry import Entry
 from trailview.formats.crumbtrail.kinds.session import SessionKinds
-from trailview.formats.crumbtrail.kinds.table import GAPS, PAIRED
+from trailview.formats.crumbtrail.kinds.table import GAPS, OF_THE_USER, PAIRED
 from trailview.formats.crumbtrail.repair import repair
 from trailview.formats.crumbtrail.wording import Payload, words
 from trailview.model.attachments import Fields
-from trailview.model.events import Period, Role
+from trailview.model.events import NO_TIME, Period, Role
 from trailview.model.facts import Fact
 from trailview.model.failures import StatedFailure
 from trailview.model.overview import Identity, Overview
@@ -33,6 +34,7 @@ from trailview.model.verdicts import Opinion
 from trailview.text.jsonio import as_dict, as_list, as_number, as_text
 
 if TYPE_CHECKING:
+    from trailview.files.lines.picking import LinePicker
     from trailview.model.replay import Stretch, Surroundings
     from trailview.model.timing import Timing
 
@@ -90,12 +92,28 @@ class CrumbtrailReader:
     def opinion_with(self, events: EventIndex) -> Opinion:
         return opinion.with_stream(self._files, events)
 
+    # Skimmable
+
     def is_stream_long(self) -> bool:
         return stream.is_long(self._files)
 
     def skim_events(self, period: Period, progress: Progress) -> EventIndex:
         stream.note_condition(self._files)
         return stream.read_best(self._files, self._kinds, progress, Skim(period, GAPS, PAIRED)).snapshot()
+
+    def skim_for_words(self, needles: tuple[str, ...], progress: Progress) -> EventIndex | None:
+        from trailview.events.mentions import mentions_of  # Deferred: re2 would delay the first screen.
+
+        mentions = mentions_of(needles, network.OWN_WORDS)
+        if mentions is None:
+            return None
+        stream.note_condition(self._files)
+        skim = Skim(NO_TIME, OF_THE_USER, PAIRED, mentions.are_in)
+        return stream.read_best(self._files, self._kinds, progress, skim).snapshot()
+
+    def events_of_the_user(self, progress: Progress) -> EventIndex | None:
+        stream.note_condition(self._files)
+        return stream.read_kinds(self._files, self._kinds, progress, OF_THE_USER)
 
     # Followable
 
@@ -134,8 +152,11 @@ class CrumbtrailReader:
     def reading_advice(self) -> list[str]:
         return [as_text(step) for step in as_list(self._files.manifest_part().get("accessPattern"))]
 
-    def search_rows(self, progress: Progress) -> RecordedRows | None:
-        return agent_tools.search_rows(self._files, progress)
+    def search_rows(self, progress: Progress, picker: LinePicker | None = None) -> RecordedRows | None:
+        return agent_tools.search_rows(self._files, progress, picker)
+
+    def has_many_rows(self) -> bool:
+        return agent_tools.has_many_rows(self._files)
 
     def files_of_words(self) -> list[str]:
         return self._files.files_of_words()

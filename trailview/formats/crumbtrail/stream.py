@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
+
 from trailview.events.builder import EventBuilder
 from trailview.events.index import EventIndex
-from trailview.events.reading import Skim, read_stream
+from trailview.events.reading import read_stream
+from trailview.events.skimming import Skim, events_of_kinds
 from trailview.files.lines import TextFile, read_object
 from trailview.formats.crumbtrail import names
 from trailview.formats.crumbtrail.files import SessionFiles
@@ -39,6 +42,17 @@ def read_best(files: SessionFiles, kinds: Kinds, progress: Progress, skim: Skim 
     return _read_first_sound(files, choices, kinds, progress, skim)
 
 
+def read_kinds(files: SessionFiles, kinds: Kinds, progress: Progress, wanted: Set[str]) -> EventIndex | None:
+    """None unless the choice of stream is clear, and it is sound."""
+    choices = files.stream_names()
+    if files.log_has_more or not choices:
+        return None
+    events = events_of_kinds(TextFile(files.source, choices[0], progress), kinds, wanted)
+    if events is not None:
+        note_gaps_in_stream(files, events)
+    return events
+
+
 def read_as_agent(files: SessionFiles, kinds: Kinds, progress: Progress, skim: Skim) -> EventBuilder:
     """`getWindow` reads the compressed stream whatever state it is in."""
     if files.log_has_more:
@@ -51,7 +65,7 @@ def _read_first_sound(
 ) -> EventBuilder:
     source = files.source
     if not choices:
-        return EventBuilder(kinds, names.COLD, source.notices, source.limits.json_depth)
+        return EventBuilder(kinds, names.COLD, source.notices, source.limits)
     file = TextFile(source, choices[0], progress)
     builder = read_stream(file, kinds, skim)
     events = builder.snapshot()

@@ -96,8 +96,11 @@ def as_text(data: bytes) -> str:
 
 
 def is_json(data: bytes) -> bool:
-    if len(data) > _LARGEST_PARSED:  # Parsing would take six times the size; an end that fits shows that it is whole.
+    if len(data) > _LARGEST_PARSED:  # Parsing would take many times the size; an end that fits shows that it is whole.
         return data.lstrip()[:1] + data.rstrip()[-1:] in (b"{}", b"[]")
+    if len(data) > jsonio.LONG_TEXT:
+        value = jsonio.line_value(data, jsonio.DEEPEST)
+        return isinstance(value, jsonio.TooManyValuesError) or not isinstance(value, ValueError)
     try:
         orjson.loads(data)
     except orjson.JSONDecodeError:

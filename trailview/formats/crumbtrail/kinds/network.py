@@ -18,6 +18,9 @@ from trailview.text import jsonio
 from trailview.text.jsonio import as_dict, as_list, as_number, as_status, as_text
 from trailview.text.matching import route, without_redactions
 
+OWN_WORDS = "request not recorded reports failure failed cancelled opaque network error min days"
+"""All of three letters or more that a response's sentence can have beyond its own and its request's stored text."""
+
 _READING_METHODS = ("", "GET", "HEAD", "OPTIONS")
 _LONGEST_FAILED_BODY = 20_000  # A longer one is content. Every answer is asked, so it is not parsed to see.
 _CUT_BODY = "The recorder kept only the beginning of this body"

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from trailview.formats.crumbtrail.kinds.entry import Entry, Reading
 from trailview.formats.crumbtrail.kinds.table import KINDS, UNKNOWN
 from trailview.formats.crumbtrail.wording import REDACTED, Payload, pairs
-from trailview.model.events import Columns, Event, Role, Shape
+from trailview.model.events import Columns, Event, Level, Role, Shape
 from trailview.model.facts import Fact
 from trailview.model.json import Json
 from trailview.model.outcomes import Problem
@@ -18,13 +19,15 @@ _PAIRED_ROLES = frozenset((Role.REQUEST, Role.RESPONSE))
 
 
 class SessionKinds:
+    telling_fields = ("lv", "requestId")
+
     def __init__(self, signatures: Mapping[str, Payload]) -> None:
         self._signatures = signatures
 
     def classify(self, kind: str, payload: Json, number: int) -> Columns:
         d = payload if type(payload) is dict else {}
         read = KINDS.get(kind, UNKNOWN).read
-        shape = Shape(kind, *(read if isinstance(read, Reading) else read(d)))
+        shape = _shape(kind, read if isinstance(read, Reading) else read(d))
         link = _link(d["requestId"]) if "requestId" in d else None
         if link is None and shape.role in _TRACED_ROLES and "traceId" in d:
             link = _link(d["traceId"])
@@ -33,6 +36,12 @@ class SessionKinds:
         # `id` restarts on each page load, which is safe because a pair is closed by its first response.
         pair = str(d["id"]) if "id" in d else link
         return shape, link, pair
+
+    def is_plain(self, shape: Shape) -> bool:
+        if shape.kind == "con":
+            return shape.level is not Level.ERROR  # An error's arguments can show it to be a cancellation.
+        is_always_alike = isinstance(KINDS.get(shape.kind, UNKNOWN).read, Reading)
+        return is_always_alike and shape.role not in _PAIRED_ROLES | _TRACED_ROLES
 
     def describe(self, event: Event, shape: Shape, request: Event | None) -> Fact:
         payload = self.expand(event).get("d")
@@ -54,6 +63,12 @@ class SessionKinds:
         known = {key: signature[key] for key in ("sig", "path", "tag") if key in signature}
         resolved = known | as_dict(signature.get("desc")) | element
         return event.stored | {"d": event.payload | {"el": resolved}}
+
+
+@lru_cache(1024)
+def _shape(kind: str, reading: Reading) -> Shape:
+    """Looking one up is quicker than making it."""
+    return Shape(kind, *reading)
 
 
 def _link(request_id: Json) -> str | None:

@@ -125,3 +125,7 @@ CRASHES = frozenset(name for name, kind in KINDS.items() if kind.overlooked is O
 # What a skim may have to read outside its period.
 GAPS = frozenset(("capture_gap", "capture.gap"))
 PAIRED = frozenset(("net.req", "net.res", "net.err"))
+OF_THE_USER = GAPS | {
+    *("clk", "inp", "touch", "key", "nav", "navigation", "nav-intent"),
+    *("bug.flag", "app-lifecycle", "net-status"),
+}

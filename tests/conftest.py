@@ -7,12 +7,13 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.command_line import CommandLine
 from tests.support.samples import demo_files
+from trailview.runtime import DEEPEST_CALLS
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-sys.setrecursionlimit(10_000)  # As the entry point does.
+sys.setrecursionlimit(DEEPEST_CALLS)  # As the entry point does.
 os.environ["TRAILVIEW_NO_CONFIG"] = "1"  # A developer's own trailview.toml must not count.
 
 

@@ -7,20 +7,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from trailview.api import Bundle, Failure, Summary, open_bundle
+    from trailview.api import Audit, Bundle, Failure, Finding, Page, Step, Summary, Unchecked, open_bundle
     from trailview.errors import TrailviewError
     from trailview.model.events import Event
     from trailview.model.overview import Candidate, Marker
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
+    "Audit",
     "Bundle",
     "Candidate",
     "Event",
     "Failure",
+    "Finding",
     "Marker",
+    "Page",
+    "Step",
     "Summary",
     "TrailviewError",
+    "Unchecked",
     "__version__",
     "open_bundle",
 ]

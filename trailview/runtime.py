@@ -5,7 +5,8 @@ from __future__ import annotations
 import gc
 import sys
 
-_DEEPEST_CALLS = 10_000  # JSON nests 1,000 deep under --no-limits.
+DEEPEST_CALLS = 4000
+"""Enough for JSON 1,000 deep, as --no-limits allows. With twice as many, `json` overruns Windows' stack of 1 MB."""
 
 _is_the_program = False
 
@@ -14,7 +15,7 @@ def take_over() -> None:
     global _is_the_program
     _is_the_program = True
     gc.set_threshold(100_000, 20, 20)  # Importing and indexing make many objects and few cycles.
-    sys.setrecursionlimit(_DEEPEST_CALLS)
+    sys.setrecursionlimit(DEEPEST_CALLS)
 
 
 def is_the_program() -> bool:
@@ -24,4 +25,4 @@ def is_the_program() -> bool:
 def become_a_worker() -> None:
     global _is_the_program
     _is_the_program = False
-    sys.setrecursionlimit(_DEEPEST_CALLS)
+    sys.setrecursionlimit(DEEPEST_CALLS)

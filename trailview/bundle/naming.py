@@ -49,7 +49,7 @@ class Namer:
         events = self._events
         t = events.times[number]
         taken: list[Touch] = []
-        for click in events.between(t - _BURST_MS, t, events.with_role(Role.ACTION))[-_ACTIONS_LOOKED_BACK:]:
+        for click in events.latest(t - _BURST_MS, t, events.with_role(Role.ACTION), _ACTIONS_LOOKED_BACK):
             aim = events.fact(click).aim
             near = self._replay.touches_near(events.times[click], aim.tag, is_click=True) if aim else []
             free = [touch for touch in near if not any(touch is other for other in taken)]

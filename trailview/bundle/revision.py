@@ -17,7 +17,7 @@ from trailview.model.config import Config
 from trailview.model.events import Period, Role
 from trailview.model.failures import Failure
 from trailview.model.overview import Overview
-from trailview.model.progress import Progress, reporting
+from trailview.model.progress import Progress, reporting, stages
 from trailview.model.story import Step
 from trailview.model.verdicts import Judgement, Opinion, Verdict
 from trailview.search.events import EventSearch
@@ -197,7 +197,7 @@ class Revision:
     def _with_sources(self, assessment: Assessment, progress: Progress) -> Assessment:
         """After triage, so that what it finds is the same with source maps and without."""
         placed = self.files.sources.get(progress).placed
-        failures = tuple(map(placed, assessment.failures))
+        failures = tuple(map(placed, reporting(assessment.failures, lambda _share: progress(1))))
         return assessment._replace(failures=failures, noise=tuple(map(placed, assessment.noise)))
 
     def _assess(self, events: EventIndex, progress: Progress, witness: Witness | None = None) -> Assessment:
@@ -207,6 +207,9 @@ class Revision:
         from trailview.triage.witness import Witness
 
         opinion = self.files.opinion.get(progress)
+        describing, finding = stages(progress, 1, 3)
+        for number in reporting(events.where(lambda shape: shape.fault), describing):
+            events.fact(number)  # It is kept, so that what follows is quick between its reports.
         if opinion.needs_stream and isinstance(self._reader, HasColdStream):
             opinion = self._reader.opinion_with(events)
         stated = self._reader.stated_failures(events) if isinstance(self._reader, StatesFailures) else ()
@@ -217,7 +220,7 @@ class Revision:
             Triggers(events, known.url, sees_the_user=sees_the_user),
             witness or Witness(),
             stated=stated,
-            progress=progress,
+            progress=finding,
             sees_the_user=sees_the_user,
             has_passed=opinion.is_declared and opinion.verdict is Verdict.PASS,
         )

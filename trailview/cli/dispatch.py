@@ -10,31 +10,19 @@ import click
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-# In the order of `--help`. Each is the `run` of the module of its name in `commands`, with `_` for `-`.
-COMMANDS = (
-    "open",
-    "demo",
-    "list",
-    "latest",
-    "issues",
-    "summary",
-    "manifest",
-    "evidence",
-    "search",
-    "window",
-    "explain",
-    "story",
-    "page",
-    "requests",
-    "diff",
-    "audit",
-    "remains",
-    "scrub",
-    "export",
-    "fetch-model",
-)
+# As `--help` lists them. Each is the `run` of the module of its name in `commands`, with `_` for `-`.
+_BY_JOB = {
+    "Start here": ("open", "demo"),
+    "What broke?": ("explain", "summary", "search", "window", "requests", "diff"),
+    "What did the customer do, and see?": ("story", "page", "export"),
+    "What is still inside?": ("audit", "remains", "scrub", "fetch-model"),
+    "Many sessions": ("list", "latest", "issues"),
+    "As Crumbtrail's agent tools": ("manifest", "evidence"),
+}
+COMMANDS = tuple(name for names in _BY_JOB.values() for name in names)
 _DEFAULT_COMMAND = "open"
 _OPTIONS_WITH_VALUES = ("--tz", "--at", "--theme", "--config", "--source")
+_LONGEST_HELP = 130
 _GROUP_OPTIONS = frozenset(("--help", "-h", "--version"))
 
 
@@ -45,11 +33,17 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        module = cmd_name.replace("-", "_")
-        command: click.Command = import_module(f"trailview.cli.commands.{module}").run
-        return command
+        return _command(cmd_name) if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for job, names in _BY_JOB.items():
+            formatter.write_paragraph()
+            formatter.write_text(job)
+            with formatter.indentation():
+                formatter.write_dl(
+                    [(name.ljust(width), _command(name).get_short_help_str(_LONGEST_HELP)) for name in names]
+                )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         is_completing_first_word = ctx.resilient_parsing and not args
@@ -61,6 +55,12 @@ class Commands(click.Group):
         from click.shell_completion import CompletionItem  # Deferred, as click itself does for start-up's sake.
 
         return super().shell_complete(ctx, incomplete) or [CompletionItem(incomplete, type="file")]
+
+
+def _command(name: str) -> click.Command:
+    module = name.replace("-", "_")
+    command: click.Command = import_module(f"trailview.cli.commands.{module}").run
+    return command
 
 
 def _with_command_first(args: list[str]) -> list[str]:

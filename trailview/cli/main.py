@@ -15,6 +15,7 @@ from trailview.cli.dispatch import Commands
 from trailview.cli.exit_codes import ExitCode
 from trailview.cli.leaving import leaving_jobs_behind
 from trailview.cli.output import complain
+from trailview.cli.windows import handles_escapes, is_closed_pipe
 from trailview.errors import TrailviewError, crash_line
 
 _COMPLETION_VARIABLE = "_TRAILVIEW_COMPLETE"
@@ -40,6 +41,7 @@ def main() -> NoReturn:
     if _COMPLETION_VARIABLE in os.environ:
         cli.main(prog_name="trailview", complete_var=_COMPLETION_VARIABLE)
     runtime.take_over()
+    handles_escapes()
     for ending in _ending_signals():
         signal.signal(ending, _exit_on_signal)
     with leaving_jobs_behind():
@@ -70,10 +72,10 @@ def run(args: Sequence[str]) -> int:
         return done.exit_code
     except (KeyboardInterrupt, click.Abort):
         return ExitCode.INTERRUPTED
-    except BrokenPipeError:
-        _discard_output()
-        return ExitCode.CLOSED_PIPE
     except Exception as error:
+        if is_closed_pipe(error):
+            _discard_output()
+            return ExitCode.CLOSED_PIPE
         complain(_describe(error))
         return ExitCode.REFUSED
 

@@ -6,6 +6,8 @@ import os
 import sys
 from typing import TextIO
 
+from trailview.cli.windows import handles_escapes
+
 _ASCII_TERMINALS = ("linux", "vt1", "vt2")
 _STDIN = 0
 _STDOUT = 1
@@ -32,7 +34,7 @@ def shows_colour() -> bool:
 
 
 def _is_a_screen() -> bool:
-    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and handles_escapes()
 
 
 def claim_terminal() -> bool:

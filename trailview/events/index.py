@@ -14,6 +14,8 @@ from trailview.model.facts import Fact
 from trailview.model.json import Json
 from trailview.text.times import whole
 
+_MOST_LINKED = 200
+
 
 class Order(NamedTuple):
     """Events in time order, with ties in file order."""
@@ -116,6 +118,13 @@ class EventIndex:
         numbers = self._store.links.get(link or "", [])
         return numbers[: bisect_right(numbers, self.numbered)]
 
+    def linked_near(self, number: int) -> Sequence[int]:
+        """The events with this one's id. Where a whole visit has one id, only those that are stored near it."""
+        numbers = self._store.links.get(self.link(number) or "", [])
+        known = bisect_right(numbers, self.numbered)
+        first = max(min(bisect_left(numbers, number) - _MOST_LINKED // 2, known - _MOST_LINKED), 0)
+        return numbers[first : min(first + _MOST_LINKED, known)]
+
     def link_ids(self) -> list[str]:
         links = self._store.links.copy()  # One step, during which the builder cannot add to it.
         return [link for link, numbers in links.items() if numbers[0] <= self.numbered]
@@ -140,6 +149,17 @@ class EventIndex:
             among = self.order
         start = bisect_left(among, t0, key=self.times.__getitem__)
         stop = bisect_right(among, t1, key=self.times.__getitem__)
+        return among[start:stop]
+
+    def latest(self, t0: float, t1: float, among: Sequence[int], most: int = 1) -> Sequence[int]:
+        """The end of `between`. It takes no longer where thousands of events share one moment."""
+        stop = bisect_right(among, t1, key=self.times.__getitem__)
+        start = bisect_left(among, t0, max(stop - most, 0), stop, key=self.times.__getitem__)
+        return among[start:stop]
+
+    def earliest(self, t0: float, t1: float, among: Sequence[int], most: int = 1) -> Sequence[int]:
+        start = bisect_left(among, t0, key=self.times.__getitem__)
+        stop = bisect_right(among, t1, start, min(start + most, len(among)), key=self.times.__getitem__)
         return among[start:stop]
 
     def of_kind(self, t: float, kind: str) -> list[int]:

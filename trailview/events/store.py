@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from trailview.events.blocks import Blocks
 from trailview.events.pairing import Pairing
@@ -32,7 +32,8 @@ class Store:
         self.link_of: dict[int, str] = {}
         self.links: dict[str, list[int]] = {}
         self.pairing = Pairing()
-        self.fact = lru_cache(_FACTS_KEPT)(self._describe)
+        self._recent_fact = lru_cache(_FACTS_KEPT)(self._describe)
+        self._fact_of_a_fault = cache(self._describe)  # Triage keeps most of each, and asks for it again and again.
 
     def shape(self, number: int) -> Shape:
         return self.shapes[self.shape_ids[number]]
@@ -43,6 +44,11 @@ class Store:
     def event(self, number: int) -> Event:
         stored = jsonio.loads(self.raw(number).removeprefix(_BOM).strip(), jsonio.DEEPEST)
         return Event(number, whole(self.times[number]), self.shape(number).kind, stored)
+
+    def fact(self, number: int, request: int | None) -> Fact:
+        if self.shape(number).fault is None:
+            return self._recent_fact(number, request)
+        return self._fact_of_a_fault(number, request)
 
     def _describe(self, number: int, request: int | None) -> Fact:
         """The request is part of the cache's key, since it may arrive after its response."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
+from itertools import accumulate
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -20,6 +21,15 @@ def no_progress(_share: float) -> None:
 def progress_within(progress: Progress, start: float, share: float) -> Progress:
     """The progress of one stage, which begins at `start` and takes `share` of the whole."""
     return lambda done: progress(start + share * done)
+
+
+def stages(progress: Progress, *weights: float) -> list[Progress]:
+    """The progress of each of several stages, which take time in proportion to their weights."""
+    total = sum(weights)
+    starts = accumulate(weights, initial=0)
+    return [
+        progress_within(progress, start / total, weight / total) for start, weight in zip(starts, weights, strict=False)
+    ]
 
 
 def reporting(items: Collection[T], progress: Progress, *, every: int = _ITEMS_BETWEEN_REPORTS) -> Iterator[T]:

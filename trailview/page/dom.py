@@ -13,6 +13,7 @@ from trailview.model.replay import Addition, AttributeChange, ElementNode, Mutat
 
 _LONGEST_CLASS_LIST = 4000
 _WORD_CHARACTER = re.compile(r"\w")
+_NAMING_ATTRIBUTES = ("id", "for")
 _EMPTY_DOCUMENT = ElementNode(0, "#document", {}, ())
 
 
@@ -99,6 +100,7 @@ class Document:
         # For the viewer, which resets them.
         self.alterations: list[Alteration] = []
         self.have_sheets_changed = True
+        self._by_name: dict[tuple[str, str], dict[Element, None]] = {}
         self.root = self._build_element(snapshot or _EMPTY_DOCUMENT, None)
 
     def element(self, id_: int) -> Element | None:
@@ -113,10 +115,8 @@ class Document:
         return self._nodes.get(element.id) is element
 
     def with_attribute(self, name: str, value: str) -> Element | None:
-        for node in self._nodes.values():
-            if isinstance(node, Element) and node.attributes.get(name) == value:
-                return node
-        return None
+        """For `id` and `for`."""
+        return next(iter(self._by_name.get((name, value), ())), None)
 
     # Changes
 
@@ -168,6 +168,7 @@ class Document:
         if isinstance(node, Text):
             self._count_text(-len(node.words.text), node.parent)
             return
+        self._forget_names_of(node)
         if node in self.style_elements:
             self.style_elements.remove(node)
             self.have_sheets_changed = True
@@ -214,6 +215,7 @@ class Document:
         if element.depth > self._limits.page_depth:
             raise ReplayError.past_limit(f"{self._limits.page_depth:,} levels in a page")
         self._register(element)
+        self._enter_names_of(element)
         if element.tag == "style":
             self.style_elements.add(element)
             self.have_sheets_changed = True
@@ -226,6 +228,16 @@ class Document:
         if len(self._nodes) >= self._limits.page_nodes:
             raise ReplayError.past_limit(f"{self._limits.page_nodes:,} nodes in a page")
         self._nodes[node.id] = node
+
+    def _enter_names_of(self, element: Element) -> None:
+        for name in _NAMING_ATTRIBUTES:
+            if name in element.attributes:
+                self._by_name.setdefault((name, element.attributes[name]), {})[element] = None
+
+    def _forget_names_of(self, element: Element) -> None:
+        for name in _NAMING_ATTRIBUTES:
+            if name in element.attributes:
+                self._by_name[name, element.attributes[name]].pop(element, None)
 
     def _count_text(self, added: int, parent: Element) -> None:
         """A chunk's size is no bound, since any number of nodes can use one of its strings."""
@@ -244,8 +256,13 @@ class Document:
             attributes[change.name] = ""
         classes = _classes_in(attributes)
         self.alterations.append(Alteration(element, change.name, frozenset(classes) ^ frozenset(element.classes)))
+        is_renamed = change.name in _NAMING_ATTRIBUTES
+        if is_renamed:
+            self._forget_names_of(element)
         element.attributes = attributes
         element.classes = classes
+        if is_renamed:
+            self._enter_names_of(element)
         self._note_content_of(element)
 
     def _rewrite(self, change: TextNode) -> None:

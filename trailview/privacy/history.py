@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from trailview.privacy.hits import Hit, Rank
@@ -62,7 +63,8 @@ class History:
             return True
         for text, hits in self._texts_to_search(known):
             for match in known.find(text):
-                if not any(_accounts_for(hit, match) for hit in hits):
+                position = bisect_right(hits, match.start, key=lambda hit: hit.start)  # They are in order, and apart.
+                if position == 0 or not _accounts_for(hits[position - 1], match):
                     return True
         return False
 

@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections import Counter
 
 from trailview.model.events import Fault, Role
+from trailview.model.progress import Progress, reporting, stages
 from trailview.text.matching import origin_of, site_of
 from trailview.triage.cases import Evidence
 from trailview.triage.echoes import echoes
@@ -32,13 +33,14 @@ class AftermathJoiner:
         self._cases = cases
         self._provenance = provenance
 
-    def join(self, occurrences: list[Occurrence], strays: list[int]) -> list[Occurrence]:
+    def join(self, occurrences: list[Occurrence], strays: list[int], progress: Progress) -> list[Occurrence]:
         """`occurrences` with their aftermath, and new ones for the strays that follow none of them."""
-        harmless = {stray for stray in strays if self._provenance.harmless(self._cases[stray])}
+        sifting, placing, grouping = stages(progress, 1, 1, 1)
+        harmless = {stray for stray in reporting(strays, sifting) if self._provenance.harmless(self._cases[stray])}
         occurrences = self._without_second_reports(occurrences)
-        unplaced = self._place(occurrences, [stray for stray in strays if stray not in harmless])
+        unplaced = self._place(occurrences, [stray for stray in strays if stray not in harmless], placing)
         unplaced += self._take_back_coincidences(occurrences)
-        on_their_own = self._on_their_own(sorted(unplaced, key=self._index.sort_key))
+        on_their_own = self._on_their_own(sorted(unplaced, key=self._index.sort_key), grouping)
         return occurrences + on_their_own + [self._alone(stray) for stray in sorted(harmless)]
 
     def _without_second_reports(self, occurrences: list[Occurrence]) -> list[Occurrence]:
@@ -61,11 +63,11 @@ class AftermathJoiner:
 
     # Errors that follow a failure
 
-    def _place(self, occurrences: list[Occurrence], strays: list[int]) -> list[int]:
+    def _place(self, occurrences: list[Occurrence], strays: list[int], progress: Progress) -> list[int]:
         """Give each stray to a failure just before it. Returns those that have none."""
         ends = [occurrence.end for occurrence in occurrences]
         unplaced = []
-        for stray in strays:
+        for stray in reporting(strays, progress):
             position = bisect_right(ends, self._index.times[stray] + _PRECEDES_WITHIN_MS)
             recent = occurrences[max(position - _MOST_CONSIDERED, 0) : position]
             followed = [occurrence for occurrence in recent if self._belongs_to(occurrence, stray)]
@@ -119,8 +121,8 @@ class AftermathJoiner:
         reach = _FOLLOWS_ON_A_BUSY_MACHINE_MS if self._was_awaited(occurrence) else _FOLLOWS_WITHIN_MS
         if t - last > reach or t - occurrence.end > _LONGEST_AFTERMATH_MS:
             return False
-        actions = index.between(occurrence.end, t, index.with_role(Role.ACTION))
-        return all(index.times[action] == occurrence.end for action in actions)
+        actions = index.latest(occurrence.end, t, index.with_role(Role.ACTION))
+        return not actions or index.times[actions[0]] == occurrence.end
 
     def _likelihood(self, occurrence: Occurrence) -> tuple[bool, bool, int, float]:
         """What the user was waiting for is likelier to throw than a poll or a tracker that failed in that moment."""
@@ -147,7 +149,7 @@ class AftermathJoiner:
     def _take_back_from(self, poll: Occurrence, together: Counter[tuple[str | None, str | None]]) -> list[int]:
         key = self._key(poll.request)
         once = [number for number in poll.aftermath if together[key, self._key(number)] == 1]
-        poll.aftermath = [number for number in poll.aftermath if number not in once]
+        poll.aftermath = [number for number in poll.aftermath if together[key, self._key(number)] > 1]
         return [number for number in once if number in self._cases]
 
     def _key(self, number: int | None) -> str | None:
@@ -155,10 +157,11 @@ class AftermathJoiner:
 
     # Errors that follow none
 
-    def _on_their_own(self, strays: list[int]) -> list[Occurrence]:
+    def _on_their_own(self, strays: list[int], progress: Progress) -> list[Occurrence]:
         """Each thrown error is a failure. A second report of one, as a console line beside it, is part of it."""
         thrown: list[Occurrence] = []
-        for number in strays:
+        of_thrown, of_logged = stages(progress, 1, 1)
+        for number in reporting(strays, of_thrown):
             if self._cases[number].fault is Fault.LOGGED:
                 continue
             if thrown and self._is_rethrown(thrown[-1], number):
@@ -166,7 +169,7 @@ class AftermathJoiner:
             else:
                 thrown.append(self._alone(number))
         logged = [number for number in strays if self._cases[number].fault is Fault.LOGGED]
-        return thrown + self._logged_on_their_own(logged, thrown)
+        return thrown + self._logged_on_their_own(logged, thrown, of_logged)
 
     def _is_rethrown(self, occurrence: Occurrence, stray: int) -> bool:
         """A worker's error reaches the page as well, and so does one that a boundary has reported."""
@@ -175,10 +178,10 @@ class AftermathJoiner:
         is_soon = self._index.times[stray] - occurrence.end <= _FOLLOWS_WITHIN_MS
         return is_another_report and is_soon and self._say_the_same(first, stray)
 
-    def _logged_on_their_own(self, logged: list[int], thrown: list[Occurrence]) -> list[Occurrence]:
+    def _logged_on_their_own(self, logged: list[int], thrown: list[Occurrence], progress: Progress) -> list[Occurrence]:
         ends = [occurrence.end for occurrence in thrown]
         alone: list[Occurrence] = []
-        for number in logged:
+        for number in reporting(logged, progress):
             position = bisect_right(ends, self._index.times[number] + _FOLLOWS_WITHIN_MS)
             beside = [each for each in thrown[max(position - 2, 0) : position] if self._is_logged_beside(each, number)]
             if beside:

@@ -61,7 +61,7 @@ class Evidence(NamedTuple):
         """Each request with its answer, and with all that its id joins to it."""
         events = []
         for request in requests:
-            events += [request, *self.events.linked(self.events.link(request))]
+            events += [request, *self.events.linked_near(request)]
             if answer := self.events.partner(request):
                 events.append(answer)
         return tuple(dict.fromkeys(events))

@@ -72,7 +72,7 @@ class Concluder:
     def conclude_alone(self, case: Case, event: int) -> Conclusion:
         """For a silent failure, whose detector has gathered all its events."""
         events = [event, *case.evidence]
-        joined = [event, *self._index.linked(self._index.link(event))]  # A job shares the id of what began it.
+        joined = [event, *self._index.linked_near(event)]  # A job shares the id of what began it.
         requests = [number for number in joined if self._index.shape(number).role in REQUEST_ROLES]
         request = requests[0] if requests else None
         end = case.said.t if case.said else max(self._index.times[number] for number in events)

@@ -68,7 +68,7 @@ def _said_after(evidence: Evidence, cause: Conclusion) -> Sequence[Said]:
     until = end + (_PROMPTLY_MS if cause.trigger is None else _PATIENCE_MS)
     if cause.case.fault is Fault.UNENDED and events.span is not None:
         until = events.span.end
-    if actions := events.between(end + 1, until, events.with_role(Role.ACTION, Role.INPUT)):
+    if actions := events.earliest(end + 1, until, events.with_role(Role.ACTION, Role.INPUT)):
         until = events.times[actions[0]] - _STAMPED_LATE_MS
     return evidence.witness.said_between(start, until)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trailview.model.events import Fault
 from trailview.model.failures import Chain, Failure, Noise
-from trailview.model.progress import reporting
+from trailview.model.progress import Progress, reporting, stages
 from trailview.triage.aftermath import AftermathJoiner
 from trailview.triage.cases import Case, Evidence
 from trailview.triage.conclusions import Concluder, Conclusion
@@ -34,10 +34,12 @@ class Findings(NamedTuple):
 def find_failures(evidence: Evidence, ignore: Sequence[str] = ()) -> Findings:
     if not evidence.events.is_whole:
         raise ValueError("failures can only be found in a whole index")
-    cases = [case for detect in DETECTORS for case in detect(evidence)]
+    detecting, joining, concluding, sifting, ranking = stages(evidence.progress, 5, 2, 7, 3, 1)
+    cases = _detected(evidence, detecting)
     provenance = Provenance(evidence, ignore)
-    conclusions = _sifted(evidence, _concluded(evidence, cases, provenance), Sieve(evidence, provenance))
-    found = merged_and_ranked(sorted(conclusions, key=lambda conclusion: conclusion.occurrence.end))
+    conclusions = _concluded(evidence, cases, provenance, joining, concluding)
+    conclusions = _sifted(evidence, conclusions, Sieve(evidence, provenance), sifting)
+    found = merged_and_ranked(sorted(conclusions, key=lambda conclusion: conclusion.occurrence.end), ranking)
     found += [_as_stated(case, provenance) for case in cases if case.fault is Fault.STATED]
     found = under_the_runners_verdict(evidence, found)
     return Findings(
@@ -46,13 +48,24 @@ def find_failures(evidence: Evidence, ignore: Sequence[str] = ()) -> Findings:
     )
 
 
-def _concluded(evidence: Evidence, cases: Sequence[Case], provenance: Provenance) -> list[Conclusion]:
+def _detected(evidence: Evidence, progress: Progress) -> list[Case]:
+    cases: list[Case] = []
+    for detect, stage in zip(DETECTORS, stages(progress, *[1] * len(DETECTORS)), strict=True):
+        stage(0)
+        cases += detect(evidence._replace(progress=stage))
+    return cases
+
+
+def _concluded(
+    evidence: Evidence, cases: Sequence[Case], provenance: Provenance, joining: Progress, concluding: Progress
+) -> list[Conclusion]:
     """One for each occurrence."""
     errors = _worst_by_event(case for case in cases if not case.fault.is_silent and case.fault is not Fault.STATED)
-    joined = join_by_ids(evidence.events, errors)
-    occurrences = AftermathJoiner(evidence, errors, provenance).join(joined.occurrences, joined.strays)
+    by_ids, by_time = stages(joining, 1, 2)
+    joined = join_by_ids(evidence.events, errors, by_ids)
+    occurrences = AftermathJoiner(evidence, errors, provenance).join(joined.occurrences, joined.strays, by_time)
     concluder = Concluder(evidence, errors, provenance)
-    conclusions = [concluder.conclude(occurrence) for occurrence in reporting(occurrences, evidence.progress)]
+    conclusions = [concluder.conclude(occurrence) for occurrence in reporting(occurrences, concluding)]
     for case in cases:
         if case.fault.is_silent and case.event is not None:
             conclusions.append(concluder.conclude_alone(case, case.event))
@@ -85,17 +98,20 @@ def _is_a_part(fault: Fault, pattern: Fault | None) -> bool:
     return fault.is_silent and fault > pattern
 
 
-def _sifted(evidence: Evidence, conclusions: Sequence[Conclusion], sieve: Sieve) -> list[Conclusion]:
+def _sifted(
+    evidence: Evidence, conclusions: Sequence[Conclusion], sieve: Sieve, progress: Progress
+) -> list[Conclusion]:
     """With a reason on each that is noise. What is harmless by nature is held responsible for nothing."""
     harmless = []
     suspect = []
-    for conclusion in conclusions:
+    by_nature, by_what_followed = stages(progress, 1, 2)
+    for conclusion in reporting(conclusions, by_nature):
         if reason := sieve.harmless(conclusion):
             harmless.append(_set_aside(conclusion, reason))
         else:
             suspect.append(conclusion)
     suspect = with_consequences(evidence, suspect)
-    return harmless + [_set_aside(each, sieve.reason(each)) for each in reporting(suspect, evidence.progress)]
+    return harmless + [_set_aside(each, sieve.reason(each)) for each in reporting(suspect, by_what_followed)]
 
 
 def _set_aside(conclusion: Conclusion, reason: Noise | None) -> Conclusion:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Role
+from trailview.model.progress import Progress, reporting, stages
 from trailview.triage.occurrences import REQUEST_ROLES, Cases, Occurrence
 from trailview.triage.spans import SpanTree
 
@@ -18,17 +20,18 @@ class Joined(NamedTuple):
     strays: list[int]  # Page and console errors without an id, which only time can place.
 
 
-def join_by_ids(index: EventIndex, cases: Cases) -> Joined:
+def join_by_ids(index: EventIndex, cases: Cases, progress: Progress) -> Joined:
     joined = Joined([], [])
     by_link: dict[str, list[int]] = {}
-    for number in sorted(cases, key=index.sort_key):
+    sorting, joining = stages(progress, 1, 1)
+    for number in reporting(sorted(cases, key=index.sort_key), sorting):
         if link := index.link_of_exchange(number):
             by_link.setdefault(link, []).append(number)
         elif cases[number].fault.may_be_aftermath:
             joined.strays.append(number)
         else:
             joined.occurrences.append(Occurrence.of(index, [number]))
-    for link, faults in by_link.items():
+    for link, faults in reporting(by_link.items(), joining):
         joined.occurrences.extend(_under_one_id(index, index.linked(link), faults))
     return joined
 
@@ -42,7 +45,9 @@ def _under_one_id(index: EventIndex, linked: Sequence[int], faults: list[int]) -
         others = linked if tree.is_empty else [*faults, *tree.loose]
         return [Occurrence.of(index, faults, others)]
     _place_the_rest(index, parts, faults)
-    return [_completed(index, part, tree, set(faults), requests) for part in parts]
+    all_faults = set(faults)
+    all_requests = set(requests)
+    return [_completed(index, part, tree, all_faults, all_requests) for part in parts]
 
 
 def _failed_answers(index: EventIndex, requests: list[int], faults: list[int]) -> list[Occurrence]:
@@ -55,7 +60,7 @@ def _failed_answers(index: EventIndex, requests: list[int], faults: list[int]) -
 def _failing_branches(index: EventIndex, tree: SpanTree, faults: list[int]) -> list[Occurrence]:
     """One for each failed span that no failed span below it explains."""
     failed = [number for number in faults if tree.is_span(number)]
-    explained = {ancestor for span in failed for ancestor in tree.ancestors(span)}
+    explained = tree.above_any(failed)
     # Where parents form a circle, every span is explained by another.
     deepest = [span for span in failed if span not in explained] or failed[:1]
     occurrences = []
@@ -71,24 +76,28 @@ def _failing_branches(index: EventIndex, tree: SpanTree, faults: list[int]) -> l
 def _place_the_rest(index: EventIndex, parts: list[Occurrence], faults: list[int]) -> None:
     """A fault that no part holds goes to the one nearest in time."""
     placed = {number for part in parts for number in part.events}
+    first_at: dict[float, Occurrence] = {}
+    for part in parts:
+        first_at.setdefault(index.times[part.faults[0]], part)
+    times = sorted(first_at)
     for number in faults:
         if number not in placed:
-            _nearest(index, parts, index.times[number]).events.append(number)
+            first_at[_nearest(times, index.times[number])].events.append(number)
 
 
-def _nearest(index: EventIndex, parts: list[Occurrence], t: float) -> Occurrence:
-    return min(parts, key=lambda part: abs(index.times[part.faults[0]] - t))
+def _nearest(times: list[float], t: float) -> float:
+    """Of two that are as near, the earlier."""
+    position = bisect_left(times, t)
+    return min(times[max(position - 1, 0) : position + 1], key=lambda other: abs(other - t))
 
 
-def _completed(
-    index: EventIndex, part: Occurrence, tree: SpanTree, faults: set[int], requests: list[int]
-) -> Occurrence:
+def _completed(index: EventIndex, part: Occurrence, tree: SpanTree, faults: set[int], requests: set[int]) -> Occurrence:
     """With the other faults among its events, and with the trace's request if it has only one."""
     more_faults = [
         number for number in part.events if number in faults and not tree.is_span(number) and number not in part.faults
     ]
-    only_request = requests if len(requests) == 1 else []
+    only_request = list(requests) if len(requests) == 1 else []
     whole = Occurrence.of(index, part.faults + more_faults, part.events + only_request)
-    whole.inferred = part.inferred - set(requests)
+    whole.inferred = part.inferred - requests
     whole.end = max(part.end, whole.end)
     return whole

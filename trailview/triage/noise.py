@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from http import HTTPStatus
 
 from trailview.model.events import Fault, Role, Trait
@@ -91,12 +93,20 @@ class Sieve:
 
     def _was_refused_leave(self, request: int) -> bool:
         """Then the preflight is the failure."""
-        traffic = self._traffic
-        start = traffic.start(request)
-        near = self._index.between(start - _LEFT_WITHIN_MS, start + _LEFT_WITHIN_MS, traffic.requests)
-        refused = [self._index.fact(other).call for other in near if other != request and traffic.has_failed(other)]
-        url = traffic.sent(request).url
-        return any(call is not None and call.operation == PREFLIGHT and call.url == url for call in refused)
+        start = self._traffic.start(request)
+        preflights = self._refused_preflights.get(self._traffic.sent(request).url, ())
+        near = self._index.earliest(start - _LEFT_WITHIN_MS, start + _LEFT_WITHIN_MS, preflights, 2)
+        return any(other != request for other in near)
+
+    @cached_property
+    def _refused_preflights(self) -> dict[str, list[int]]:
+        """By their addresses."""
+        refused: dict[str, list[int]] = {}
+        for request in filter(self._traffic.has_failed, self._traffic.requests):
+            call = self._index.fact(request).call
+            if call is not None and call.operation == PREFLIGHT:
+                refused.setdefault(call.url, []).append(request)
+        return refused
 
     def _has_met_the_challenge(self, request: int) -> bool:
         """A client asks without credentials, or with old ones, and then at once with the right ones."""
@@ -112,7 +122,7 @@ class Sieve:
             return False
         end = conclusion.occurrence.end
         is_a_client = any(index.shape(number).role is Role.RESPONSE for number in conclusion.occurrence.events)
-        actions = index.between(index.span.start, end, index.with_role(Role.ACTION, Role.INPUT))
+        actions = index.earliest(index.span.start, end, index.with_role(Role.ACTION, Role.INPUT))
         return is_a_client and end - index.span.start <= _STARTING_MS and not actions
 
     def _reason_of_a_request(self, conclusion: Conclusion, request: int) -> Noise | None:
@@ -156,6 +166,14 @@ class Sieve:
 
     # Connections
 
+    @cached_property
+    def _openings(self) -> dict[str, list[int]]:
+        """By the key of their connection."""
+        openings: dict[str, list[int]] = {}
+        for opening in self._index.with_role(Role.CONNECTION):
+            openings.setdefault(self._index.fact(opening).key, []).append(opening)
+        return openings
+
     def _has_reconnected(self, conclusion: Conclusion) -> bool:
         index = self._index
         event = conclusion.occurrence.faults[0]
@@ -163,10 +181,10 @@ class Sieve:
             return False
         t = index.times[event]
         key = index.fact(event).key
-        openings = index.with_role(Role.CONNECTION)
-        if any(index.fact(opening).key == key for opening in index.between(t, t + _RECONNECTS_WITHIN_MS, openings)):
+        openings = self._openings.get(key, ())
+        if index.earliest(t, t + _RECONNECTS_WITHIN_MS, openings):
             return not _has_crashed(conclusion)
-        had_opened = any(index.fact(opening).key == key for opening in index.between(float("-inf"), t, openings)[-8:])
+        had_opened = bool(index.latest(-math.inf, t, openings))
         is_at_the_end = index.span is not None and index.span.end - t <= _STILL_RECONNECTING_MS
         return had_opened and not conclusion.was_met and (is_at_the_end or self._was_cut_off_by_leaving(conclusion))
 
@@ -208,18 +226,15 @@ class Sieve:
 
     def _has_changed_input(self, start: float, end: float) -> bool:
         """On the same page: elsewhere it is input for something else."""
-        inputs = self._inputs_between(start, min(end, start + _CORRECTS_WITHIN_MS))
+        inputs = self._index.earliest(start, min(end, start + _CORRECTS_WITHIN_MS), self._index.with_role(Role.INPUT))
         if not inputs:
             return False
-        pages = self._index.between(start + _LEFT_WITHIN_MS, self._index.times[inputs[0]], self._pages)
+        pages = self._index.earliest(start + _LEFT_WITHIN_MS, self._index.times[inputs[0]], self._pages)
         return not pages
 
     @property
     def _pages(self) -> Sequence[int]:
         return self._index.with_role(Role.NAVIGATION)
-
-    def _inputs_between(self, start: float, end: float) -> Sequence[int]:
-        return self._index.between(start, end, self._index.with_role(Role.INPUT))
 
     def _was_corrected_in_the_page(self, conclusion: Conclusion) -> bool:
         """The user changed something and tried again, and the page had no more to complain of."""

@@ -8,6 +8,7 @@ from enum import IntEnum, auto
 from trailview.model.events import Fault
 from trailview.model.failures import Chain, Failure
 from trailview.model.page import Said, Saying, Tone
+from trailview.model.progress import Progress, reporting
 from trailview.triage.conclusions import Conclusion
 from trailview.triage.parties import Party
 
@@ -25,13 +26,13 @@ class _Standing(IntEnum):
     BACKGROUND = auto()
 
 
-def merged_and_ranked(conclusions: Iterable[Conclusion]) -> list[Failure]:
+def merged_and_ranked(conclusions: Iterable[Conclusion], progress: Progress) -> list[Failure]:
     """The conclusions are in time order."""
     alike: dict[Hashable, list[Conclusion]] = {}
     for conclusion in conclusions:
         alike.setdefault((conclusion.likeness, conclusion.failure.reason), []).append(conclusion)
     ranked = []
-    for repeats in alike.values():
+    for repeats in reporting(alike.values(), progress):
         failure = _merged(repeats)
         ranked.append(((_standing(failure, repeats), failure.fault, failure.t or 0), failure))
     return [failure for _rank, failure in sorted(ranked, key=lambda pair: pair[0])]

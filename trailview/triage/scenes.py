@@ -125,7 +125,7 @@ def is_seen_by_a_client(index: EventIndex, number: int) -> bool:
     """Whether it is a backend's record of a request that the client recorded too."""
     if index.shape(number).role is not Role.SERVER:
         return False
-    return any(index.shape(other).role is Role.REQUEST for other in index.linked(index.link(number)))
+    return any(index.shape(other).role is Role.REQUEST for other in index.linked_near(number))
 
 
 def _is_an_error_or_an_answer(shape: Shape) -> bool:

@@ -27,4 +27,4 @@ class ScriptedClicks:
         if aim is None or not aim.lacks_pointer or not self._key_presses:
             return False
         t = self._index.times[number]
-        return not self._index.between(t - _KEY_BEFORE_CLICK_MS, t, self._key_presses)
+        return not self._index.latest(t - _KEY_BEFORE_CLICK_MS, t, self._key_presses)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from trailview.events.index import EventIndex
 from trailview.model.events import Period, Role
 
 _ROUNDING_MS = 1  # Event times are whole milliseconds, and a span's duration is not.
+_MOST_IN_A_BRANCH = 200  # Of ancestors, and of events by time. Many branches share them, and no trace shows more.
 
 
 class Branch(NamedTuple):
@@ -20,6 +21,7 @@ class SpanTree:
     def __init__(self, index: EventIndex, linked: Sequence[int]) -> None:
         self._index = index
         self._parents: dict[int, int] = {}
+        self._outermost_of: dict[int, int] = {}
         self._children: dict[int, list[int]] = {}
         self.periods = {number: self._period(number) for number in linked if index.shape(number).role is Role.SPAN}
         self.loose: list[int] = []  # Linked events that name no span, in time order.
@@ -50,14 +52,36 @@ class SpanTree:
     def is_span(self, number: int) -> bool:
         return number in self.periods
 
+    def above_any(self, spans: Iterable[int]) -> set[int]:
+        """The ancestors of all of these. A damaged trace can run in a circle."""
+        found: set[int] = set()
+        for span in spans:
+            parent = self._parents.get(span)
+            while parent is not None and parent not in found:
+                found.add(parent)
+                parent = self._parents.get(parent)
+        return found
+
     def ancestors(self, number: int) -> list[int]:
-        """The nearest first. A damaged trace can run in a circle."""
+        """The nearest first. Of very many, only the nearest and the outermost."""
         found: dict[int, None] = {}
         parent = self._parents.get(number)
         while parent is not None and parent not in found:
+            if len(found) == _MOST_IN_A_BRANCH:
+                found[self._outermost(parent)] = None
+                break
             found[parent] = None
             parent = self._parents.get(parent)
         return list(found)
+
+    def _outermost(self, span: int) -> int:
+        way: set[int] = set()
+        while span not in self._outermost_of and span in self._parents and span not in way:
+            way.add(span)
+            span = self._parents[span]
+        outermost = self._outermost_of.get(span, span)
+        self._outermost_of.update(dict.fromkeys(way, outermost))
+        return outermost
 
     def descendants(self, number: int) -> list[int]:
         found = [number]
@@ -82,5 +106,5 @@ class SpanTree:
         period = self.periods[span]
         return Branch(
             by_id=[*self.ancestors(span), span, *self.descendants(span)],
-            by_time=list(self._index.between(period.start, period.end + _ROUNDING_MS, self.loose)),
+            by_time=list(self._index.latest(period.start, period.end + _ROUNDING_MS, self.loose, _MOST_IN_A_BRANCH)),
         )

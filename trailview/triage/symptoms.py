@@ -14,6 +14,7 @@ from trailview.triage.fingerprints import fingerprint, gist, lasting_place
 # Tests provoke these on purpose, or pass them by. Such a one is a cause only right before the step.
 _SLIGHT_FAULTS = (Fault.CLIENT, Fault.LOGGED, Fault.SLOW, Fault.DUPLICATE, Fault.SHOWN)
 _ACTIONS_THAT_A_CAUSE_OUTLASTS = 3
+_MOST_STEPS_EXPLAINED = 30  # Each is compared with every other failure.
 _SNAPSHOT_LAG_MS = 500
 
 
@@ -22,10 +23,11 @@ def under_the_runners_verdict(evidence: Evidence, found: Sequence[Failure]) -> l
     if evidence.has_passed:
         return [_tolerated(failure) for failure in found]
     others = [failure for failure in found if failure.step is None]
-    joined = []
+    joined: list[Failure] = []
     for failure in found:
         if failure.step is not None:
-            joined.append(_with_its_cause(evidence, failure, failure.step, others))
+            possible_causes = others if len(joined) < _MOST_STEPS_EXPLAINED else []
+            joined.append(_with_its_cause(evidence, failure, failure.step, possible_causes))
     if not joined:
         return others
     return joined + [_tolerated(other) if other.fault in _SLIGHT_FAULTS else other for other in others]

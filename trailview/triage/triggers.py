@@ -158,7 +158,7 @@ class Triggers:
 
     def _just_answered(self, t: float, other_than: int | None) -> int | None:
         answers = self._index.with_role(Role.RESPONSE, Role.EXCHANGE)
-        recent = self._index.between(t - _REACH_OF_AN_ANSWER_MS, t, answers)[-_MOST_CONSIDERED:]
+        recent = self._index.latest(t - _REACH_OF_AN_ANSWER_MS, t, answers, _MOST_CONSIDERED)
         for answer in reversed(recent):
             request = self.traffic.request_of(answer)
             if request is None or request == other_than or self.is_background(request):
@@ -168,7 +168,7 @@ class Triggers:
         return None
 
     def _user_events(self, start: float, end: float, roles: tuple[Role, ...]) -> Sequence[int]:
-        recent = self._index.between(start, end, self._index.with_role(*roles))[-_MOST_CONSIDERED:]
+        recent = self._index.latest(start, end, self._index.with_role(*roles), _MOST_CONSIDERED)
         return [number for number in recent if number not in self._scripted]
 
     # Retries and polls
@@ -221,7 +221,7 @@ class Triggers:
         return not has_moved_on and self._user_stimulus(since, None) is None and not self._follows_an_answer(since)
 
     def _follows_an_answer(self, t: float) -> bool:
-        return bool(self._index.between(t - REACTION_MS, t, self._index.with_role(Role.RESPONSE)))
+        return bool(self._index.latest(t - REACTION_MS, t, self._index.with_role(Role.RESPONSE)))
 
     def _keeps_a_beat(self, request: int) -> bool:
         """Whether it is one of three evenly spaced like requests, of which the user asked for no later one."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import Flag, auto
+from enum import Enum, Flag, auto
 from typing import NamedTuple
 
 
@@ -22,6 +22,18 @@ class Place(Flag):
     DIALOG = auto()
 
 
+class Job(Enum):
+    """The headings of the help, in its order."""
+
+    HERE = "On this screen"
+    TRIAGE = "What broke?"
+    SUPPORT = "What did the customer do, and see?"
+    SHARE = "Review and hand over"
+    FIND = "Find and filter"
+    MOVE = "Move"
+    GENERAL = "General"
+
+
 class Key(NamedTuple):
     places: Place
     names: str  # Separated by spaces.
@@ -30,6 +42,7 @@ class Key(NamedTuple):
     hint: str = ""  # Its name in the footer, if it is shown there.
     asks: bool = False  # It opens a field, so the letters after it are text.
     in_palette: bool = True
+    job: Job = Job.HERE
 
     @property
     def labels(self) -> list[str]:
@@ -65,69 +78,95 @@ _LINES = _LISTS | Place.PICTURE_TEXT
 _SCREENS = _LINES | Place.PICTURE
 _ANYWHERE = _SCREENS | Place.DIALOG
 
+
+def _for(job: Job, *keys: Key) -> tuple[Key, ...]:
+    return tuple(key._replace(job=job) for key in keys)
+
+
+# In the order of the footer, which drops hints from the end where it is narrow, but keeps help and quit.
 KEYS = (
-    Key(_ANYWHERE, "down j", "step(1)", help="Move down", in_palette=False),
-    Key(_ANYWHERE, "up k", "step(-1)", help="Move up", in_palette=False),
-    Key(_ANYWHERE, "pagedown", "screenful(1)", help="Move down a screen", in_palette=False),
-    Key(_ANYWHERE, "pageup", "screenful(-1)", help="Move up a screen", in_palette=False),
-    Key(_LINES, "g home", "edge(-1)", help="Go to the first line", in_palette=False),
-    Key(_LINES, "G end", "edge(1)", help="Go to the last line; resume following", in_palette=False),
-    Key(Place.EXPLORER | Place.REVIEW, "tab", "pane(1)", help="Next pane"),
-    Key(Place.EXPLORER | Place.REVIEW, "shift+tab", "pane(-1)", help="Previous pane"),
-    Key(
-        _LISTS | Place.DIALOG,
-        "enter",
-        "enter",
-        help="Open the selected line: its detail, its fold, or the event it names",
-        hint="open",
+    *_for(
+        Job.MOVE,
+        Key(_ANYWHERE, "down j", "step(1)", help="Move down", in_palette=False),
+        Key(_ANYWHERE, "up k", "step(-1)", help="Move up", in_palette=False),
+        Key(_ANYWHERE, "pagedown", "screenful(1)", help="Move down a screen", in_palette=False),
+        Key(_ANYWHERE, "pageup", "screenful(-1)", help="Move up a screen", in_palette=False),
+        Key(_LINES, "g home", "edge(-1)", help="Go to the first line", in_palette=False),
+        Key(_LINES, "G end", "edge(1)", help="Go to the last line; resume following", in_palette=False),
+        Key(Place.EXPLORER | Place.REVIEW, "tab", "pane(1)", help="Next pane"),
+        Key(Place.EXPLORER | Place.REVIEW, "shift+tab", "pane(-1)", help="Previous pane"),
+        Key(
+            _LISTS | Place.DIALOG,
+            "enter",
+            "enter",
+            help="Open the selected line: its detail, its fold, or the event it names",
+            hint="open",
+        ),
+        Key(_ANYWHERE, "escape", "back", help="Go back; never quits", hint="back"),
+        Key(Place.EXPLORER, "]", "window(1)", help="Next window of 500 events"),
+        Key(Place.EXPLORER, "[", "window(-1)", help="Previous window of 500 events"),
+        Key(Place.EXPLORER, "t", "go_to", help="Go to a time, a candidate, a request or @N", asks=True),
     ),
-    Key(_ANYWHERE, "escape", "back", help="Go back; never quits", hint="back"),
-    Key(
-        _SEARCHED | Place.PICKER,
-        "/",
-        "search",
-        help="Search; in the detail, the page or a text, find in it",
-        hint="search",
-        asks=True,
+    *_for(
+        Job.TRIAGE,
+        Key(
+            Place.EXPLORER,
+            "c",
+            "cause",
+            help="Go to the cause of the selected failure, else of the worst",
+            hint="cause",
+        ),
+        Key(Place.EXPLORER, "e", "error(1)", help="Next error", hint="next error"),
+        Key(Place.EXPLORER, "E", "error(-1)", help="Previous error"),
+        Key(_BUNDLE, "x", "failures", help="Failures: what broke, where and why; and what was set aside"),
+        Key(_BUNDLE, "W", "who_else", help="Who else hit this failure? Lists those sessions"),
+        Key(_BUNDLE, "R", "requests", help="Requests, as in a browser's network tab"),
+        Key(_BUNDLE, "i", "environment", help="Release, build, environment and notices"),
+        Key(_BUNDLE, "o", "files", help="Files of the bundle", hint="files"),
+        Key(_BUNDLE, "d", "compare", help="Compare with another run", asks=True),
+        Key(_BUNDLE, "O", "edit", help="Open the line of source in $VISUAL or $EDITOR"),
     ),
-    Key(_SEARCHED | Place.PICTURE_TEXT, "n", "hit(1)", help="Next hit"),
-    Key(_SEARCHED | Place.PICTURE_TEXT, "N", "hit(-1)", help="Previous hit"),
-    Key(Place.EXPLORER, "c", "cause", help="Go to the cause of the selected failure, else of the worst", hint="cause"),
-    Key(Place.EXPLORER, "e", "error(1)", help="Next error", hint="next error"),
-    Key(Place.EXPLORER, "E", "error(-1)", help="Previous error"),
-    Key(Place.EXPLORER, "]", "window(1)", help="Next window of 500 events"),
-    Key(Place.EXPLORER, "[", "window(-1)", help="Previous window of 500 events"),
-    Key(Place.EXPLORER, "t", "go_to", help="Go to a time, a candidate, a request or @N", asks=True),
-    Key(_BUNDLE, "p", "page", help="Page: what the user saw at the cursor, or hide it", hint="page"),
-    Key(Place.EXPLORER, ".", "moment(1)", help="While the page is shown: next action or change"),
-    Key(Place.EXPLORER, ",", "moment(-1)", help="While the page is shown: previous action or change"),
-    Key(Place.EXPLORER, "space", "play", help="While the page is shown: play it through; any key stops"),
-    Key(_BUNDLE, "s", "story", help="Story: what was done, in plain words", hint="story"),
-    Key(Place.EXPLORER, "f", "filter", help="Filter the events", hint="filter", asks=True),
-    Key(Place.EXPLORER, "=", "only_request", help="Show only the selected event's request"),
-    Key(Place.EXPLORER, "+", "only_kind", help="Show only the selected event's kind"),
-    Key(Place.EXPLORER, "-", "hide_kind", help="Hide the selected event's kind"),
-    Key(Place.EXPLORER, "b", "background", help="Background events on or off"),
-    Key(Place.EXPLORER, "F", "follow", help="Follow a bundle that is still being written, or stop"),
-    Key(_BUNDLE, "x", "failures", help="Failures: what broke, where and why; and what was set aside"),
-    Key(_BUNDLE, "W", "who_else", help="Who else hit this failure? Lists those sessions"),
-    Key(_BUNDLE, "R", "requests", help="Requests, as in a browser's network tab"),
-    Key(_BUNDLE, "r", "review", help="Review what is still inside, and scrub", hint="review"),
-    Key(_BUNDLE | Place.REVIEW, "m", "report", help="Report in Markdown, for a ticket", hint="report"),
-    Key(_BUNDLE, "i", "environment", help="Release, build, environment and notices"),
-    Key(_BUNDLE, "o", "files", help="Files of the bundle", hint="files"),
-    Key(_BUNDLE, "d", "compare", help="Compare with another run", asks=True),
-    Key(_BUNDLE, "O", "edit", help="Open the line of source in $VISUAL or $EDITOR"),
-    Key(Place.EXPLORER, "v", "pictures", help="View screenshots, or the video at the cursor"),
-    Key(_SEARCHED, "M", "mark", help="Mark the selected event, or edit its remark", asks=True),
-    Key(_SEARCHED, "U", "unmark", help="Remove the selected event's mark"),
-    Key(_SEARCHED, "}", "next_mark(1)", help="Next mark"),
-    Key(_SEARCHED, "{", "next_mark(-1)", help="Previous mark"),
-    Key(_SEARCHED, "S", "save_marks", help="Save the marks to a notes file", asks=True),
-    Key(_BUNDLE, "y", "copy", help="Copy the selected line or value, or the report", hint="copy"),
-    Key(_BUNDLE, "Y", "copy_menu", help="Copy JSON, the report or a command; save it, or show it bare"),
-    Key(_BUNDLE, "w", "save", help="Write the report, the text or the incident to a file", asks=True),
-    Key(_BUNDLE | Place.PICTURE, "z", "clock", help="Clock time, or time since the start"),
+    *_for(
+        Job.SUPPORT,
+        Key(_BUNDLE, "p", "page", help="Page: what the user saw at the cursor, or hide it", hint="page"),
+        Key(Place.EXPLORER, ".", "moment(1)", help="While the page is shown: next action or change"),
+        Key(Place.EXPLORER, ",", "moment(-1)", help="While the page is shown: previous action or change"),
+        Key(Place.EXPLORER, "space", "play", help="While the page is shown: play it through; any key stops"),
+        Key(_BUNDLE, "s", "story", help="Story: what was done, in plain words", hint="story"),
+        Key(Place.EXPLORER, "F", "follow", help="Follow a bundle that is still being written, or stop"),
+        Key(Place.EXPLORER, "v", "pictures", help="View screenshots, or the video at the cursor"),
+    ),
+    *_for(
+        Job.FIND,
+        Key(
+            _SEARCHED | Place.PICKER,
+            "/",
+            "search",
+            help="Search; in the detail, the page or a text, find in it",
+            hint="search",
+            asks=True,
+        ),
+        Key(_SEARCHED | Place.PICTURE_TEXT, "n", "hit(1)", help="Next hit"),
+        Key(_SEARCHED | Place.PICTURE_TEXT, "N", "hit(-1)", help="Previous hit"),
+        Key(Place.EXPLORER, "f", "filter", help="Filter the events", hint="filter", asks=True),
+        Key(Place.EXPLORER, "=", "only_request", help="Show only the selected event's request"),
+        Key(Place.EXPLORER, "+", "only_kind", help="Show only the selected event's kind"),
+        Key(Place.EXPLORER, "-", "hide_kind", help="Hide the selected event's kind"),
+        Key(Place.EXPLORER, "b", "background", help="Background events on or off"),
+    ),
+    *_for(
+        Job.SHARE,
+        Key(_BUNDLE, "r", "review", help="Review what is still inside, and scrub", hint="review"),
+        Key(_BUNDLE | Place.REVIEW, "m", "report", help="Report in Markdown, for a ticket", hint="report"),
+        Key(_SEARCHED, "M", "mark", help="Mark the selected event, or edit its remark", asks=True),
+        Key(_SEARCHED, "U", "unmark", help="Remove the selected event's mark"),
+        Key(_SEARCHED, "}", "next_mark(1)", help="Next mark"),
+        Key(_SEARCHED, "{", "next_mark(-1)", help="Previous mark"),
+        Key(_SEARCHED, "S", "save_marks", help="Save the marks to a notes file", asks=True),
+        Key(_BUNDLE, "y", "copy", help="Copy the selected line or value, or the report", hint="copy"),
+        Key(_BUNDLE, "Y", "copy_menu", help="Copy JSON, the report or a command; save it, or show it bare"),
+        Key(_BUNDLE, "w", "save", help="Write the report, the text or the incident to a file", asks=True),
+    ),
     Key(Place.TEXT, "v", "reveal", help="In the story: reveal what the audit masks, or mask it again"),
     Key(Place.PAGE, "right", "moment(1)", help="Next action or change", in_palette=False),
     Key(Place.PAGE, "left", "moment(-1)", help="Previous action or change", in_palette=False),
@@ -186,11 +225,15 @@ KEYS = (
     Key(Place.PICTURE_TEXT, "w", "save", help="Write the text to a file", asks=True),
     Key(Place.DIALOG, "tab", "switch", help="In a path: complete it. In search: whole events too, or not"),
     Key(Place.DIALOG, "shift+tab", "switch_pictures", help="In search: the text in pictures too, or not"),
-    Key(_SCREENS, "T", "next_theme", help="Dark, light or the terminal's colours"),
-    Key(_SCREENS, ": ctrl+p", "palette", help="Command palette", asks=True, in_palette=False),
-    Key(_SCREENS, "?", "help", help="Help", hint="help"),
-    Key(_ANYWHERE, "ctrl+z", "suspend", help="Suspend; the shell's fg comes back. Not on Windows"),
-    Key(_SCREENS, "q", "leave", help="Quit", hint="quit"),
+    *_for(
+        Job.GENERAL,
+        Key(_BUNDLE | Place.PICTURE, "z", "clock", help="Clock time, or time since the start"),
+        Key(_SCREENS, "T", "next_theme", help="Dark, light or the terminal's colours"),
+        Key(_SCREENS, ": ctrl+p", "palette", help="Command palette", asks=True, in_palette=False),
+        Key(_SCREENS, "?", "help", help="Help", hint="help"),
+        Key(_ANYWHERE, "ctrl+z", "suspend", help="Suspend; the shell's fg comes back. Not on Windows"),
+        Key(_SCREENS, "q", "leave", help="Quit", hint="quit"),
+    ),
 )
 
 

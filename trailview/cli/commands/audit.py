@@ -35,7 +35,7 @@ _EXIT_CODES = {
 @rules_options
 @extra_options
 def run(call: Invocation, *, path: str, reveal: bool, as_sarif: bool, rules: Rules) -> ExitCode:
-    """Find the secrets and personal data that are still inside a bundle, or a folder of them."""
+    """Find secrets and personal data in a bundle, or in many."""
     place = call.locate(path)
     bundles = [place] if isinstance(place, Found) else list(walk(place))
     if reveal and (as_sarif or len(bundles) > 1):

@@ -147,7 +147,7 @@ class Cascade:
     def _matching(self, element: Element, likeness: Likeness, probe: Probe) -> Iterator[_Entry]:
         for key in likeness.own_features:
             by_key_above = self._by_key.get(key, {})
-            for key_above in likeness.features_above.intersection(by_key_above):
+            for key_above in by_key_above.keys() & likeness.features_above:
                 entries = by_key_above[key_above]
                 yield from [entry for entry in entries if probe.runs(entry.test, element)]
 

@@ -80,7 +80,7 @@ def _waits_after_any_answer(evidence: Evidence, starts: Sequence[float]) -> Iter
     events = evidence.events
     answers = events.with_role(Role.RESPONSE, Role.EXCHANGE)
     for start in starts:
-        recent = events.between(start - _LONGEST_ROUND_MS, start, answers)
+        recent = events.latest(start - _LONGEST_ROUND_MS, start, answers)
         yield start - events.times[recent[-1]] if recent else math.inf
 
 

@@ -58,7 +58,7 @@ def _outlasting_a_failed_step(evidence: Evidence) -> Iterator[int]:
 
 def _was_answered_by_the_backend(events: EventIndex, request: int) -> bool:
     """Then the recorder has lost the answer."""
-    linked = events.linked(events.link(request))
+    linked = events.linked_near(request)
     return any(events.shape(number).trait is Trait.ENDS_SERVING for number in linked)
 
 

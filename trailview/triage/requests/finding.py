@@ -46,7 +46,7 @@ def _named(index: EventIndex, request: Request) -> Request:
     """An answer to a request from before the recording has no address, but the backend's record of it has."""
     if request.call.url:
         return request
-    for other in index.linked(index.link(request.event)):
+    for other in index.linked_near(request.event):
         call = index.fact(other).call
         if call is not None and call.vantage is Vantage.SERVER:
             return request._replace(call=call._replace(vantage=Vantage.CLIENT))
@@ -108,7 +108,7 @@ def _server_events(index: EventIndex, progress: Progress) -> Iterator[int]:
 def _never_ended(index: EventIndex, number: int) -> Request:
     """A handler that threw may have brought its process down."""
     request = _pending(index, number)
-    for other in index.linked(index.link(number)):
+    for other in index.linked_near(number):
         shape = index.shape(other)
         if shape.role is Role.ERROR and shape.fault is not None:
             outcome = Outcome(Ending.FAILED, shape.status) if shape.status else Outcome(Ending.UNANSWERED)

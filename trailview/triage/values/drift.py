@@ -99,7 +99,7 @@ class Drift:
 
     def _request_of(self, number: int) -> int | None:
         index = self._index
-        for other in (index.partner(number) or number, *index.linked(index.link(number))):
+        for other in (index.partner(number) or number, *index.linked_near(number)):
             if index.shape(other).role in _ASKING:
                 return other
         return None

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from trailview.render.lines import BLANK, Line, line, padded
 from trailview.render.overview import field_lines, section
 from trailview.render.styles import Style
-from trailview.tui.keys import Key, Place
+from trailview.tui.keys import Job, Key, Place
 from trailview.tui.screens.text import TextScreen
 
 _LABEL_WIDTH = 11
@@ -27,11 +27,14 @@ _FILTERS = (
 
 class HelpScreen(TextScreen):
     def __init__(self, place: Place, keys: Sequence[Key]) -> None:
-        lines = [_key_line(key) for key in keys]
+        lines: list[Line] = []
+        for job in Job:
+            if of_the_job := [_key_line(key) for key in keys if key.job is job]:
+                lines += [section(job.value), *of_the_job, BLANK]
         if place is Place.EXPLORER:
-            lines += [BLANK, section("Signs"), *field_lines(_SIGNS)]
-            lines += [BLANK, section("Filter terms", "all must hold"), *field_lines(_FILTERS)]
-        super().__init__("Help", lines)
+            lines += [section("Signs"), *field_lines(_SIGNS), BLANK]
+            lines += [section("Filter terms", "all must hold"), *field_lines(_FILTERS), BLANK]
+        super().__init__("Help", lines[:-1])
 
 
 def _key_line(key: Key) -> Line:

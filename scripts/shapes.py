@@ -114,10 +114,6 @@ def rage_clicks(size):
     return stream(size, events_of)
 
 
-def dead_clicks(size):
-    return stream(size, lambda n: [click(3 * n, f"Pay {n % 50}")])
-
-
 def page_loop(size):
     def events_of(n):
         yield 30 * n, "nav", {"to": f"/{n % 2}", "tr": "replace"}
@@ -148,10 +144,6 @@ def one_long_text(size):
     return stream_of((0, "con", {"args": [text]}))
 
 
-def long_typing(size):
-    return stream(size, lambda n: [(50 * n, "inp", {"el": {"tag": "INPUT", "name": f"f{n % 9}"}, "val": prose(2)})])
-
-
 # Pages
 
 
@@ -176,16 +168,6 @@ def wide_page(size):
     rows = "".join(f'<tr class="r{n}"><td>{prose(1)}</td><td><a href="/{n}">Open</a></td></tr>' for n in range(size))
     rules = "".join(f".r{n} td {{ display: table-cell }}" for n in range(size))
     return session_with(replay_of(f"<table>{rows}</table>", rules), (10, "err", {"msg": "boom"}))
-
-
-def long_form(size):
-    fields = "".join(f'<label for="f{n}">{prose(1)}</label><input id="f{n}">' for n in range(size))
-    replay = replay_of(f"<form>{fields}</form>")
-    events = []
-    for n in range(size):
-        replay.type(START + 10 * n + 100, f"f{n}", "abc")
-        events.append((10 * n + 100, "inp", {"el": {"tag": "INPUT", "id": f"f{n}"}, "val": "abc"}))
-    return session_with(replay, *events)
 
 
 # HAR files and traces

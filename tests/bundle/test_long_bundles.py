@@ -99,12 +99,20 @@ def shown(bundle, expression):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_filter_by_words_finds_what_the_whole_index_finds(long_session, seed):
+def test_a_filter_finds_what_the_whole_index_finds(long_session, seed):
     path = long_session(seed)
     whole = Bundle.open(path)
     whole.events()
     skimmed = ["checkout", "zebrafish,berth", '"charge order"', "café", "strasse", "click", "api level:error", "get -3"]
-    for expression in [*skimmed, "failed", "500", "-vessel", "vessel request:r1"]:
+    skimmed += [
+        "kind:mark",
+        "kind:net.res failed",
+        "kind:c*,-nav 7",
+        "status:>=500",
+        "status:200 -kind:net",
+        "kind:inp /4/",
+    ]
+    for expression in [*skimmed, "failed", "500", "-vessel", "vessel request:r1", "-status:200", "-kind:con"]:
         bundle = Bundle.open(path)
         assert shown(bundle, expression) == shown(whole, expression)
         assert (bundle._revision.events.peek() is None) == (expression in skimmed)
@@ -151,3 +159,10 @@ def test_the_kinds_of_the_user_are_all_that_tell_what_was_done(folder):
     told_roles = (Role.ACTION, Role.INPUT, Role.NAVIGATION, Role.NOTE, Role.GAP, Role.STEP, Role.INCIDENT)
     needed = events.where(lambda shape: shape.role in told_roles or shape.trait is Trait.KEY_PRESS)
     assert {events.shape(number).kind for number in needed} <= table.OF_THE_USER
+
+
+def test_only_the_kinds_that_are_said_to_have_a_status_have_one(folder):
+    payload = {"st": 500, "status": 500, "statusCode": 500, "attributes": {"http.response.status_code": 500}}
+    events = Bundle.open(folder(stream_of(*((0, kind, payload) for kind in table.KINDS)))).events()
+    with_a_status = {events.shape(number).kind for number in events.where(lambda shape: shape.status)}
+    assert "net.res" in with_a_status and all(map(table.can_have_a_status, with_a_status))

@@ -14,7 +14,7 @@ from trailview.events.index import EventIndex
 from trailview.formats.abilities import HasColdStream, HasPageHistory, HoldsSource, Skimmable, StatesFailures
 from trailview.formats.opened import Opened
 from trailview.model.config import Config
-from trailview.model.events import Period, Role
+from trailview.model.events import Period, Role, Sought
 from trailview.model.failures import Failure
 from trailview.model.overview import Overview
 from trailview.model.progress import Progress, reporting, stages
@@ -137,10 +137,10 @@ class Revision:
         reader = self._worth_skimming()
         return None if reader is None else reader.skim_events(period, progress)
 
-    def skim_for_words(self, needles: tuple[str, ...], progress: Progress) -> EventIndex | None:
-        """An index with every event that a filter finds one of `needles` in, or None."""
+    def skim_for(self, sought: Sought, progress: Progress) -> EventIndex | None:
+        """An index with every event that a filter can match, or None."""
         reader = self._worth_skimming()
-        return None if reader is None else reader.skim_for_words(needles, progress)
+        return None if reader is None else reader.skim_for(sought, progress)
 
     def events_of_the_user(self, progress: Progress) -> EventIndex | None:
         """Enough to tell what was done, under numbers of its own, or None."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from array import array
 from bisect import bisect_right
-from collections.abc import Set
+from collections.abc import Callable
 from itertools import compress
 
 import orjson
@@ -107,8 +107,8 @@ class EventBuilder:
             add_line(line)
             add_shape(background_shape_id(kind) or self._classify(len(times) - 1, kind, record))
 
-    def skim(self, chunk: Chunk, needed_kinds: Set[str]) -> bool:
-        """Like `add`, but of a sound chunk far from the coverage it reads only `needed_kinds`, and counts the rest.
+    def skim(self, chunk: Chunk, is_needed: Callable[[str], bool]) -> bool:
+        """Like `add`, but of a sound chunk far from the coverage it reads only the needed kinds, and counts the rest.
 
         Returns whether it read the chunk whole.
         """
@@ -122,8 +122,8 @@ class EventBuilder:
             return True
         first_number = len(self._store.times)
         self._count_only(chunk, times)
-        needed = {row: head.k for row, head in enumerate(heads) if head.k in needed_kinds}
-        if needed:
+        if needed_kinds := set(filter(is_needed, {head.k for head in heads})):
+            needed = {row: head.k for row, head in enumerate(heads) if head.k in needed_kinds}
             lines = self._keep_text(chunk)
             for row, kind in needed.items():
                 number = first_number + row

@@ -11,7 +11,7 @@ from typing import Protocol
 from trailview.events.filter_terms import Field, Term, parse_terms
 from trailview.events.fulltext import events_holding, events_with_a_line
 from trailview.events.index import EventIndex
-from trailview.model.events import Shape
+from trailview.model.events import Shape, Sought
 from trailview.model.json import Json
 from trailview.model.progress import Progress, no_progress, reporting
 from trailview.text import jsonio
@@ -40,11 +40,16 @@ class Filter:
         return any(not term.negated for term in self._terms_on(Field.KIND))
 
     @property
-    def needles(self) -> list[tuple[str, ...]]:
-        """Every event that matches holds one needle of each group. None are given where other events count too."""
+    def sought(self) -> Sought | None:
+        """None where events that do not match count too, as those that share a request's id do."""
         if self._terms_on(Field.REQUEST):
-            return []
-        return [term.needles for term in self._terms_on(Field.FOLDED_TEXT) if not term.negated]
+            return None
+        words = [term.needles for term in self._terms_on(Field.FOLDED_TEXT) if not term.negated]
+        return Sought(
+            needles=words[0] if words else (),
+            passes_kind=self._passes_kind if self.names_kinds else None,
+            needs_a_status=not all(term.passes(0) for term in self._terms_on(Field.STATUS)),
+        )
 
     def apply(self, index: EventIndex, progress: Progress = no_progress) -> Sequence[int]:
         """The matching events in time order. Cheap terms go first, so that few events are parsed."""
@@ -69,6 +74,9 @@ class Filter:
 
     def _terms_on(self, field: Field) -> list[Term]:
         return [term for term in self._terms if term.field is field]
+
+    def _passes_kind(self, kind: str) -> bool:
+        return all(term.passes(kind) for term in self._terms_on(Field.KIND))
 
     def _passes_shape(self, shape: Shape) -> bool:
         columns = _columns(shape)

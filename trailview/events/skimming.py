@@ -19,7 +19,7 @@ class Skim(NamedTuple):
     """Asks for the events of one period, and for those whose stored text passes a test."""
 
     period: Period
-    needed_kinds: Set[str]  # Those that are read wherever they stand.
+    is_needed: Callable[[str], bool]  # Whether a kind is read wherever it stands.
     paired_kinds: Set[str]  # Those of requests and responses.
     is_wanted: Callable[[bytes], bool] | None = None  # Given one line or many.
 
@@ -30,7 +30,7 @@ def skim_stream(file: TextFile, kinds: Kinds, skim: Skim) -> EventBuilder:
     A response takes the latest request that fits. A pair that lies within one unbroken run of lines is therefore the
     same whatever came before.
     """
-    builder, were_read_whole = _one_pass(file, kinds, skim, skim.needed_kinds)
+    builder, were_read_whole = _one_pass(file, kinds, skim)
     if all(were_read_whole):
         return builder
     events = builder.snapshot()
@@ -38,11 +38,13 @@ def skim_stream(file: TextFile, kinds: Kinds, skim: Skim) -> EventBuilder:
     runs = [is_whole for is_whole, _chunks in groupby(were_read_whole) if is_whole]
     if not halves or (len(runs) <= 1 and all(map(events.partner, halves))):
         return builder
-    builder, _ = _one_pass(file.anew(), kinds, skim, skim.needed_kinds | skim.paired_kinds)
+    builder, _ = _one_pass(
+        file.anew(), kinds, skim._replace(is_needed=lambda kind: kind in skim.paired_kinds or skim.is_needed(kind))
+    )
     return builder
 
 
-def _one_pass(file: TextFile, kinds: Kinds, skim: Skim, needed_kinds: Set[str]) -> tuple[EventBuilder, list[bool]]:
+def _one_pass(file: TextFile, kinds: Kinds, skim: Skim) -> tuple[EventBuilder, list[bool]]:
     """With whether each chunk was read whole."""
     builder = EventBuilder(kinds, file.name, file.source.notices, file.source.limits, skim.period)
     were_read_whole = []
@@ -51,7 +53,7 @@ def _one_pass(file: TextFile, kinds: Kinds, skim: Skim, needed_kinds: Set[str]) 
             builder.add(chunk)
             were_read_whole.append(True)
         else:
-            were_read_whole.append(builder.skim(chunk, needed_kinds))
+            were_read_whole.append(builder.skim(chunk, skim.is_needed))
     return builder, were_read_whole
 
 

@@ -11,7 +11,7 @@ from trailview.events.builder import EventBuilder
 from trailview.events.index import EventIndex
 from trailview.files.source import Folder
 from trailview.model.attachments import Fields, Offer, Picture
-from trailview.model.events import Period
+from trailview.model.events import Period, Sought
 from trailview.model.facts import Fact
 from trailview.model.failures import StatedFailure
 from trailview.model.frames import Frame
@@ -55,8 +55,8 @@ class Skimmable(Protocol):
 
     def skim_events(self, period: Period, progress: Progress) -> EventIndex: ...
 
-    def skim_for_words(self, needles: tuple[str, ...], progress: Progress) -> EventIndex | None:
-        """With every event that holds one of them, as it is stored or as it is told. None where a skim cannot tell."""
+    def skim_for(self, sought: Sought, progress: Progress) -> EventIndex | None:
+        """With every such event. None where a skim cannot tell."""
 
     def events_of_the_user(self, progress: Progress) -> EventIndex | None:
         """Actions, keys, pages and notes, under numbers of their own. None where the stream needs a closer look."""

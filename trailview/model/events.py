@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -138,6 +138,14 @@ class Shape(NamedTuple):
     def is_error(self) -> bool:
         """Whether it shows as an error, which a tolerated or cancelled one does without being a failure."""
         return self.level is Level.ERROR or self.status >= 400
+
+
+class Sought(NamedTuple):
+    """What is known beforehand of every event that a filter matches, so that a skim can pass over the others."""
+
+    needles: tuple[str, ...]  # If there are any, it holds one, as it is stored or as it is told.
+    passes_kind: Callable[[str], bool] | None
+    needs_a_status: bool
 
 
 Columns = tuple[Shape, str | None, Hashable | None]

@@ -14,16 +14,16 @@ from trailview.events.skimming import Skim
 from trailview.files.lines import TextFile
 from trailview.files.source import Folder, Source
 from trailview.formats.abilities import Plane, RecordedRows
-from trailview.formats.crumbtrail import agent_tools, names, opinion, overview, privacy, stream
+from trailview.formats.crumbtrail import agent_tools, names, opinion, overview, privacy, skims, stream
 from trailview.formats.crumbtrail.files import SessionFiles
-from trailview.formats.crumbtrail.kinds import actions, network
+from trailview.formats.crumbtrail.kinds import actions
 from trailview.formats.crumbtrail.kinds.entry import Entry
 from trailview.formats.crumbtrail.kinds.session import SessionKinds
-from trailview.formats.crumbtrail.kinds.table import GAPS, OF_THE_USER, PAIRED
+from trailview.formats.crumbtrail.kinds.table import OF_THE_USER
 from trailview.formats.crumbtrail.repair import repair
 from trailview.formats.crumbtrail.wording import Payload, words
 from trailview.model.attachments import Fields
-from trailview.model.events import NO_TIME, Period, Role
+from trailview.model.events import Period, Role, Sought
 from trailview.model.facts import Fact
 from trailview.model.failures import StatedFailure
 from trailview.model.overview import Identity, Overview
@@ -98,17 +98,14 @@ class CrumbtrailReader:
         return stream.is_long(self._files)
 
     def skim_events(self, period: Period, progress: Progress) -> EventIndex:
-        stream.note_condition(self._files)
-        return stream.read_best(self._files, self._kinds, progress, Skim(period, GAPS, PAIRED)).snapshot()
+        return self._skimmed(skims.of_period(period), progress)
 
-    def skim_for_words(self, needles: tuple[str, ...], progress: Progress) -> EventIndex | None:
-        from trailview.events.mentions import mentions_of  # Deferred: re2 would delay the first screen.
+    def skim_for(self, sought: Sought, progress: Progress) -> EventIndex | None:
+        skim = skims.for_a_filter(sought)
+        return None if skim is None else self._skimmed(skim, progress)
 
-        mentions = mentions_of(needles, network.OWN_WORDS)
-        if mentions is None:
-            return None
+    def _skimmed(self, skim: Skim, progress: Progress) -> EventIndex:
         stream.note_condition(self._files)
-        skim = Skim(NO_TIME, OF_THE_USER, PAIRED, mentions.are_in)
         return stream.read_best(self._files, self._kinds, progress, skim).snapshot()
 
     def events_of_the_user(self, progress: Progress) -> EventIndex | None:
@@ -143,7 +140,7 @@ class CrumbtrailReader:
 
     def events_as_agent(self, period: Period, progress: Progress) -> EventIndex:
         self.first_look()  # Its notices come first, since the agent's view rewords one of them.
-        return stream.read_as_agent(self._files, self._kinds, progress, Skim(period, GAPS, PAIRED)).snapshot()
+        return stream.read_as_agent(self._files, self._kinds, progress, skims.of_period(period)).snapshot()
 
     def plane_of(self, name: str) -> Plane:
         is_hot = name in names.HOT or name.startswith(names.HOT_FOLDER)

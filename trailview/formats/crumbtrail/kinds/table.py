@@ -129,3 +129,7 @@ OF_THE_USER = GAPS | {
     *("clk", "inp", "touch", "key", "nav", "navigation", "nav-intent"),
     *("bug.flag", "app-lifecycle", "net-status"),
 }
+
+
+def can_have_a_status(kind: str) -> bool:
+    return kind.startswith(("net", "backend."))

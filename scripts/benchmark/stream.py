@@ -1,25 +1,25 @@
-"""Times trailview beside its peers on a generated session: `python -m scripts.benchmark [--mib 50]`. Linux only."""
+"""The demo session, grown long."""
 
-import argparse
-import compileall
-import gc
 import json
 import os
-import platform
-import shutil
-import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Callable
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from itertools import count
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-import trailview
-from scripts import long_replay
+from scripts.benchmark.measuring import (
+    PATIENCE,
+    Peer,
+    Timer,
+    peak_mib_of,
+    peak_mib_so_far,
+    print_row,
+    print_table_head,
+    seconds_of,
+    until_done,
+    until_shown,
+)
 from tests.support.samples import COLD, LOG, START, cold_text, recorder
 from tests.support.terminal import TRAILVIEW, Session
 from trailview.bundle.bundle import Bundle
@@ -27,24 +27,14 @@ from trailview.events.filters import Filter
 from trailview.events.folding import View
 from trailview.files.saving import save_folder
 from trailview.formats.crumbtrail.demo import generate
-from trailview.model.progress import no_progress
-from trailview.render.page import page_lines
 
-Timer = Callable[[], float]
-"""Does something once, and returns the seconds that it took."""
-
-PATIENCE = 90  # Seconds to wait for a text on screen.
 MANY_SESSIONS = 10_000
 SESSIONS_PER_DAY = 100
 AROUND_FAILURE_MS = 5000
 ROWS_ON_SCREEN = 40
 CLEAR_INPUT = "\x15"  # Ctrl+U.
 MISSPELT_QUERIES = {"tulloh": "morag.", "campervn": "campervan", "redem": "Redeem"}
-PAGE_WIDTH = 76
-STEPS = 250  # Enough to pass two snapshots.
 STREAM_GROUPS = ("opening", "windows", "filters", "explain", "search", "privacy", "picker", "memory")
-REPLAY_GROUP = "replay"
-
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -53,14 +43,6 @@ class Empty(App):
         yield Static("painted")
 Empty().run()
 """
-PEAK_OF_CHILD = """
-import os, subprocess, sys
-child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
-print(os.wait4(child.pid, 0)[2].ru_maxrss)
-"""
-
-
-# The inputs
 
 
 def write_session(path, mib):
@@ -85,43 +67,6 @@ def write_root(root, sessions):
             (folder / name).write_bytes(files[name])
 
 
-# Ways to measure
-
-
-def seconds_of(work):
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
-def until_done(*words, **options) -> Timer:
-    def run():
-        ending = subprocess.run([str(word) for word in words], capture_output=True, **options)
-        assert ending.returncode in (0, 1) and ending.stdout, ending.stderr
-
-    return partial(seconds_of, run)
-
-
-def until_shown(text, *words) -> Timer:
-    def run():
-        with Session(*words) as session:
-            return session.expect(text, PATIENCE)
-
-    return run
-
-
-def peak_mib_so_far(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    kib = status.partition("VmHWM:")[2].split()[0]
-    return int(kib) / 1024
-
-
-def peak_mib_of(*words):
-    """Through a small parent, since a child's peak starts at the size of the process that forks it."""
-    kib = subprocess.check_output([sys.executable, "-c", PEAK_OF_CHILD, *map(str, words)])
-    return int(kib) / 1024
-
-
 class ExplorerFigures(NamedTuple):
     search_seconds: list[float]
     mib_with_stream: float
@@ -141,67 +86,6 @@ def measure_explorer(path):
             session.send(CLEAR_INPUT)
             session.expect("typos are forgiven")
         return ExplorerFigures(search_seconds, mib_with_stream, peak_mib_so_far(session.process))
-
-
-def seconds_to_first_page(path):
-    """From the start of the process, with `p` pressed at the first paint."""
-    with Session(*TRAILVIEW, path) as session:
-        began = session.began
-        session.expect(long_replay.ERROR, PATIENCE)
-        session.send("p")
-        until_key = session.began - began
-        return until_key + session.expect(long_replay.ON_EVERY_ROW, PATIENCE)
-
-
-def seconds_of_steps(path, direction):
-    """From the middle of the replay. As in the explorer, the stretches nearby are prepared between the keys."""
-    bundle = Bundle.open(path)
-    t = START + long_replay.DURATION_MS / 2
-    page_lines(bundle.page_at(t, no_progress), PAGE_WIDTH)
-    seconds = []
-    for _ in range(STEPS):
-        bundle.prepare_pages(t, no_progress)
-        began = time.perf_counter()
-        t = bundle.page_step(t, direction, no_progress)
-        page = bundle.page_at(t, no_progress)
-        page_lines(page, PAGE_WIDTH)
-        seconds.append(time.perf_counter() - began)
-        assert page.root is not None, page.caveat
-    return seconds
-
-
-# The table
-
-
-class Peer(NamedTuple):
-    name: str
-    timer: Timer
-    programs: tuple[str, ...] = ()  # Those that must be installed.
-
-
-def print_row(what, ours: Timer, peer: Peer, runs):
-    """The runs alternate between trailview and its peer, so that both meet the same load."""
-    missing = [program for program in peer.programs if not shutil.which(program)]
-    our_times = []
-    their_times = []
-    for _ in range(runs):
-        our_times.append(ours())
-        if not missing:
-            their_times.append(peer.timer())
-    our_time = median(our_times)
-    if missing:
-        comparison = f"skipped: no {', '.join(missing)} | "
-    else:
-        their_time = median(their_times)
-        comparison = f"{their_time * 1000:,.0f} ms | {our_time / their_time:.2g}×"
-    decimals = 1 if our_time < 0.01 else 0
-    print(f"| {what} | {our_time * 1000:,.{decimals}f} ms | {peer.name} | {comparison} |", flush=True)
-
-
-def print_table_head(subject):
-    machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
-    print(f"{subject}; {machine}\n")
-    print("| What | trailview | Peer | Peer's time | Ratio |\n|---|---|---|---|---|")
 
 
 class StreamBenchmark:
@@ -286,7 +170,8 @@ class StreamBenchmark:
         filtering = until_done("sh", "-c", "fzf --filter tulloh < search.jsonl", cwd=self.path)
         fzf = Peer("`fzf --filter`", filtering, ("fzf",))
         first, *later = self.explorer_figures.search_seconds
-        self.row("First search, with indexing", lambda: first, fzf)
+        self.row("`search`", self.command("search", "tulloh"), fzf)
+        self.row("First search in the explorer, with indexing", lambda: first, fzf)
         self.row("A later search, last key to hit", lambda: median(later), fzf)
 
     def time_privacy(self):
@@ -313,52 +198,3 @@ class StreamBenchmark:
         print("\n| Peak memory | MiB |\n|---|---|")
         for what, mib in peaks.items():
             print(f"| {what} | {mib:.0f} |")
-
-
-class ReplayBenchmark:
-    def __init__(self, scratch, runs):
-        self.runs = runs
-        self.path = scratch / "long-replay"
-        save_folder(self.path, long_replay.generate())
-        by_hand = until_done("sh", "-c", "zcat replay-*.json.gz | jq '.e | length'", cwd=self.path)
-        self.jq = Peer("`zcat \\| jq` over all chunks", cache(by_hand), ("zcat", "jq"))  # Timed once: it is slow.
-
-    def run(self):
-        size = sum(chunk.stat().st_size for chunk in self.path.glob("replay-*"))
-        print_table_head(f"A replay of {size / 2**20:.1f} MiB")
-        print_row("First page shown", partial(seconds_to_first_page, self.path), self.jq, self.runs)
-        self.time_steps("forth", direction=1)
-        self.time_steps("back", direction=-1)
-        print_row("`story`", until_done(*TRAILVIEW, "story", self.path), self.jq, runs=1)
-
-    def time_steps(self, word, direction):
-        gc.set_threshold(100_000, 20, 20)  # As the entry point does.
-        seconds = seconds_of_steps(self.path, direction)
-        print_row(f"A step {word}, median of {STEPS}", partial(median, seconds), self.jq, runs=1)
-        print_row(f"A step {word}, worst", partial(max, seconds), self.jq, runs=1)
-
-
-def run_groups(scratch, options):
-    if options.only is None:
-        StreamBenchmark(scratch, options.mib, options.runs).run(STREAM_GROUPS)
-        print()
-        ReplayBenchmark(scratch, options.runs).run()
-    elif options.only == REPLAY_GROUP:
-        ReplayBenchmark(scratch, options.runs).run()
-    else:
-        StreamBenchmark(scratch, options.mib, options.runs).run([options.only])
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--mib", type=int, default=50, help="the size of the stream, decompressed")
-    parser.add_argument("--runs", type=int, default=5, help="how many runs each median is taken of")
-    parser.add_argument("--only", choices=(*STREAM_GROUPS, REPLAY_GROUP), help="one group of rows, instead of all")
-    options = parser.parse_args()
-    compileall.compile_dir(Path(trailview.__file__).parent, quiet=1)  # As pip does on installing.
-    with tempfile.TemporaryDirectory() as scratch:
-        run_groups(Path(scratch), options)
-
-
-if __name__ == "__main__":
-    main()

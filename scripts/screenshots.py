@@ -59,6 +59,7 @@ SHOTS = {
     "picker-80x24": Shot(SMALL, ["sessions"], "96 bundles ─", keys=(DOWN,)),
     "issues-80x24": Shot(SMALL, ["sessions"], "96 bundles ─", keys=("\t",), then="by release"),
     "review": Shot((120, 24), ["demo"], DEMO_READY, keys=("r",)),
+    "review-80x24": Shot(SMALL, ["demo"], DEMO_READY, keys=("r",)),
     "mcec": Shot(LARGE, ["demo", "--format=mcec"], MCEC_READY),
     "mcec-picture": Shot(LARGE, ["demo", "--format=mcec"], MCEC_READY, keys=("v", ENTER)),
     "mcec-dialog-80x24": Shot(SMALL, ["demo", "--format=mcec"], MCEC_READY, keys=(ENTER,), then="Read by OCR"),

@@ -11,7 +11,7 @@ from trailview.cli.main import cli as commands
 from trailview.tui.keys import KEYS
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path.name: path for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+PAGES = {path.name: path for path in (ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md"))}
 
 
 def text_of(name):

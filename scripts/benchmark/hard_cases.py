@@ -80,13 +80,17 @@ class VariedBenchmark:
         self.beside_jq("`scrub`", self.answers, "scrub", "--out", self.scratch / "varied-copy", runs=1)
 
 
+def as_bytes(data):
+    return data.encode() if isinstance(data, str) else data
+
+
 def time_growth(scratch):
     print("| Command | Shape | Size | Seconds | At ten times the size | Ratio |\n|---|---|---|---|---|---|")
     for command, shape, size in GROWTH:
         seconds = []
         for count_ in (size, 10 * size):
             path = scratch / f"{shape.__name__}-{count_}"
-            save_folder(path, shape(count_))
+            save_folder(path, {name: as_bytes(data) for name, data in shape(count_).items()})
             seconds.append(until_done(*TRAILVIEW, command, path)())
         small, large = seconds
         name = shape.__name__.replace("_", " ")

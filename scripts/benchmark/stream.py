@@ -85,6 +85,7 @@ def measure_explorer(path):
             search_seconds.append(session.expect(hit, PATIENCE))
             session.send(CLEAR_INPUT)
             session.expect("typos are forgiven")
+            session.rest()  # Until the rows are indexed, the progress moves.
         return ExplorerFigures(search_seconds, mib_with_stream, peak_mib_so_far(session.process))
 
 
@@ -171,7 +172,7 @@ class StreamBenchmark:
         fzf = Peer("`fzf --filter`", filtering, ("fzf",))
         first, *later = self.explorer_figures.search_seconds
         self.row("`search`", self.command("search", "tulloh"), fzf)
-        self.row("First search in the explorer, with indexing", lambda: first, fzf)
+        self.row("First search in the explorer, as it opens", lambda: first, fzf)
         self.row("A later search, last key to hit", lambda: median(later), fzf)
 
     def time_privacy(self):

@@ -64,11 +64,24 @@ def told(results):
 def test_one_search_finds_what_the_indexes_find(long_session, seed):
     path = long_session(seed)
     indexed = Bundle.open(path)
+    indexed.prepare_search()
     queries = ["chekout", "checkout", "qaurantnie", "zebrafsih 3", "cafe", "café", "strasse", "order", "berht", "→"]
     for query in [*queries, "click brth", "text", "nothinglikeit"]:
         bundle = Bundle.open(path)
         assert told(bundle.search_once(query, 50)) == told(indexed.search(query, 50))
         assert bundle._revision.events.peek() is None
+
+
+def test_hits_from_before_the_index_lead_where_its_own_do(long_session):
+    def events_of(bundle):
+        hits = bundle.search("chekout", 9).hits
+        was_indexed = bundle._revision.rows.peek() is not None
+        return was_indexed, [bundle.event_of_hit(hit, hit.repeats - 1) for hit in hits]
+
+    bundle = Bundle.open(long_session(0))
+    early, late = events_of(bundle), events_of(bundle)
+    assert (early[0], late[0]) == (False, True)
+    assert early[1] == late[1] and early[1]
 
 
 def test_a_damaged_action_has_the_whole_stream_read(long_session):

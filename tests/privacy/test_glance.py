@@ -77,7 +77,7 @@ def test_what_a_glance_cleared_is_remembered_for_values_that_are_found_later():
 
 VOCABULARY = Vocabulary(registered())
 UNGUARDED = Vocabulary(registered())
-UNGUARDED.may_be_named_in_prose = lambda _text: True
+UNGUARDED.names_in_prose = lambda text: [(0, len(text))]
 WORDS = "pass word code PIN pin spin Api Key key secret Token session ID id card no 2 value is was x7Kq92Lm".split()
 
 

@@ -67,7 +67,7 @@ async def test_waiting_keys_are_counted_and_come_after_the_command_line(long_log
 async def test_the_first_screen_works_without_the_stream_and_gives_no_verdict(demo, stream_gate):
     async with exploring(demo, waits=False) as user:
         await user.send("down", "?")
-        await user.sees("Next window of 500 events")
+        await user.sees("Next error")
         await user.send("escape")
         await user.sees("▸ 2 high")
         assert "FAIL" not in user.text and "PASS" not in user.text

@@ -51,4 +51,4 @@ async def test_the_palette_and_help_come_from_the_table_of_keys(demo):
         await user.answer(":", "plain wrods")
         assert "Story" in user.text
         await user.press("escape", "?")
-        assert "Next window of 500 events" in user.text
+        assert "What broke?" in user.text and "Next error" in user.text

@@ -16,6 +16,7 @@ from trailview.bundle.extras import Extras
 from trailview.bundle.following import Follower
 from trailview.bundle.lazy import Lazy
 from trailview.bundle.notes import Marks, senders_marks
+from trailview.bundle.picked_rows import search_rows
 from trailview.bundle.receipt import note_receipt
 from trailview.bundle.revision import FileReading, Revision
 from trailview.bundle.scenes import scene_of_failure
@@ -235,8 +236,8 @@ class Bundle:
 
     def prepare_search(self, progress: Progress = no_progress) -> None:
         """Index the rows while the query is still being typed."""
-        self._revision.rows.get(progress)
         self._revision.seen.get(progress)
+        self._revision.rows.get(progress)
 
     def prepare_picture_search(self, progress: Progress = no_progress) -> PictureSearch:
         """Read every picture. If that is cancelled, the next call goes on from where it stopped."""
@@ -261,7 +262,7 @@ class Bundle:
 
     def _search_text(self, query: str, limit: int, progress: Progress, *, events: bool) -> Results:
         revision = self._revision
-        recorded = revision.rows.get(progress).search(query, limit, progress)
+        recorded = search_rows(revision, query, limit, progress)
         seen = revision.seen.get(progress).search(query, limit, progress)
         in_rows = merged(recorded, seen, limit)
         if not events:

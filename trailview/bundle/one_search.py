@@ -7,12 +7,11 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+from trailview.bundle.picked_rows import can_be_picked, search_rows
 from trailview.bundle.revision import Revision
 from trailview.bundle.seen import seen_rows
 from trailview.errors import CancelledError
-from trailview.formats.abilities import HasSearchRows
 from trailview.model.progress import Progress
-from trailview.search.cues import cue_of
 from trailview.search.events import merged
 from trailview.search.rows import Results, RowIndex
 
@@ -21,11 +20,10 @@ _Search = Callable[[Progress], Results]
 
 def search_once(revision: Revision, query: str, limit: int, progress: Progress) -> Results:
     """The hits that the indexes would give, except that they do not lead to their events."""
-    reader = revision.files.opened.reader
     revision.files.first_look.get(progress)  # Its notices come first.
-    if isinstance(reader, HasSearchRows) and reader.has_many_rows():
+    if can_be_picked(revision):
         recorded, seen = _side_by_side(
-            partial(_in_picked_rows, revision, reader, query, limit),
+            partial(search_rows, revision, query, limit),
             partial(_in_what_was_seen, revision, query, limit),
             progress,
         )
@@ -50,15 +48,6 @@ def _side_by_side(first: _Search, second: _Search, progress: Progress) -> tuple[
             return first(progress), later.result()
         finally:
             has_ended.set()
-
-
-def _in_picked_rows(revision: Revision, reader: HasSearchRows, query: str, limit: int, progress: Progress) -> Results:
-    if cue := cue_of(query):
-        recorded = reader.search_rows(progress, cue.in_stored_lines)
-        if recorded is not None and not recorded.is_behind:
-            index = RowIndex((row for row in recorded.rows if cue.is_in(row.text)), progress)
-            return index.search(query, limit, progress)
-    return revision.rows.get(progress).search(query, limit, progress)
 
 
 def _in_what_was_seen(revision: Revision, query: str, limit: int, progress: Progress) -> Results:

@@ -116,6 +116,8 @@ class Revision:
         self.files = files
         self._reader = files.opened.reader
         self._followed = followed
+        self.has_grown = followed is not None
+        self.right_of_way = threading.Lock()  # Indexing rows pauses while it is held, or it would hog the interpreter.
         self.events = Lazy(self._snapshot, files.closed)
         self.overview = Lazy(self._complete_overview, files.closed)
         self.events_to_name = Lazy(self._prepare_names, files.closed)
@@ -148,7 +150,7 @@ class Revision:
         return None if reader is None else reader.events_of_the_user(progress)
 
     def _worth_skimming(self) -> Skimmable | None:
-        is_unread = self._followed is None and self.events.peek() is None
+        is_unread = not self.has_grown and self.events.peek() is None
         if is_unread and isinstance(self._reader, Skimmable) and self._reader.is_stream_long():
             return self._reader
         return None
@@ -270,8 +272,12 @@ class Revision:
 
     def _index_rows(self, progress: Progress) -> RowSnapshot:
         candidates = self.files.first_look.get(progress).candidates
-        has_grown = self._followed is not None
-        return self.files.rows.brought_up_to(self.events, candidates, progress, has_grown=has_grown)
+
+        def giving_way(share: float) -> None:
+            with self.right_of_way:
+                progress(share)
+
+        return self.files.rows.brought_up_to(self.events, candidates, giving_way, has_grown=self.has_grown)
 
     def _prepare_event_search(self, progress: Progress) -> EventSearch:
         return EventSearch(self.events.get(progress))

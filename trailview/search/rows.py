@@ -151,6 +151,11 @@ class RowIndex:
             row = next(islice(_positions(self._groups, group), repeat, None))
             return Occurrence(self._time(row), self._kinds[row], self._earlier_alike(row), ref=self._refs.get(row))
 
+    def occurrence_of(self, text: str, repeat: int) -> Occurrence:
+        with self._lock:
+            group = self._index.texts.index(text)
+        return self.occurrence(group, repeat)
+
     def _earlier_alike(self, row: int) -> int:
         """How many rows before this one have its time and kind."""
         if self._time(row) is None:

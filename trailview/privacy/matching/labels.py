@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -62,12 +63,10 @@ def label_cue(detectors: Iterable[NameDetector]) -> str:
 
 
 def labelled(text: str, vocabulary: Vocabulary) -> Iterator[Labelled]:
-    if vocabulary.may_be_named_in_prose(text):
+    names = vocabulary.names_in_prose(text)
+    if names or any(sign in text for sign in _SIGNS):
         for label in _LABEL.finditer(text):
-            yield from _after_label(label, vocabulary)
-    elif any(sign in text for sign in _SIGNS):
-        for label in _LABEL.finditer(text):
-            if not _is_in_prose(label):
+            if not _is_in_prose(label) or _touches_any(label, names):
                 yield from _after_label(label, vocabulary)
     if "<" in text:
         yield from _in_markup(text, vocabulary)
@@ -86,6 +85,12 @@ def _after_label(label: re.Match[str], vocabulary: Vocabulary) -> Iterable[Label
 
 def _is_in_prose(label: re.Match[str]) -> bool:
     return label["sign"].isspace() and not label["name"].startswith("--")
+
+
+def _touches_any(label: re.Match[str], stretches: list[tuple[int, int]]) -> bool:
+    """With the word before it. Looking up every word of a text would take most of an audit's time."""
+    position = bisect_left(stretches, label.start() - _WORD_BEFORE_WITHIN, key=lambda stretch: stretch[1])
+    return position < len(stretches) and stretches[position][0] < label.end()
 
 
 def _meaning_of(label: re.Match[str], vocabulary: Vocabulary) -> Meaning:

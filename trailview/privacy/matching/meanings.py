@@ -58,9 +58,11 @@ class Vocabulary:
         self._name_in_prose = _however_spelt(in_prose)
         self.meaning_of = lru_cache(_REMEMBERED_NAMES)(self._look_up)
 
-    def may_be_named_in_prose(self, text: str) -> bool:
-        """False only if no word of `text` ends a name that speaks of a value after a mere space."""
-        return not text.isascii() or self._name_in_prose.search(text.encode()) is not None
+    def names_in_prose(self, text: str) -> list[tuple[int, int]]:
+        """Stretches, in order, that touch every name which can speak of a value after a mere space."""
+        if not text.isascii():
+            return [(0, len(text))]
+        return [name.span() for name in self._name_in_prose.finditer(text.encode())]
 
     def _look_up(self, name: str) -> Meaning:
         if len(name) > _LONGEST_NAME:

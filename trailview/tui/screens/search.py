@@ -62,7 +62,7 @@ class SearchScreen(Dialog):
     def on_mount(self) -> None:
         self._state.subscribe(self._bundle_grew, to=Change.REVISION)
         prepare = self._state.bundle.prepare_search
-        self.jobs.run(_INDEX_JOB, prepare, lambda _none: self.edited(), label="Indexing", failed=self._failed)
+        self.jobs.run(_INDEX_JOB, prepare, lambda _none: self._keep_up(), label="Indexing", failed=self._failed)
         self.jobs.run(_LISTING_JOB, partial(_has_pictures, self._state.bundle), self._listed_pictures)
         if self._in_pictures:
             self._read_pictures()
@@ -126,8 +126,7 @@ class SearchScreen(Dialog):
             self._found(Search(self._state.bundle, query, _NO_RESULTS))
             return
         self.pane.expect_lines()
-        if _INDEX_JOB not in self.jobs:
-            self._search(query, label="Searching")
+        self._search(query, label="Searching")
 
     def _bundle_grew(self, _change: Change) -> None:
         self._keep_up()

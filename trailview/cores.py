@@ -73,17 +73,23 @@ class Worker:
 
 def _serve(connection: Connection, work: Callable[[Any], Any]) -> None:
     """A worker's whole life. It ends with its parent, however that ends."""
-    from multiprocessing import connection as connections
-    from multiprocessing import parent_process
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     runtime.become_a_worker()
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
-    parent = parent_process()
-    assert parent is not None
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError, MemoryError):  # Its parent sees that it has ended, and says or mends that.
-        while parent.sentinel not in connections.wait([connection, parent.sentinel]):
+        while True:
             connection.send(work(connection.recv()))
+
+
+def _end_with_the_parent() -> None:
+    """The pipe cannot tell of that, since a fork holds both of its ends."""
+    import multiprocessing
+
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(0)

@@ -5,10 +5,11 @@ import random
 import re
 
 import pytest
+import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.samples import LOG, START, cold_text, demo_files, lines, stream_of, with_cold
+from tests.support.samples import COLD, LOG, START, cold_text, demo_files, lines, stream_of, with_cold
 from trailview.bundle.bundle import Bundle
 from trailview.bundle.selection import Query
 from trailview.events.fulltext import plain_text
@@ -20,7 +21,10 @@ from trailview.text.times import Clock
 
 WORDS = ["checkout", "Chekhov", "quarantine", "berth", "café", "CAFE", "zebrafish", "failed", "charge\norder", "ſtraße"]
 PAYLOADS = {
-    "con": lambda dice, n: {"lv": dice.choice(["log"] * 9 + ["warn", "error"]), "args": [sentence(dice, n)]},
+    "con": lambda dice, n: (
+        {"lv": dice.choice(["log"] * 9 + ["warn", "error"]), "args": [sentence(dice, n)]}
+        | dice.choice([{}] * 50 + [{"traceId": "r1"}])
+    ),
     "mark": lambda dice, n: {"label": sentence(dice, n)} | dice.choice([{}, {}, {"requestId": f"r{n % 7}"}]),
     "scr": lambda dice, n: {"pos": [0, n]},
     "clk": lambda dice, n: {"el": {"tag": "BUTTON", "txt": dice.choice(WORDS)}},
@@ -102,7 +106,7 @@ def test_a_cue_passes_every_word_that_a_query_may_mean(query, words):
     cue = cue_of(query)
     for word in vocabulary.holding(query) | vocabulary.near(query):
         assert cue.is_in(word)
-        assert cue.in_stored_lines.is_in(json.dumps(word.upper()).encode())
+        assert cue.in_stored_lines.is_in(json.dumps({"": word.upper()}).encode())
 
 
 def shown(bundle, expression):
@@ -179,3 +183,29 @@ def test_only_the_kinds_that_are_said_to_have_a_status_have_one(folder):
     events = Bundle.open(folder(stream_of(*((0, kind, payload) for kind in table.KINDS)))).events()
     with_a_status = {events.shape(number).kind for number in events.where(lambda shape: shape.status)}
     assert "net.res" in with_a_status and all(map(table.can_have_a_status, with_a_status))
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "told"),
+    [
+        (COLD, lambda text: text.replace(b"}}\n", b"\n", 1), "line 1 skipped"),
+        (COLD, lambda text: text[: text.index(b"\n", 9000) + 1], "that the manifest states"),
+        ("search.jsonl", lambda text: text + b'{"type":"ev\n', "not a whole JSON object"),
+    ],
+)
+def test_one_search_tells_of_lines_that_are_cut_off_or_lost(long_session, name, damage, told):
+    path = long_session(0)
+    stored = (path / name).read_bytes()
+    is_packed = name == COLD
+    damaged = zstandard.compress(damage(zstandard.decompress(stored))) if is_packed else damage(stored)
+    (path / name).write_bytes(damaged)
+    bundle = Bundle.open(path)
+    bundle.search_once("checkout", 5)
+    assert any(told in notice.text for notice in bundle.notices)
+
+
+def test_a_response_goes_to_a_request_from_far_before_the_word(long_session, folder):
+    filler = [(n, "mark", {"label": "x" * 40}) for n in range(1, 300)]
+    late = [(400, "net.res", {"id": 1, "st": 500}), (401, "net.req", {"id": 1, "url": "/zebra"})]
+    files = with_cold({}, stream_of((0, "net.req", {"id": 1, "url": "/old"}), *filler, *late)[LOG])
+    assert shown(Bundle.open(folder(files)), "zebra")[0] == [302]

@@ -62,6 +62,11 @@ def test_a_glance_changes_no_answer(text):
     assert found(GLANCING, text) == found(WALKING, text)
 
 
+def test_an_escaped_value_under_a_kept_key_is_read_although_it_also_stands_plainly():
+    text = '{"requestId":"\\u0034111111111111111","t":"4111111111111111"}'
+    assert found(GLANCING, text) == found(WALKING, text) != []
+
+
 def test_ordinary_records_are_cleared_without_a_walk(monkeypatch):
     monkeypatch.delattr("trailview.privacy.decoding.structure.JsonWalker.walk")
     body = json.dumps({"items": [{"id": 7, "name": "Blue chair", "price": 12.5, "tags": ["oak"]}]})

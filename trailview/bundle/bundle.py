@@ -282,8 +282,11 @@ class Bundle:
 
     def moment_of_hit(self, hit: Hit, repeat: int = 0, progress: Progress = no_progress) -> float | None:
         """When a hit in the page's text appeared. None for any other hit."""
-        occurrence = None if hit.occurrence is None else hit.occurrence(repeat)
-        return occurrence.t if occurrence and occurrence.kind == PAGE_ROW else None
+        if hit.occurrence is None:
+            return None
+        self._revision.rows.get(progress)  # As for `event_of_hit`.
+        occurrence = hit.occurrence(repeat)
+        return occurrence.t if occurrence.kind == PAGE_ROW else None
 
     # Pictures
 

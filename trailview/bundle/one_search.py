@@ -21,15 +21,13 @@ _Search = Callable[[Progress], Results]
 def search_once(revision: Revision, query: str, limit: int, progress: Progress) -> Results:
     """The hits that the indexes would give, except that they do not lead to their events."""
     revision.files.first_look.get(progress)  # Its notices come first.
+    in_rows = partial(search_rows, revision, query, limit)
+    in_what_was_seen = partial(_in_what_was_seen, revision, query, limit)
     if can_be_picked(revision):
-        recorded, seen = _side_by_side(
-            partial(search_rows, revision, query, limit),
-            partial(_in_what_was_seen, revision, query, limit),
-            progress,
-        )
+        recorded, seen = _side_by_side(in_rows, in_what_was_seen, progress)
     else:
-        recorded = revision.rows.get(progress).search(query, limit, progress)
-        seen = _in_what_was_seen(revision, query, limit, progress)
+        recorded = in_rows(progress)
+        seen = in_what_was_seen(progress)
     results = merged(recorded, seen, limit)
     return results._replace(hits=tuple(hit._replace(occurrence=None) for hit in results.hits))
 

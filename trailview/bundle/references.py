@@ -65,6 +65,7 @@ def event_of_hit(revision: Revision, hit: Hit, repeat: int, progress: Progress) 
     if hit.occurrence is None:
         return hit.events[repeat]
     events = revision.events.get(progress)
+    revision.rows.get(progress)  # A hit from before the index asks it, and could not be cancelled while it waits.
     occurrence = hit.occurrence(repeat)
     if numbered := _EVENT_NUMBER.fullmatch(occurrence.ref or ""):
         return _numbered(events, int(numbered[1]))

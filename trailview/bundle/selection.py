@@ -65,8 +65,8 @@ def _events_for(revision: Revision, query: Query, chosen: Filter | None, progres
     skim = None
     if query.period != ALL_TIME:
         skim = revision.skim(query.period, progress)
-    elif chosen is not None and (sought := chosen.sought):
-        skim = revision.skim_for(sought, progress)
+    elif chosen is not None and chosen.sought is not None:
+        skim = revision.skim_for(chosen.sought, progress)
     return revision.events.get(progress) if skim is None else skim
 
 

@@ -107,7 +107,7 @@ class EventBuilder:
             add_line(line)
             add_shape(background_shape_id(kind) or self._classify(len(times) - 1, kind, record))
 
-    def skim(self, chunk: Chunk, is_needed: Callable[[str], bool]) -> bool:
+    def skim(self, chunk: Chunk, needs_kind: Callable[[str], bool]) -> bool:
         """Like `add`, but of a sound chunk far from the coverage it reads only the needed kinds, and counts the rest.
 
         Returns whether it read the chunk whole.
@@ -122,7 +122,7 @@ class EventBuilder:
             return True
         first_number = len(self._store.times)
         self._count_only(chunk, times)
-        if needed_kinds := set(filter(is_needed, {head.k for head in heads})):
+        if needed_kinds := set(filter(needs_kind, {head.k for head in heads})):
             needed = {row: head.k for row, head in enumerate(heads) if head.k in needed_kinds}
             lines = self._keep_text(chunk)
             for row, kind in needed.items():

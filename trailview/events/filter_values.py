@@ -9,6 +9,7 @@ from collections.abc import Callable
 from trailview.model.events import Level
 from trailview.model.json import Json
 from trailview.text import jsonio
+from trailview.text.wildcards import fits
 
 Test = Callable[[Json], bool]
 _Comparison = Callable[[float, float], bool]
@@ -99,18 +100,4 @@ def _literal_test(text: str) -> Test:
 
 
 def _glob_test(glob: str) -> Test:
-    first, *middle, last = glob.lower().split("*")
-
-    def fits(value: Json) -> bool:
-        text = jsonio.as_text(value).lower()
-        if not text.startswith(first):
-            return False
-        position = len(first)
-        for piece in middle:
-            position = text.find(piece, position)
-            if position < 0:
-                return False
-            position += len(piece)
-        return text.endswith(last, position)
-
-    return fits
+    return lambda value: fits(glob, jsonio.as_text(value))

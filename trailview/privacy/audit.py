@@ -13,7 +13,7 @@ from trailview.model.privacy import Confidence, Kind, PrivacyHints
 from trailview.model.progress import Progress, no_progress, progress_within
 from trailview.model.structure import Layout
 from trailview.privacy.contents.helpers import LineClearer
-from trailview.privacy.contents.lookahead import Help
+from trailview.privacy.contents.lookahead import HelperPlan
 from trailview.privacy.contents.reader import ContentReader
 from trailview.privacy.contents.shortcuts import Care
 from trailview.privacy.detectors.emails import EMAIL
@@ -198,13 +198,12 @@ class Auditor:
         unsparing = None
         if self.rules.spares_findings:
             unsparing = Scanner(self._hints, self.rules.sparing_nothing(), scanner.known, names)
-        wanted_help = None
-        if (
-            processes := helper_count()
-        ) and names is None:  # The model is too large to load in each, and uses all cores itself.
-            wanted_help = Help(LineClearer(self._hints, self.rules, known), processes)
+        helper_plan = None
+        # The model is too large to load in each helper, and uses all cores itself.
+        if helper_count() and names is None and may_glance:
+            helper_plan = HelperPlan(LineClearer(self._hints, self.rules, known), helper_count())
         return ContentReader(
-            scanner, self._hints, self._own_id, care=self._care, unsparing=unsparing, wanted_help=wanted_help
+            scanner, self._hints, self._own_id, care=self._care, unsparing=unsparing, helper_plan=helper_plan
         )
 
     def _survey(self, progress: Progress) -> Survey:

@@ -6,10 +6,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from trailview.privacy.hits import Hit, Rank
+from trailview.privacy.matching.gate import BETWEEN_TEXTS
 from trailview.privacy.matching.known import KnownValues
-
-BETWEEN_TEXTS = "\n\0\n"
-"""Joins texts so that each begins and ends a line, and no rule reads two as one."""
 
 _MOST_BYTES = 48 << 20
 _BYTES_PER_ENTRY = 150
@@ -20,7 +18,7 @@ class History:
     """It forgets everything once there is too much."""
 
     def __init__(self) -> None:
-        self._with_hits: list[tuple[str, Sequence[Hit]]] = []
+        self._single_texts: list[tuple[str, Sequence[Hit]]] = []
         self._clean_batches: list[str] = []
         self._latest_clean: list[str] = []
         self._bytes = 0
@@ -32,29 +30,29 @@ class History:
     def add(self, text: str, hits: Sequence[Hit]) -> None:
         if not hits and "\0" not in text:
             self.add_clean(text)
-        elif self._has_room_for(len(text) + _BYTES_PER_ENTRY):
-            self._with_hits.append((text, hits))
+        elif self._reserve(len(text) + _BYTES_PER_ENTRY):
+            self._single_texts.append((text, hits))
 
     def add_clean(self, joined: str) -> None:
         """One text without hits, or several with `BETWEEN_TEXTS` between them."""
-        if not self._has_room_for(len(joined) + len(BETWEEN_TEXTS)):
+        if not self._reserve(len(joined) + len(BETWEEN_TEXTS)):
             return
         self._latest_clean.append(joined)
         if len(self._latest_clean) >= _TEXTS_IN_A_BATCH:
             self._close_batch()
 
     def include(self, other: History) -> None:
-        if self._has_room_for(other._bytes):
-            self._with_hits += other._with_hits
+        if self._reserve(other._bytes):
+            self._single_texts += other._single_texts
             self._clean_batches += other._clean_batches + other._latest_clean
 
     def of_clean_lines(self) -> History:
-        """A copy for another process, without hits. A known word is a hit, yet in a key leaves its line clean."""
+        """For another process, which scans the other lines itself. A known word in a key leaves its line clean."""
         copy = History()
         copy._bytes = self._bytes
-        for text, hits in self._with_hits:
+        for text, hits in self._single_texts:
             if all(hit.rank is Rank.KNOWN for hit in hits):
-                copy._with_hits.append((text, ()))
+                copy._single_texts.append((text, [hit._replace(encoders=()) for hit in hits]))
         copy._clean_batches = self._clean_batches + self._latest_clean
         return copy
 
@@ -69,7 +67,7 @@ class History:
         return False
 
     def _texts_to_search(self, known: KnownValues) -> Iterator[tuple[str, Sequence[Hit]]]:
-        yield from self._with_hits
+        yield from self._single_texts
         for batch in self._clean_batches + self._latest_clean:
             if known.may_be_in(batch):
                 for text in batch.split(BETWEEN_TEXTS):
@@ -79,11 +77,12 @@ class History:
         self._clean_batches.append(BETWEEN_TEXTS.join(self._latest_clean))
         self._latest_clean = []
 
-    def _has_room_for(self, size: int) -> bool:
+    def _reserve(self, size: int) -> bool:
+        """False once there is too much, and then all is forgotten."""
         self._bytes += size
         if self.is_whole:
             return True
-        self._with_hits.clear()
+        self._single_texts.clear()
         self._clean_batches.clear()
         self._latest_clean.clear()
         return False

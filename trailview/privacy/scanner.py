@@ -16,19 +16,20 @@ from trailview.privacy.decoding.structure import JSON_START, JsonWalker
 from trailview.privacy.detectors.api import Meaning, NameDetector, Role, ShapeDetector
 from trailview.privacy.detectors.custom import custom_detector
 from trailview.privacy.detectors.registry import registered
-from trailview.privacy.history import BETWEEN_TEXTS, History
+from trailview.privacy.history import History
 from trailview.privacy.hits import NO_CONTEXT, Hit, Rank, identity, in_context, moved, without_overlaps
 from trailview.privacy.matching.code import hits_in_code
 from trailview.privacy.matching.gate import Search, gate_for
 from trailview.privacy.matching.known import NAMED_BY_USER, KnownValues
 from trailview.privacy.matching.labels import labelled
 from trailview.privacy.matching.meanings import Vocabulary, named_hits
+from trailview.privacy.matching.quiet import QuietTexts
 from trailview.privacy.matching.senses import SenseReader
 from trailview.privacy.matching.shapes import shape_hits
-from trailview.privacy.matching.wildcards import fits
 from trailview.privacy.names.api import NameSource
 from trailview.privacy.rules import Rules
 from trailview.privacy.shadow import shadow
+from trailview.text.wildcards import fits
 
 _DEEPEST = 24  # Layers of encoding. What lies deeper is reported as binary data.
 _DEEPEST_FOR_LABELS = 19
@@ -36,12 +37,9 @@ _DEEPEST_FOR_LABELS = 19
 _MOST_BYTES_REMEMBERED = 48 << 20
 _LONGEST_REMEMBERED = 8192
 _BYTES_PER_ANSWER = 200
-_LONGEST_QUIET_REMEMBERED = 200
-_MOST_QUIET_REMEMBERED = 100_000
 
 _WHOLE_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL)
 _FORM_FIELD = re.compile(r"(?<![^\s&?\"])[\w.%-]{1,60}=[^\s&\"+]{0,200}+\+[^\s&\"]{1,4000}")  # With + for spaces.
-_NOT_PLAIN = re.compile(r'["\\&%+<]')  # Text without these holds no JSON, escape, form or markup.
 _URL_PART = re.compile(r"[^\s&?\"<>]+")
 
 
@@ -69,9 +67,9 @@ class Scanner:
         self.senses = SenseReader(self.scan_value, self.scan_code, self.is_wanted)
         keys = Keys(self.scan, self.vocabulary, hints)
         self._json = JsonWalker(self.scan, self.senses.hits, keys, self.vocabulary, hints)
-        self._glance = Glance(self.scan, self._are_quiet, keys, self.vocabulary)
+        self._glance = Glance(self.scan, self._clear_together, keys, self.vocabulary)
         self._may_glance = may_glance and names is None  # A model has no cue by which to tell that a text is quiet.
-        self._quiet: set[str] = set()
+        self._quiet = QuietTexts(self._gate, known, self.vocabulary)
         self._is_stand_in = hints.stand_ins
         self._harmless = hints.harmless
         self._reads_pictures = rules.reads_pictures
@@ -149,24 +147,11 @@ class Scanner:
         hits = sorted(self._scan_json_and_prose(text, meaning, depth), key=lambda hit: hit.start)
         return tuple(in_context(text, hits))
 
-    def _are_quiet(self, texts: set[str]) -> bool:
-        """Whether `_candidates` would be empty for each of them, under any meaning that is no detector's."""
-        texts -= self._quiet
-        if not texts:
-            return True
-        joined = BETWEEN_TEXTS.join(texts)
-        holds_the_separator = joined.count("\0") >= len(texts)
-        if holds_the_separator or _NOT_PLAIN.search(joined) or self.known.may_be_in(joined):
-            return False
-        for search in self._gate.worth_running(shadow(joined)):
-            if search is not Search.LABELS or any(labelled(joined, self.vocabulary)):
-                return False
-        self.history.add_clean(joined)
-        if len(self._quiet) > _MOST_QUIET_REMEMBERED:
-            self._quiet.clear()
-        if len(joined) < _LONGEST_QUIET_REMEMBERED:
-            self._quiet |= texts
-        return True
+    def _clear_together(self, texts: set[str]) -> bool:
+        cleared = self._quiet.clear(texts)
+        if cleared:
+            self.history.add_clean(cleared)
+        return cleared is not None
 
     def _scan_json_and_prose(self, text: str, meaning: Meaning, depth: int) -> list[Hit]:
         hits = []

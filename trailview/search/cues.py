@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from trailview.files.lines.picking import MAY_HIDE_LETTERS, LinePicker
+from trailview.files.lines.picking import MAY_BE_DAMAGED, MAY_HIDE_LETTERS, LinePicker
 from trailview.search.words import typos_allowed, words_of
 
 _MOST_WORDS = 12
@@ -14,7 +14,7 @@ class Cue:
 
     def __init__(self, words: list[str]) -> None:
         pattern = "|".join(_however_misspelt(word[:_LONGEST_CUE], typos_allowed(word)) for word in words)
-        self.in_stored_lines = LinePicker(f"(?i:{pattern})|{MAY_HIDE_LETTERS}")
+        self.in_stored_lines = LinePicker(f"(?i:{pattern})|{MAY_HIDE_LETTERS}|{MAY_BE_DAMAGED}")
         self._in_words = LinePicker(pattern)
 
     def is_in(self, text: str) -> bool:

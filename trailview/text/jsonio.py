@@ -11,7 +11,7 @@ from typing import NoReturn
 import orjson
 
 from trailview.model.json import Json
-from trailview.text.json_outline import has_more_values, is_nested_past
+from trailview.text.json_size import has_more_values, is_nested_past
 
 USUAL_DEPTH = 200
 DEEPEST = 1000  # What the parsers and Python's stack can take.

@@ -8,6 +8,8 @@ import re2
 
 MAY_HIDE_LETTERS = r"\\u|[^\x00-\x7f]"
 """In JSON, where a letter may stand that a search for ASCII would not see."""
+MAY_BE_DAMAGED = r"(?m:^[^{\r\n]|[^}\r\n]\r?$)"
+"""In JSON Lines, a line that does not begin and end as an object does."""
 
 
 class LinePicker:

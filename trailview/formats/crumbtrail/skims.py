@@ -29,9 +29,9 @@ def for_a_filter(sought: Sought) -> Skim | None:
         return sought.passes_kind is None or sought.passes_kind(kind)
 
     @cache
-    def is_needed(kind: str) -> bool:
+    def needs_kind(kind: str) -> bool:
         if kind in PAIRED:  # A response is told with its request.
             return any(map(may_match, PAIRED))
         return kind in OF_THE_USER or may_match(kind)
 
-    return Skim(NO_TIME, is_needed, PAIRED)
+    return Skim(NO_TIME, needs_kind, PAIRED)

@@ -7,7 +7,7 @@ from collections.abc import Set
 from trailview.events.builder import EventBuilder
 from trailview.events.index import EventIndex
 from trailview.events.reading import read_stream
-from trailview.events.skimming import Skim, events_of_kinds
+from trailview.events.skimming import Skim
 from trailview.files.lines import TextFile, read_object
 from trailview.formats.crumbtrail import names
 from trailview.formats.crumbtrail.files import SessionFiles
@@ -43,13 +43,17 @@ def read_best(files: SessionFiles, kinds: Kinds, progress: Progress, skim: Skim 
 
 
 def read_kinds(files: SessionFiles, kinds: Kinds, progress: Progress, wanted: Set[str]) -> EventIndex | None:
-    """None unless the choice of stream is clear, and it is sound."""
+    """None unless the choice of stream is clear, and it shows no damage and no loss."""
+    from trailview.events.picking import events_of_kinds  # Deferred: re2 would delay the first screen.
+
     choices = files.stream_names()
     if files.log_has_more or not choices:
         return None
-    events = events_of_kinds(TextFile(files.source, choices[0], progress), kinds, wanted)
-    if events is not None:
-        note_gaps_in_stream(files, events)
+    file = TextFile(files.source, choices[0], progress)
+    events = events_of_kinds(file, kinds, wanted)
+    if events is None or file.lines < (files.stated_count or 0):
+        return None
+    note_gaps_in_stream(files, events)
     return events
 
 

@@ -140,5 +140,6 @@ def _strings_in(value: Json, path: JsonPath) -> Iterator[JsonPath]:
     if isinstance(value, str):
         yield path
     elif len(path) <= _DEEPEST:
-        for key, member in value.items() if isinstance(value, dict) else enumerate(as_list(value)):
+        members = value.items() if isinstance(value, dict) else enumerate(as_list(value))
+        for key, member in members:
             yield from _strings_in(member, (*path, key))

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from trailview.files.lines import Chunk, TextFile, at_lines
 from trailview.model.privacy import PrivacyHints
-from trailview.privacy.contents.lookahead import Help, Lookahead, SiftedChunk
+from trailview.privacy.contents.lookahead import HelperPlan, Lookahead, SiftedChunk
 from trailview.privacy.contents.pieces import Contents, ScannedChunk, as_text, is_json
 from trailview.privacy.contents.shortcuts import Shortcuts
 from trailview.privacy.scanner import Scanner
@@ -20,11 +20,16 @@ _LONGEST_HELD = 16 << 20
 
 class _Lines(Contents):
     def __init__(
-        self, file: TextFile, scanner: Scanner, hints: PrivacyHints, shortcuts: Shortcuts, wanted_help: Help | None
+        self,
+        file: TextFile,
+        scanner: Scanner,
+        hints: PrivacyHints,
+        shortcuts: Shortcuts,
+        helper_plan: HelperPlan | None,
     ) -> None:
         super().__init__(file, scanner, hints)
         self._shortcuts = shortcuts
-        self._lookahead = Lookahead(shortcuts, scanner, wanted_help)
+        self._lookahead = Lookahead(shortcuts, scanner, helper_plan)
 
     def _scanned(self, each: SiftedChunk, long_blocks: Mapping[int, int]) -> ScannedChunk:
         """`long_blocks` has the lines that must be scanned together: by the first, the position after the last."""
@@ -58,9 +63,14 @@ class _Lines(Contents):
 
 class JsonLines(_Lines):
     def __init__(
-        self, file: TextFile, scanner: Scanner, hints: PrivacyHints, shortcuts: Shortcuts, wanted_help: Help | None
+        self,
+        file: TextFile,
+        scanner: Scanner,
+        hints: PrivacyHints,
+        shortcuts: Shortcuts,
+        helper_plan: HelperPlan | None,
     ) -> None:
-        super().__init__(file, scanner, hints, shortcuts, wanted_help)
+        super().__init__(file, scanner, hints, shortcuts, helper_plan)
         self._broken_lines: list[int] = []
 
     def chunks(self) -> Iterator[ScannedChunk]:

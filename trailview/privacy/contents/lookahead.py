@@ -18,7 +18,7 @@ _WORTH_A_FORK = 1 << 19
 _WORTH_NEW_INTERPRETERS = 6 << 20
 
 
-class Help(NamedTuple):
+class HelperPlan(NamedTuple):
     clearer: LineClearer
     processes: int
 
@@ -32,10 +32,10 @@ class SiftedChunk(NamedTuple):
 class Lookahead:
     """For one pass over one file."""
 
-    def __init__(self, shortcuts: Shortcuts, scanner: Scanner, wanted_help: Help | None) -> None:
+    def __init__(self, shortcuts: Shortcuts, scanner: Scanner, helper_plan: HelperPlan | None) -> None:
         self._shortcuts = shortcuts
         self._scanner = scanner
-        self._wanted_help = wanted_help
+        self._helper_plan = helper_plan
         self._helpers: Helpers | None = None
         self._given: deque[SiftedChunk] = deque()
         self._learnt_before = shortcuts.bytes_learnt
@@ -56,28 +56,31 @@ class Lookahead:
         """A helper gets its next task before its last answer is used, so that it does not wait."""
         newest = SiftedChunk(chunk, chunk.data.split(b"\n"), self._shortcuts.sift(chunk.data))
         helpers = self._helpers or self._start_helpers()
+        if helpers is None:
+            yield newest
+            return
         answered = []
-        while helpers is not None and self._given and not helpers.has_idle:
+        while self._given and not helpers.has_idle:
             answered.append((self._given.popleft(), helpers.take()))
-        if helpers is not None and helpers.has_idle:
+        if helpers.has_idle:
             helpers.give({position: newest.lines[position] for position in sorted(newest.sifted.to_scan)})
             self._given.append(newest)
-        else:
+        else:  # All have ended.
             answered.append((newest, None))
         for each, cleared in answered:
-            yield self._without(each, cleared)
+            yield self._apply_answer(each, cleared)
 
     def _all_given(self) -> Iterator[SiftedChunk]:
         while self._helpers is not None and self._given:
-            yield self._without(self._given.popleft(), self._helpers.take())
+            yield self._apply_answer(self._given.popleft(), self._helpers.take())
 
     def _start_helpers(self) -> Helpers | None:
         enough = _WORTH_A_FORK if can_fork() else _WORTH_NEW_INTERPRETERS
-        if self._wanted_help is not None and self._shortcuts.bytes_learnt - self._learnt_before >= enough:
-            self._helpers = Helpers(*self._wanted_help)
+        if self._helper_plan is not None and self._shortcuts.bytes_learnt - self._learnt_before >= enough:
+            self._helpers = Helpers(*self._helper_plan)
         return self._helpers
 
-    def _without(self, each: SiftedChunk, cleared: Cleared | None) -> SiftedChunk:
+    def _apply_answer(self, each: SiftedChunk, cleared: Cleared | None) -> SiftedChunk:
         if cleared is None:
             return each
         self._scanner.history.include(cleared.history)

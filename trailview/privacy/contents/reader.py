@@ -16,7 +16,7 @@ from trailview.privacy.contents.file_names import (
     is_named_as_table,
 )
 from trailview.privacy.contents.lines import JsonLines, TextLines
-from trailview.privacy.contents.lookahead import Help
+from trailview.privacy.contents.lookahead import HelperPlan
 from trailview.privacy.contents.pieces import Contents, as_text
 from trailview.privacy.contents.records import LongDocument, RecordLines
 from trailview.privacy.contents.shortcuts import Care, Shortcuts
@@ -43,12 +43,12 @@ class ContentReader:
         *,
         care: Care,
         unsparing: Scanner | None,
-        wanted_help: Help | None,
+        helper_plan: HelperPlan | None,
     ) -> None:
         self.scanner = scanner
         self._hints = hints
         self._care = care
-        self._wanted_help = wanted_help
+        self._helper_plan = helper_plan
         # Apart, since only in JSON are the format's keys sure to be keys.
         clean_json = CleanLines(scanner.detectors, hints.kept_keys, own_id, scanner.known.values)
         clean_text = CleanLines(scanner.detectors, (), own_id, scanner.known.values)
@@ -69,8 +69,8 @@ class ContentReader:
         if is_named_as_table(file.name):
             return Table(file, self.scanner, self._hints)
         if is_named_as_json_lines(file.name) or is_lone_stream:
-            return JsonLines(file, self.scanner, self._hints, self._in_json, self._wanted_help)
-        return TextLines(file, self.scanner, self._hints, self._in_text, self._wanted_help)
+            return JsonLines(file, self.scanner, self._hints, self._in_json, self._helper_plan)
+        return TextLines(file, self.scanner, self._hints, self._in_text, self._helper_plan)
 
     def _as_the_format_says(self, file: TextFile) -> Contents | None:
         build = self._hints.builds.get(file.name)

@@ -10,6 +10,9 @@ from trailview.privacy.detectors.api import Detector, NameDetector, ShapeDetecto
 from trailview.privacy.matching.labels import label_cue
 from trailview.privacy.shadow import compiled_set
 
+BETWEEN_TEXTS = "\n\0\n"
+"""Joins texts so that each begins and ends a line, and no rule reads two as one."""
+
 _ANY_TEXT = "$"
 
 

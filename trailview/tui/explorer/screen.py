@@ -38,6 +38,9 @@ _STACKS_LISTS_FROM = 30  # Rows. A wide screen with fewer has the overview's pan
 _CHANGES_HINTS = Change.CURSOR | Change.REPLAY | Change.PLAYING | Change.ASSESSMENT | Change.MARKS
 _KEYS_THAT_ONLY_STOP = ("space", "escape")  # While the page is playing. Others stop it, and then act.
 
+# At 80 columns there is room for the first key of each job, and for search.
+_HINT_ORDER = ("Enter", "Esc", "c", "s", "p", "r", "/", "e", "f", "m", "y", "o", "?", "q")
+
 
 class ExplorerScreen(BaseScreen):
     place = Place.EXPLORER
@@ -248,7 +251,7 @@ class ExplorerScreen(BaseScreen):
             hints.append(self._video_hint)
         if self._settings.config.sources and self.state.caused_failure:
             hints.append(Hint("O", "editor"))
-        return hints + super().hints()
+        return hints + sorted(super().hints(), key=lambda hint: _HINT_ORDER.index(hint.key))
 
     def unhinted_actions(self) -> set[str]:
         unhinted = set()

@@ -19,7 +19,7 @@ _PAIRED_ROLES = frozenset((Role.REQUEST, Role.RESPONSE))
 
 
 class SessionKinds:
-    telling_fields = ("lv", "requestId")
+    telling_fields = ("lv", "requestId", "traceId")
 
     def __init__(self, signatures: Mapping[str, Payload]) -> None:
         self._signatures = signatures
@@ -41,7 +41,7 @@ class SessionKinds:
         if shape.kind == "con":
             return shape.level is not Level.ERROR  # An error's arguments can show it to be a cancellation.
         is_always_alike = isinstance(KINDS.get(shape.kind, UNKNOWN).read, Reading)
-        return is_always_alike and shape.role not in _PAIRED_ROLES | _TRACED_ROLES
+        return is_always_alike and shape.role not in _PAIRED_ROLES
 
     def describe(self, event: Event, shape: Shape, request: Event | None) -> Fact:
         payload = self.expand(event).get("d")

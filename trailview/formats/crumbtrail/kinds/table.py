@@ -125,6 +125,7 @@ CRASHES = frozenset(name for name, kind in KINDS.items() if kind.overlooked is O
 # What a skim may have to read outside its period.
 GAPS = frozenset(("capture_gap", "capture.gap"))
 PAIRED = frozenset(("net.req", "net.res", "net.err"))
+# All that the story of what was done is told from. Tests hold this, and the function below, to the table.
 OF_THE_USER = GAPS | {
     *("clk", "inp", "touch", "key", "nav", "navigation", "nav-intent"),
     *("bug.flag", "app-lifecycle", "net-status"),

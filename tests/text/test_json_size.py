@@ -3,7 +3,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trailview.text.json_outline import has_more_values, is_nested_past
+from trailview.text.json_size import has_more_values, is_nested_past
 
 TEXTS = st.text('a"\\[]{},', max_size=6)
 VALUES = st.recursive(TEXTS | st.integers(), lambda inner: st.lists(inner) | st.dictionaries(TEXTS, inner))

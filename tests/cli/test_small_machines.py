@@ -11,7 +11,7 @@ import pytest
 
 from tests.support import hars
 from tests.support.replays import replay_of, session_with
-from tests.support.samples import LOG, error_line
+from tests.support.samples import LOG, demo_files, error_line
 from tests.support.terminal import TRAILVIEW
 from trailview.cli import main, windows
 from trailview.tui.clipboard import copy_locally
@@ -31,6 +31,23 @@ def test_a_line_of_millions_of_arrays_is_skipped_with_a_notice(folder):
     ending = under("-v 1048576", "explain", folder({LOG: wide + error_line(5, "Disk full")}))
     assert ending.returncode == 0 and "Disk full" in ending.stdout
     assert "line 1 skipped: more than the limit of 2,000,000 values" in ending.stderr
+
+
+@pytest.mark.parametrize("name", ["meta.json", "candidates.jsonl", "visit.har"])
+def test_other_files_with_too_many_values_name_the_limit(cli, folder, name):
+    wide = b'"_wide":[' + b"1," * 2_000_000 + b"1],"
+    files = demo_files()
+    if name == "visit.har":
+        har = hars.har_of(hars.at(0, "GET /a", 500), hars.at(1, "GET /b", 200))
+        before, _, after = har.rpartition(b'"request"')
+        files = {name: before + wide + b'"request"' + after}
+    else:
+        files[name] = files[name].replace(b"{", b"{" + wide, 1)
+    path = folder(files)
+    explained = cli.json("explain", path)
+    assert explained["verdict"] == "fail"
+    assert any(name in notice and "limit of 2,000,000 values" in notice for notice in explained["notices"])
+    assert not any("limit of" in notice for notice in cli.json("explain", path, "--no-limits")["notices"])
 
 
 def deep_files(name):

@@ -218,3 +218,12 @@ def test_a_401_is_noise_once_signing_in_has_mended_it(explain):
 def test_a_soap_fault_gives_its_reason(explain):
     fault = Message("<s:Fault><faultstring>No such berth</faultstring></s:Fault>", "text/xml")
     assert messages_in(explain(at(0, "POST /ws", 500, fault))) == ["500 No such berth from POST shop.test/ws"]
+
+
+def test_a_page_is_a_failure_only_where_data_was_asked_for(explain):
+    page = Message("<!doctype html><h1>Back soon</h1>", "text/html")
+    calls = [
+        at(n, f"GET {path}", 200, page) | {"_resourceType": "fetch"} for n, path in enumerate(["/api/labs", "/faq"])
+    ]
+    (message,) = messages_in(explain(*calls))
+    assert message.startswith("a page in the place of data from GET shop.test/api/labs")

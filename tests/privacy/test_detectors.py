@@ -67,3 +67,24 @@ def test_an_id_is_no_national_id(number):
 )
 def test_what_the_checks_accept_and_how_surely(text, expected):
     assert rated(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("Welcome back, Marisol Okonkwo-Brandt", "Marisol Okonkwo-Brandt"),
+        ("signed in as Ingrid Vexley", "Ingrid Vexley"),
+        ('{"securityAnswer": "Pellingrove"}', "Pellingrove"),
+        ("the key safe code is 739154", "739154"),
+        ("GET /reset/h7Kq2Zp9XwB4", "h7Kq2Zp9XwB4"),
+        ("to 27 Larkspur Mews, BS8 4QT today", "27 Larkspur Mews, BS8 4QT"),
+        ("<b>ren&eacute;e@gmail.com</b>", "renée@gmail.com"),
+    ],
+)
+def test_what_an_app_says_to_its_user(text, value):
+    assert [hit.value for hit in hits_in(text)] == [value]
+
+
+@pytest.mark.parametrize("text", ["Welcome back, Admin", "GET /reset/password", "&unknown; &copy; 2026"])
+def test_the_same_places_without_a_value(text):
+    assert hits_in(text) == []

@@ -53,3 +53,20 @@ def test_a_console_line_just_before_its_requests_failure_belongs_to_it(visit, me
     visit.log_error(5060, "saving went badly")
     visit.blocked(5002, "POST /api/save", takes=100)
     assert messages(visit) == ["Failed to fetch (POST /api/save)"]
+
+
+@pytest.mark.parametrize(("again_at", "failures"), [(5040, 0), (5004, 1)])
+def test_a_retry_may_leave_before_the_refusal_has_ended_but_not_beside_it(visit, folder, again_at, failures):
+    visit.click(5000)
+    visit.request(5002, "GET /api/slots", 503, takes=55)
+    visit.request(again_at, "GET /api/slots")
+    assert len(Bundle.open(folder(visit.files())).assessment().failures) == failures
+
+
+def test_the_first_request_of_a_poll_is_no_effect_of_a_dead_click(visit, folder):
+    for at in (5000, 5670, 6340):
+        visit.click(at)
+    for at in (5495, 6995, 8495):
+        visit.request(at, "GET /api/ping")
+    (failure,) = Bundle.open(folder(visit.files())).assessment().failures
+    assert failure.message == '"Go" was clicked 3 times, and nothing happened'

@@ -149,3 +149,12 @@ def test_text_has_colour_on_a_terminal_only(folder):
     assert b"\x1b" not in subprocess.run([*TRAILVIEW, "story", path], capture_output=True, check=True).stdout
     with Session(*TRAILVIEW, "story", path) as session:
         assert session.wait() == 0 and b"\x1b[31m" in session.output
+
+
+def test_a_header_that_grows_leaves_no_old_row_behind(folder):
+    """A trace shows that it has failed only once it is read, and its headline then takes a second row."""
+    with Session(*TRAILVIEW, folder(demo_files("playwright")), size=(80, 24)) as session:
+        session.expect("(inferred)")
+        session.rest(1)
+        axes = [row for row in session.text.splitlines() if re.match(r" \d\d:\d\d:\d\d [─━›✖▲!]", row)]
+        assert len(axes) == 1

@@ -43,7 +43,7 @@ class EventBuilder:
         self._store = Store(kinds, name)
         self._notices = notices
         self._depth = limits.json_depth
-        self._most_values = limits.line_values
+        self._most_values = limits.json_values
         self._coverage = coverage
         self._shape_ids: dict[Shape, int] = {}
         self._background_shape_ids: dict[str, int] = {}  # By kind. These need no look at the payload.

@@ -17,7 +17,7 @@ class Limits(NamedTuple):
     stream_bytes: int = 1024 * MIB
     stream_lines: int = 5_000_000
     line_bytes: int = 32 * MIB
-    line_values: int = USUAL_VALUES
+    json_values: int = USUAL_VALUES
     json_depth: int = USUAL_DEPTH
     json_bytes: int = 256 * MIB
     archive_entries: int = 50_000

@@ -102,6 +102,9 @@ def _is_an_effect(evidence: Evidence, click: int, number: int) -> bool:
     triggers = evidence.triggers
     shape = events.shape(number)
     if shape.role in (Role.REQUEST, Role.EXCHANGE):
+        is_late = events.times[number] - events.times[click] > _PROMPT_REACTION_MS
+        if is_late and any(map(triggers.is_polling, triggers.traffic.like_after(number, 1))):
+            return False  # The first of a poll, which has no beat yet.
         return triggers.parties.of_request(number) is Party.OWN and triggers.of_request(number) == click
     if shape.role is Role.OTHER:  # Such as a message to a socket, a copy, or the click that starts a download.
         return events.times[number] - events.times[click] <= _PROMPT_REACTION_MS

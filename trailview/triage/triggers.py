@@ -28,6 +28,7 @@ _REACH_OF_AN_ANSWER_MS = 600
 _REACH_OF_A_HANDLER_MS = 5000
 _PROMPTED_BY_A_PAGE_MS = 400
 _LONGEST_BACKOFF_MS = 35_000
+_HEADERS_AHEAD_MS = 50  # An app has the status before the answer has ended, and can ask again at once.
 _MOST_RETRIES = 6
 _MOST_STEPS = 24
 _MOST_CONSIDERED = 12
@@ -181,7 +182,10 @@ class Triggers:
             return None
         start = traffic.start(request)
         failed_at = traffic.end(earlier[0]) or start
-        if not 0 <= start - failed_at <= _LONGEST_BACKOFF_MS or self._did_the_user_ask(start, since=failed_at):
+        head_start = min(_HEADERS_AHEAD_MS, (failed_at - traffic.start(earlier[0])) / 2)
+        if not -head_start <= start - failed_at <= _LONGEST_BACKOFF_MS or self._did_the_user_ask(
+            start, since=failed_at
+        ):
             return None
         later = traffic.like_after(request, _MOST_RETRIES)
         attempts = 1 + self._failures_in_a_row(earlier) + self._failures_in_a_row([request, *later])

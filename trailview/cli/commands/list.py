@@ -11,6 +11,7 @@ from trailview.cli.options import root_argument
 from trailview.export.listing import list_json
 from trailview.files.source import Source
 from trailview.formats.walking import Found
+from trailview.model.notices import Notice, NoticeKind
 from trailview.render.listing import list_lines
 
 
@@ -31,6 +32,8 @@ def print_list(call: Invocation, place: Found | Source, choice: Choice, limit: i
         shown = judged(call, shown, reads=choice.reads)
     # A printed row tells of its problem itself, unless it has a failure to show.
     notices += damage_notices(entry for entry in shown if call.as_json or entry.failure is not None)
+    if choice.only_failing and not choice.reads and not call.as_json:
+        notices.append(Notice(NoticeKind.ADVICE, "these are the recorders' verdicts; --read finds what they miss"))
     call.reply(
         notices,
         json=lambda: list_json(shown, len(matching)),

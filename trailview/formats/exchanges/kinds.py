@@ -40,6 +40,7 @@ _ADDED_KEYS = ("entry", "url", "method", "resource")  # They say of each half wh
 _BLOCKED = re.compile(r"(?i)blocked|blocker|^(?:csp|mixed-content|inspector|subresource-filter)$|NS_ERROR_\w+ING_URI")
 _CANCELLED = re.compile(r"(?i)ERR_ABORTED|NS_BINDING_ABORTED|NS_ERROR_ABORT|cancell?ed|^aborted$|ERR_CACHE_MISS")
 _LONGEST_FAILED_BODY = 20_000  # A longer one is content, unless it has GraphQL's errors beside that.
+_ADDRESS_OF_DATA = re.compile(r"/api/|/graphql\b|\.json$")  # Other calls may well fetch a page, as htmx does.
 _LONGEST_WITH_ERRORS = 1 << 20
 
 
@@ -135,10 +136,14 @@ def trouble_in_headers(half: Object) -> str:
     resource = entries.resource_of(half)
     content = as_dict(as_dict(response).get("content"))
     is_html = entries.resource_of_media_type(as_text(content.get("mimeType"))) is Resource.DOCUMENT
-    if is_html and resource in (Resource.SCRIPT, Resource.STYLE) and entries.status_of(half) == HTTPStatus.OK:
-        is_a_page = re.match(r"(?i)\s*<(?:!doctype|html)", decoded_body(content).text)
-        return f"a page in the place of a {resource}" if is_a_page else ""
-    return ""
+    if not is_html or entries.status_of(half) != HTTPStatus.OK:
+        return ""
+    if not re.match(r"(?i)\s*<(?:!doctype|html)", decoded_body(content).text):
+        return ""
+    if resource in (Resource.SCRIPT, Resource.STYLE):
+        return f"a page in the place of a {resource}"
+    is_for_data = resource is Resource.API and _ADDRESS_OF_DATA.search(as_text(half.get("url")).partition("?")[0])
+    return "a page in the place of data" if is_for_data else ""
 
 
 def _reports_failure(half: Object) -> bool:

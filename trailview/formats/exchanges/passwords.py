@@ -32,6 +32,8 @@ class Passwords:
     def find_spans(self, file: str, _line: int, text: str) -> Iterator[SensitiveSpan]:
         before_a_value = _BEFORE_IN_A_RECORD if file in self._record_files else _BEFORE_ELSEWHERE
         for spelling, value in self._values.items():
+            if spelling not in text:  # `re` keeps only 512 patterns, and would compile each anew.
+                continue
             for match in re.finditer(re.escape(spelling), text):
                 before = text[max(match.start() - _LOOKED_BACK, 0) : match.start()]
                 is_a_value = before_a_value.search(before) and not _BEFORE_A_NAME.search(before)

@@ -12,6 +12,7 @@ from trailview.model.notices import NoticeKind
 from trailview.model.progress import Progress, no_progress
 from trailview.model.structure import LongList
 from trailview.text import jsonio
+from trailview.text.json_size import has_more_values
 from trailview.text.jsonio import as_dict
 from trailview.text.words import counted
 
@@ -22,6 +23,7 @@ _CLOSING = "]}}"
 class Log:
     def __init__(self, source: Source, name: str, progress: Progress = no_progress) -> None:
         self._file = TextFile(source, name, progress)
+        self._most_values = source.limits.json_values
         self._head = ""
         self._tail = _CLOSING
 
@@ -34,6 +36,8 @@ class Log:
                 self._head = text
             elif section is Section.TAIL:
                 self._tail = text
+            elif self._is_too_wide(text):
+                self._note(f"entry {position + 1} skipped: {jsonio.TooManyValuesError(self._most_values)}")
             elif is_entry(value):
                 yield position, value
             else:
@@ -41,6 +45,9 @@ class Log:
             if section is Section.ELEMENT:
                 position += 1
         self._report(skipped)
+
+    def _is_too_wide(self, text: str) -> bool:
+        return len(text) > self._most_values and has_more_values(text.encode("utf-8", "replace"), self._most_values)
 
     def envelope(self) -> Object:
         """The log without its entries, as far as it has been read."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -49,13 +50,20 @@ def link_steps(steps: Sequence[Record], requests: Sequence[Record], failing_step
     """Give each step, and the calls made during it, one link. The failing step, then the shortest, gets a call."""
     stretches = _stretches(steps)
     stretches.sort(key=lambda stretch: (stretch.step is not failing_step, stretch.end - stretch.start))
-    for request in requests:
-        for stretch in stretches:
-            if stretch.start <= request.t <= stretch.end:
-                request.link = stretch.step.link
-                if request.partner:
-                    request.partner.link = stretch.step.link
-                break
+    unclaimed = sorted(requests, key=_time_of)
+    for stretch in stretches:
+        during = slice(
+            bisect_left(unclaimed, stretch.start, key=_time_of), bisect_right(unclaimed, stretch.end, key=_time_of)
+        )
+        for request in unclaimed[during]:
+            request.link = stretch.step.link
+            if request.partner:
+                request.partner.link = stretch.step.link
+        del unclaimed[during]
+
+
+def _time_of(record: Record) -> float:
+    return record.t
 
 
 def _stretches(steps: Sequence[Record]) -> list[_Stretch]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from trailview.files.lines import at_lines, read_records
@@ -55,8 +56,14 @@ class Run:
 
     def linked(self, record: Record) -> list[Record]:
         """A step's entries and the calls that were made during it, in time order."""
-        linked = [other for other in self.records if other.link == record.link]
-        return sorted(linked, key=lambda other: (other.t, other.number))
+        return self._by_link[record.link]
+
+    @cached_property
+    def _by_link(self) -> dict[str | None, list[Record]]:
+        by_link: dict[str | None, list[Record]] = {}
+        for record in sorted(self.records, key=lambda record: (record.t, record.number)):
+            by_link.setdefault(record.link, []).append(record)
+        return by_link
 
     def _note_condition(self) -> None:
         if not self._source.has(SESSION):

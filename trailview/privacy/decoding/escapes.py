@@ -7,6 +7,7 @@ import json
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
+from html.entities import name2codepoint
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -19,7 +20,9 @@ _UNICODE = rf"\\u[dD][89abAB]{_HEX}{{2}}\\u[dD][c-fC-F]{_HEX}{{2}}|\\u{_HEX}{{4}
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f"}
 _UTF8_TAIL = f"(?:%[89abAB]{_HEX})"
 _PERCENT_CHARACTER = f"%[cdCD]{_HEX}{_UTF8_TAIL}|%[eE]{_HEX}{_UTF8_TAIL}{{2}}|%[fF]{_HEX}{_UTF8_TAIL}{{3}}|%{_HEX}{{2}}"
-_ENTITY = r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|quot|amp|lt|gt|apos|nbsp|commat|period);"
+# Those of HTML 4, which has the accented letters, and the later ones for signs in names and addresses.
+_ENTITY_NAMES = "|".join([*filter(str.isalpha, name2codepoint), "apos", "commat", "period", "lowbar", "plus", "sol"])
+_ENTITY = rf"&(?:#\d{{2,7}}|#[xX][0-9a-fA-F]{{2,6}}|{_ENTITY_NAMES});"
 _WINDOWS_PATH = re.compile(r"(?<![A-Za-z])[A-Za-z]:\\(?![\\\"/]|u[0-9a-fA-F]{4})|(?<!\\)\\Users\\(?!\\)")
 
 

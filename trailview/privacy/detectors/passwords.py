@@ -98,9 +98,10 @@ DETECTORS = (
         names=(
             r"\w*(?:password|passwd|passphrase|passwort|pwd)|pass (?:word|phrase|code)|passcode|kennwort|contrase\w*a"
             r"|wachtwoord|has[lł]o|l[öo]senord|salasana|[şs]ifre|пароль|パスワード|密码|密碼|비밀번호"
-            r"|senha|mot de passe|(?:db|smtp|mail|redis|admin|user|ftp|auth|store|key) (?:pass|pw)"
+            r"|senha|mot de passe|(?:security|secret) answer"
+            r"|(?:db|smtp|mail|redis|admin|user|ftp|auth|store|key) (?:pass|pw)"
         ),
-        cues="pass|pw|senha|kennwort|contrase",
+        cues="pass|pw|senha|kennwort|contrase|answer",
         find=whole_value(_rate_password),
         beyond_reach=_POSSIBLE_PASSWORD,
         reads_digits=NO_DIGITS,
@@ -108,7 +109,10 @@ DETECTORS = (
     _POSSIBLE_PASSWORD,
     NameDetector(
         PASSWORD,
-        names="pin|otp|totp|cvv|cvc|(?:pin|otp|mfa|security|verification|recovery|backup) code",
+        names=(
+            "pin|otp|totp|cvv|cvc"
+            r"|(?:pin|otp|mfa|security|verification|recovery|backup|safe|door|gate|alarm) code"
+        ),
         cues="pin|otp|cv[vc]|code",
         find=value_shaped(r"\d{3,10}|(?=.*\d)[A-Z0-9-]{6,24}"),
         reach=Reach.LINKED_PROSE,

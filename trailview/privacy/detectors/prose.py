@@ -19,7 +19,8 @@ _INITIAL = re.compile(r"[A-Z]\.?")
 _TITLES = r"Mrs?\.?|Ms\.|Miss|Dr\.?|Prof\.|Frau|Herrn?|Madame|Mme|Monsieur|Señora?|Sra?\.|Signora?"
 _SURE = rf"{_TITLES}|[Mm]y (?:last |first )?name is|[Mm]y name's|[Cc]alls? me"
 _LIKELY = (
-    "Hi|Hello|Hey|Dear|Thanks|I'm|I am|[Tt]his is|named|called|name is|said|says|asked|told|ask|tell|meet|met"
+    "Hi|Hello|Hey|Dear|Thanks|Welcome|Welcome back|(?:[Ss]igned|[Ll]ogged) in(?: as)?"
+    "|I'm|I am|[Tt]his is|named|called|name is|said|says|asked|told|ask|tell|meet|met"
     "|(?:speak|spoke|talk|talked) (?:to|with)|(?:signed|written|sent|directed) by|son|daughter|wife|husband|friend|kid"
 )
 _AFTER_SURE = re.compile(rf"\b(?:{_SURE}):? $")
@@ -105,7 +106,7 @@ _STREETS = (
 )
 _FLAT = r"(?:,? (?:Apt\.?|Suite|Unit|Flat) \d{1,4}[A-Z]?)?"
 _POSTCODE = r"(?:[A-Z]{2} \d{5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})"
-_TOWN = rf"(?:,? \d{{4,5}}(?: ?[A-Z]{{2}})? {_PLACE}|, {_PLACE}(?:,? {_POSTCODE})?)?"
+_TOWN = rf"(?:,? \d{{4,5}}(?: ?[A-Z]{{2}})? {_PLACE}|,? {_POSTCODE}|, {_PLACE}(?:,? {_POSTCODE})?)?"
 _BEFORE_AN_ADDRESS = rf"\b({_PROPER}(?: [A-Z]\.?)? {_PROPER})\"? <[\w.+-]+@"
 _DATE_OR_TIME_SO_FAR = re.compile(r"\d(?:[-/.]\d{1,2}[-/.]|:)$")
 

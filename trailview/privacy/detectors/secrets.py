@@ -64,10 +64,10 @@ def _rate_possible_secret(value: str) -> Confidence | None:
 POSSIBLE_SECRET = NameDetector(
     SECRET,
     names=(
-        r"key|auth|bearer|jwt|pat|signature|invite|session|sid|\w*sess(?:ion)? ?id|csrf|xsrf"
+        r"key|auth|bearer|jwt|pat|signature|invite|reset|session|sid|\w*sess(?:ion)? ?id|csrf|xsrf"
         r"|(?:auth|authorization|invite|reset|access) code|code verifier"
     ),
-    cues="key|auth|bearer|jwt|pat|signature|invite|sess|sid|[cx]srf|code",
+    cues="key|auth|bearer|jwt|pat|signature|invite|reset|sess|sid|[cx]srf|code",
     find=whole_value(_rate_possible_secret),
     reach=Reach.PROSE,
     reads_digits=TOKENS,

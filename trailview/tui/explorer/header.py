@@ -25,8 +25,7 @@ class Header(Bar):
         state.subscribe(lambda _change: self.fit(), to=shown)
 
     def fit(self) -> None:
-        self.styles.height = len(self._rows(self.app.size.width - MARGINS))
-        self.redraw()
+        self.set_height(len(self._rows(self.app.size.width - MARGINS)))
 
     def _rows(self, width: int) -> list[BarRow]:
         state = self._state

@@ -251,7 +251,7 @@ class ExplorerScreen(BaseScreen):
             hints.append(self._video_hint)
         if self._settings.config.sources and self.state.caused_failure:
             hints.append(Hint("O", "editor"))
-        return hints + sorted(super().hints(), key=lambda hint: _HINT_ORDER.index(hint.key))
+        return hints + sorted(super().hints(), key=_place_in_the_footer)
 
     def unhinted_actions(self) -> set[str]:
         unhinted = set()
@@ -405,3 +405,8 @@ def _hint_for_video(bundle: Bundle) -> Hint | None:
         return Hint("v", "pictures" if pictures else "video")
     has_frames = any(picture.t is not None and picture.event is None for picture in pictures)
     return Hint("v", "screen") if has_frames else None
+
+
+def _place_in_the_footer(hint: Hint) -> int:
+    """A pane's own keys come first."""
+    return _HINT_ORDER.index(hint.key) if hint.key in _HINT_ORDER else -1

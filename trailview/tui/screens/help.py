@@ -9,6 +9,7 @@ from trailview.render.overview import field_lines, section
 from trailview.render.styles import Style
 from trailview.tui.keys import Job, Key, Place
 from trailview.tui.screens.text import TextScreen
+from trailview.tui.widgets.footer import Hint
 
 _LABEL_WIDTH = 11
 _SIGNS = (
@@ -35,6 +36,9 @@ class HelpScreen(TextScreen):
             lines += [section("Signs"), *field_lines(_SIGNS), BLANK]
             lines += [section("Filter terms", "all must hold"), *field_lines(_FILTERS), BLANK]
         super().__init__("Help", lines[:-1])
+
+    def hints(self) -> list[Hint]:
+        return [Hint("↓", "more"), *super().hints()]
 
 
 def _key_line(key: Key) -> Line:

@@ -36,3 +36,11 @@ class Bar(Canvas):
             spans = self.look.row(row.line, room)
             drawn.append(self.look.filled([(" ", Style.PLAIN), *spans], width, row.ground))
         return drawn
+
+    def set_height(self, rows: int) -> None:
+        """Textual can take in the new places without marking them, and then leaves the old rows of what has moved."""
+        is_a_change = self.is_mounted and self.size.height not in (0, rows)
+        self.styles.height = rows
+        if is_a_change:
+            self.call_after_refresh(self.screen.refresh)
+        self.redraw()

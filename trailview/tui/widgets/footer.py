@@ -38,8 +38,7 @@ class Footer(Bar):
             self._fit()
 
     def _fit(self) -> None:
-        self.styles.height = len(self._rows(self.app.size.width - MARGINS))
-        self.redraw()
+        self.set_height(len(self._rows(self.app.size.width - MARGINS)))
 
     def _rows(self, width: int) -> list[BarRow]:
         if self._message is not None:

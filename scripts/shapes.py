@@ -1,5 +1,6 @@
 """Bundles that are hard to read quickly. Each function gives the files of one, in proportion to `size`."""
 
+import base64
 import json
 import random
 
@@ -50,6 +51,14 @@ def new_answers(size):
         goods = [{"id": _dice.randrange(10**5), "title": prose(2), "about": prose(10)} for _ in range(4)]
         yield 20 * n, "net.req", {"id": n, "method": "GET", "url": f"/api/{prose(1)}"}
         yield 20 * n + 5, "net.res", {"id": n, "st": 200, "body": json.dumps({"goods": goods})}
+
+    return stream(size, events_of)
+
+
+def signed_links(size):
+    def events_of(n):
+        signature = base64.urlsafe_b64encode(_dice.randbytes(300)).decode()
+        return exchange(20 * n, n, f"/files/{n}?s={signature}", 200)
 
     return stream(size, events_of)
 

@@ -16,6 +16,7 @@ from trailview.formats.crumbtrail.demo import generate
 
 LOG_LINES_PER_MIB = 9500
 ANSWERS_PER_MIB = 1100
+LINKS_PER_MIB = 1900
 SESSIONS_OF_A_FLEET = 1000
 GROWTH = (
     ("explain", shapes.distinct_errors, 5000),
@@ -48,6 +49,7 @@ class VariedBenchmark:
         self.scratch = scratch
         self.log_lines = self.session("log-lines", shapes.new_log_lines(mib * LOG_LINES_PER_MIB))
         self.answers = self.session("answers", shapes.new_answers(mib * ANSWERS_PER_MIB // 2))
+        self.links = self.session("links", shapes.signed_links(mib * LINKS_PER_MIB // 2))
 
     def session(self, name, stretch):
         files = generate()
@@ -77,6 +79,7 @@ class VariedBenchmark:
                 f"`window --filter` by {what}", self.log_lines, "window", "--filter", expression, runs=self.runs
             )
         self.beside_jq("`audit`", self.answers, "audit", runs=self.runs)
+        self.beside_jq("`audit` of random tokens", self.links, "audit", runs=self.runs)
         self.beside_jq("`scrub`", self.answers, "scrub", "--out", self.scratch / "varied-copy", runs=1)
 
 

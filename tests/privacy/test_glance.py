@@ -2,12 +2,15 @@
 
 import json
 import re
+from itertools import product
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from trailview.model.privacy import PASSWORD, Confidence, PrivacyHints
 from trailview.privacy.decoding import packings
+from trailview.privacy.detectors.api import ShapeDetector
 from trailview.privacy.detectors.emails import EMAIL
 from trailview.privacy.detectors.registry import registered
 from trailview.privacy.hits import leaves
@@ -17,6 +20,7 @@ from trailview.privacy.matching.labels import labelled
 from trailview.privacy.matching.meanings import Vocabulary
 from trailview.privacy.rules import Rules
 from trailview.privacy.scanner import Scanner
+from trailview.privacy.shadow import compiled, shadow
 
 KEYS = (
     "title note title note items items id t requestId name key value newValue password token email phone user city "
@@ -94,11 +98,30 @@ def test_labels_in_prose_are_passed_over_only_where_there_is_none(parts):
 
 
 @settings(max_examples=1000)
-@given(st.lists(st.sampled_from(["abc", "0123", "7", "Q", "/", "-", "=", " ", "\n", "a" * 60])).map("".join))
+@given(st.lists(st.sampled_from(["abc", "0123", "7", "Q", "/", "-", "_", "+", "=", " ", "\n", "a" * 60])).map("".join))
 def test_the_cue_of_base64_is_in_every_run_that_would_be_decoded(text):
     runs = [run for run in packings._RUN.findall(text) if len(run) >= packings._SHORTEST]
     if not all(map(packings._is_word_or_number, runs)):
         assert re.search(packings.BASE64_CUE, text)
+
+
+AZURE_SECRET = "x_b8" + "Q~" + "Zk3" * 11
+AZURE_KEY = "h7Tq" * 13 + "JQQJ9" + "9Ab" * 9
+PIECES_OF_SHAPES = ["ada", "é", ".", "'", "@", "gmail", ".com", " ", "\n", "-", AZURE_SECRET, AZURE_KEY]
+
+
+@pytest.mark.parametrize(
+    "detector",
+    [detector for detector in registered() if isinstance(detector, ShapeDetector) and detector.cue],
+    ids=lambda detector: detector.kind.name,
+)
+def test_a_detectors_cue_is_wherever_its_pattern_is(detector):
+    pattern = compiled(detector.pattern.encode("latin-1"))
+    cue = compiled(detector.cue.encode("latin-1"))
+    texts = [shadow("".join(pieces)) for pieces in product(PIECES_OF_SHAPES, repeat=4)]
+    matching = [text for text in texts if pattern.search(text)]
+    assert matching
+    assert [text for text in matching if not cue.search(text)] == []
 
 
 ENDS = st.lists(st.sampled_from(["7Kq9", "x2Zp", "7", "-", "_secret", "@a.io"]), max_size=6).map("".join)

@@ -22,17 +22,23 @@ _CHARACTER = "[A-Za-z0-9+/_-]"
 _SHORTEST_UNPADDED = _SHORTEST - len("==")
 
 
-def _a_run_with(special: str, among: str) -> str:
-    """An re2 pattern for a run of these characters that is long enough, and has a special one at any place."""
+def _a_run_with(special: str, plain: str) -> str:
+    """An re2 pattern for a long enough run of both classes of characters, with a special one at any place.
+
+    It goes from the start of the run to its first special character, so that there is one way to match.
+    """
+    either = f"{special}{plain}"
     last = _SHORTEST_UNPADDED - 1
-    return "|".join(f"{among}{{{place}}}{special}{among}{{{last - place}}}" for place in range(last + 1))
+    early = [f"[{plain}]{{{place}}}[{special}][{either}]{{{last - place}}}" for place in range(last)]
+    late = f"[{plain}]{{{last},}}[{special}]"
+    return f"(?:^|[^{either}])(?:{'|'.join(early)}|{late})"
 
 
 # All that is neither a word nor a number: it has a capital, or signs and no letter, or goes on in the next line.
 BASE64_CUE = "|".join(
     (
-        _a_run_with("[A-Z]", _CHARACTER),
-        _a_run_with("[+/_-]", "[0-9+/_-]"),
+        _a_run_with("A-Z", r"a-z0-9+/_\-"),
+        _a_run_with(r"+/_\-", "0-9"),
         rf"[0-9]{{{_SHORTEST_UNPADDED}}}=",
         rf"{_CHARACTER}{{60}}\r?\n",
     )

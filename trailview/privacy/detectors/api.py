@@ -65,6 +65,7 @@ class ShapeDetector:
     _: KW_ONLY
     reads_digits: DigitUse = ANY_DIGITS
     spans: Callable[[str], Iterable[tuple[int, int]]] | None = None  # Its own search, for which `pattern` is the cue.
+    cue: str | None = None  # A simpler pattern that occurs wherever `pattern` does, for the gate to try instead.
 
 
 class Part(NamedTuple):

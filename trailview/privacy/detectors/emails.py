@@ -20,6 +20,7 @@ EMAIL = Kind("email", "EMAIL", can_be_token=False)
 _LOCAL_PART = rf"[\w{LETTER}][\w.+'{LETTER}-]{{0,63}}"
 _SUBDOMAINS = rf"(?:[A-Za-z0-9{LETTER}-]+\.)+"
 _TOP_LEVEL = rf"(?:[a-z{LETTER}]{{2,24}}\b|[A-Z][a-z]{{1,23}}\b|[A-Z]{{2,24}}\b|{LETTER}{{2,24}})"
+_AT_DOMAIN = f"@{_SUBDOMAINS}{_TOP_LEVEL}"
 
 _FILE_ENDINGS = frozenset(
     "bundle jsbundle "
@@ -56,4 +57,4 @@ def _is_masked(local_part: str, before: str) -> bool:
     return before.endswith("*") or not is_real(local_part + "a")
 
 
-DETECTORS = (ShapeDetector(EMAIL, f"{_LOCAL_PART}@{_SUBDOMAINS}{_TOP_LEVEL}", _check, reads_digits=NO_DIGITS),)
+DETECTORS = (ShapeDetector(EMAIL, _LOCAL_PART + _AT_DOMAIN, _check, reads_digits=NO_DIGITS, cue=_AT_DOMAIN),)

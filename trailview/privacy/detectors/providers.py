@@ -6,6 +6,8 @@ from trailview.model.privacy import Kind
 from trailview.privacy.detectors.api import TOKENS, ShapeDetector
 from trailview.privacy.detectors.checks import check_token
 
+_AZURE_KEY = Kind("Azure key", "KEY")
+
 _SHAPES = {
     Kind("AWS key", "KEY"): (
         r"(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b",
@@ -19,7 +21,7 @@ _SHAPES = {
         r"1//0[\w-]{40,}",
         r"AAAA[\w-]{7}:APA91b[\w-]{100,}",
     ),
-    Kind("Azure key", "KEY"): (
+    _AZURE_KEY: (
         r"[\w~.]{3}\dQ~[\w~.-]{31,34}",
         r"[[:alnum:]]{52}JQQJ9[[:alnum:]]{27,}",
     ),
@@ -134,9 +136,10 @@ _SHAPES = {
         r"sk\.eyJ[\w-]{20,}\.[\w-]{20,}",
     ),
 }
+_CUES = {_AZURE_KEY: r"\dQ~|JQQJ9"}  # For shapes whose fixed part comes late.
 _WORD_START = "(?:^|[^[:alnum:]])"
 
 DETECTORS = tuple(
-    ShapeDetector(kind, f"{_WORD_START}({'|'.join(shapes)})", check_token, reads_digits=TOKENS)
+    ShapeDetector(kind, f"{_WORD_START}({'|'.join(shapes)})", check_token, reads_digits=TOKENS, cue=_CUES.get(kind))
     for kind, shapes in _SHAPES.items()
 )

@@ -263,13 +263,12 @@ class EventBuilder:
         shape_ids = self._store.shape_ids
         start = self._ordered + 1
         self._ordered = len(shape_ids) - 1
-        fresh = list(compress(range(start, len(shape_ids)), shape_ids[start:]))
+        fresh = array("I", compress(range(start, len(shape_ids)), shape_ids[start:]))
         if not fresh:
             return
         old = self._order
         settled = bisect_right(old.numbers, min(map(time_of, fresh)), key=time_of) if old.numbers else 0
-        tail = [*old.numbers[settled:], *fresh]
-        tail.sort(key=time_of)
+        tail = sorted(old.numbers[settled:] + fresh, key=time_of)
         self._order = Order(
             numbers=old.numbers[:settled] + array("I", tail),
             shape_ids=old.shape_ids[:settled] + array("I", map(shape_ids.__getitem__, tail)),

@@ -5,11 +5,33 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from trailview.events.index import EventIndex
 from trailview.model.attachments import Http
 from trailview.model.events import Role, Trait, status_fault
 from trailview.model.json import Json
+
+
+class _Groups(NamedTuple):
+    series: dict[str, list[int]]
+    repeats: dict[str, list[list[int]]]
+    series_by_request: dict[int, list[int]]
+
+
+def _grouped(index: EventIndex, requests: Sequence[int]) -> _Groups:
+    """All in one pass, since a long stream's requests are parsed anew for each."""
+    groups = _Groups({}, {}, {})
+    subjects: dict[str, dict[str, list[int]]] = {}
+    for request in requests:
+        fact = index.fact(request)
+        series = groups.series.setdefault(fact.key, [])
+        series.append(request)
+        groups.series_by_request[request] = series
+        subjects.setdefault(fact.key, {}).setdefault(fact.subject, []).append(request)
+    for key, by_subject in subjects.items():
+        groups.repeats[key] = [alike for alike in by_subject.values() if len(alike) > 1]
+    return groups
 
 
 class Traffic:
@@ -22,13 +44,18 @@ class Traffic:
     def requests(self) -> Sequence[int]:
         return self._index.with_role(Role.REQUEST, Role.EXCHANGE)
 
-    @cached_property
+    @property
     def series(self) -> Mapping[str, Sequence[int]]:
         """By key, in time order."""
-        series: dict[str, list[int]] = {}
-        for request in self.requests:
-            series.setdefault(self._index.fact(request).key, []).append(request)
-        return series
+        return self._groups.series
+
+    def repeats(self, key: str) -> Sequence[Sequence[int]]:
+        """Of one series, the requests for each subject that was asked for more than once."""
+        return self._groups.repeats[key]
+
+    @cached_property
+    def _groups(self) -> _Groups:
+        return _grouped(self._index, self.requests)
 
     def like_before(self, request: int, most: int) -> Sequence[int]:
         """The latest first."""
@@ -40,8 +67,8 @@ class Traffic:
         return series[position + 1 : position + 1 + most]
 
     def _place_of(self, request: int) -> tuple[Sequence[int], int]:
-        """An answer whose request was lost is in no series."""
-        series = self.series.get(self._index.fact(request).key, ())
+        """An answer whose request was lost is in no series, but may have the key of one."""
+        series = self._groups.series_by_request.get(request) or self.series.get(self._index.fact(request).key, ())
         return series, bisect_left(series, self._index.sort_key(request), key=self._index.sort_key)
 
     def answer(self, request: int) -> int | None:

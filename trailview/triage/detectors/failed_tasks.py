@@ -20,11 +20,12 @@ _MOST_EARLIER = 10
 def detect(evidence: Evidence) -> Iterator[Case]:
     events = evidence.events
     traffic = evidence.triggers.traffic
-    for series in traffic.series.values():
+    for key, series in traffic.series.items():
         call = events.fact(series[0]).call
-        failed = (
-            _made_failed(evidence, series) if call is not None and call.is_write else _ran_and_failed(evidence, series)
-        )
+        if call is not None and call.is_write:
+            failed = _made_failed(evidence, series)
+        else:
+            failed = _ran_and_failed(evidence, traffic.repeats(key))
         for request in failed:
             answer = traffic.answer(request)
             if answer is None or not traffic.has_succeeded(request):
@@ -41,12 +42,9 @@ def _made_failed(evidence: Evidence, writes: Sequence[int]) -> Iterator[int]:
             yield request
 
 
-def _ran_and_failed(evidence: Evidence, reads: Sequence[int]) -> Iterator[int]:
-    by_subject: dict[str, list[int]] = {}
-    for request in reads:
-        by_subject.setdefault(evidence.events.fact(request).subject, []).append(request)
-    for *earlier, last in by_subject.values():
-        if not earlier or not task_has_failed(_body_of(evidence, last)):
+def _ran_and_failed(evidence: Evidence, repeated_reads: Sequence[Sequence[int]]) -> Iterator[int]:
+    for *earlier, last in repeated_reads:
+        if not task_has_failed(_body_of(evidence, last)):
             continue
         if any(task_is_running(_body_of(evidence, request)) for request in earlier[-_MOST_EARLIER:]):
             yield last

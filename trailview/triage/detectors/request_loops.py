@@ -87,15 +87,25 @@ def _waits_after_any_answer(evidence: Evidence, starts: Sequence[float]) -> Iter
 def _stands_still(evidence: Evidence, run: Sequence[int]) -> bool:
     """Pages of a list, or parts of an upload, get somewhere: they ask for other things, and get other answers."""
     traffic = evidence.triggers.traffic
-    sent = [traffic.sent(request) for request in run]
-    questions = {(each.url, jsonio.dumps(each.body)) for each in sent}
-    answers = {jsonio.dumps(traffic.received(request)) for request in run}
-    are_answers_alike = len(answers) <= len(run) / 3
-    if len(questions) > len(run) / 3:
-        is_one_address = len({each.url.partition("?")[0] for each in sent}) == 1
-        return is_one_address and are_answers_alike and sent[0].body is None  # Only a cache buster differs.
+    most_questions = len(run) / 3
+    questions = set()
+    addresses = set()
+    for request in run:
+        sent = traffic.sent(request)
+        questions.add((sent.url, jsonio.dumps(sent.body)))
+        addresses.add(sent.url.partition("?")[0])
+        if len(questions) > most_questions and len(addresses) > 1:
+            return False
+    may_differ_by_a_cache_buster = len(questions) > most_questions
     is_redacted = any("REDACTED" in url or body == '"[REDACTED]"' for url, body in questions)
-    return not is_redacted or (are_answers_alike and sent[0].body is None)
+    if may_differ_by_a_cache_buster or is_redacted:
+        return traffic.sent(run[0]).body is None and _are_answers_alike(evidence, run)
+    return True
+
+
+def _are_answers_alike(evidence: Evidence, run: Sequence[int]) -> bool:
+    answers = {jsonio.dumps(evidence.triggers.traffic.received(request)) for request in run}
+    return len(answers) <= len(run) / 3
 
 
 def _at_the_same_time(evidence: Evidence, runs: list[list[int]]) -> Iterator[list[list[int]]]:

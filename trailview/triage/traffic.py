@@ -49,6 +49,12 @@ class Traffic:
         """By key, in time order."""
         return self._groups.series
 
+    def series_of(self, request: int) -> Sequence[int]:
+        """An answer whose request was lost is in no series, but may have the key of one."""
+        if series := self._groups.series_by_request.get(request):
+            return series
+        return self.series.get(self._index.fact(request).key, ())
+
     def repeats(self, key: str) -> Sequence[Sequence[int]]:
         """Of one series, the requests for each subject that was asked for more than once."""
         return self._groups.repeats[key]
@@ -67,8 +73,7 @@ class Traffic:
         return series[position + 1 : position + 1 + most]
 
     def _place_of(self, request: int) -> tuple[Sequence[int], int]:
-        """An answer whose request was lost is in no series, but may have the key of one."""
-        series = self._groups.series_by_request.get(request) or self.series.get(self._index.fact(request).key, ())
+        series = self.series_of(request)
         return series, bisect_left(series, self._index.sort_key(request), key=self._index.sort_key)
 
     def answer(self, request: int) -> int | None:

@@ -195,7 +195,7 @@ class Triggers:
     def _first_of_a_watch(self, request: int) -> int | None:
         """Polls that stop at this answer, while the recording goes on, were waiting for it since the first one."""
         index = self._index
-        series = self.traffic.series.get(index.fact(request).key, ())
+        series = self.traffic.series_of(request)
         if len(series) < 2 or request != series[-1] or index.span is None:
             return None
         beat = self.traffic.start(request) - self.traffic.start(series[-2])

@@ -42,7 +42,8 @@ class Gate:
     """An automaton's states multiply with each of its cues that keeps count along a run of letters and digits.
 
     Random tokens then reach a new state with every byte, which is a hundred times as slow. So the cue of a shape begins
-    with a fixed text, or at the start of a run. Those of labels and of base64 cannot, and have an automaton each.
+    with a fixed text, or at the start of a run. Those of labels and of base64 follow every run to its end, wherever
+    they begin, and have an automaton each.
     """
 
     def __init__(self, detectors: tuple[Detector, ...], *, shapes_only: bool) -> None:

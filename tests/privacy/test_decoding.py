@@ -44,3 +44,21 @@ def test_too_many_layers_are_not_cleared():
     for _ in range(26):
         text = ENCODINGS["base64"](text)
     assert [kind for kind, _ in found(text)] == ["encoded binary data"]
+
+
+@pytest.mark.parametrize("rest", ["/prefs", "/prefs/mail", "/two-step", "/orders/1207/items/all/new"])
+@pytest.mark.parametrize("padding", range(3))
+def test_the_rest_of_a_path_stays_after_a_segment_of_base64(folder, scrubbed, rest, padding):
+    held = f"v2|{'a19d' * 30}{'x' * padding}|{ADDRESS}"
+    segment = base64.urlsafe_b64encode(held.encode()).decode().rstrip("=")
+    copy = scrubbed(folder({LOG: b"", "a.txt": f"GET /api/u/{segment}{rest}"}))
+    text = (copy / "a.txt").read_text()
+    assert text.endswith(rest)
+    assert segment not in text
+    assert found(text) == []
+
+
+def test_a_slash_of_the_base64_itself_hides_nothing_after_it():
+    whole = base64.b64encode(f"who asked???? it was {ADDRESS} ".encode() + b"\xff\xfe\xfd").decode()
+    assert "/" in whole[:20]
+    assert found(whole) == [("email", ADDRESS)]

@@ -57,6 +57,7 @@ _PREFIX_WITHIN = 200
 _MOST_PREFIXES = 8
 _SUFFIX_WITHIN = 100
 _MOST_SUFFIXES = 3
+_REST_OF_A_PATH = re.compile(r"/[a-z0-9_-]{3}[a-z0-9/_-]*\Z")
 
 _HEAD_CHARACTERS = 400
 _TEXT_SAMPLE_BYTES = 48
@@ -151,12 +152,31 @@ def _hits_in_run(run: str, scan: Scan) -> Iterator[Hit]:
     for start, end in _parts(run):
         if start < read_up_to:
             continue
-        hits = _unpacked_hits(run[start:end], scan)
+        part = _without_the_rest_of_a_path(run[start:end])
+        hits = _unpacked_hits(part, scan)
         if hits is not None:
-            read_up_to = end
+            read_up_to = start + len(part)
             yield from moved(hits, start)
     if read_up_to == 0 and _looks_binary(run):
         yield _opaque(run, BINARY, Confidence.LOW)
+
+
+def _without_the_rest_of_a_path(part: str) -> str:
+    """Segments after the base64 decode to a few odd bytes, and would be lost from a scrubbed copy."""
+    rest = _REST_OF_A_PATH.search(part, max(len(part) - _SUFFIX_WITHIN, _SHORTEST))
+    if rest is None or _is_clean_text(part):
+        return part
+    shorter = part
+    while len(shorter) > rest.start():
+        shorter = shorter.rpartition("/")[0]
+        if _is_clean_text(shorter):
+            return shorter
+    return part
+
+
+def _is_clean_text(run: str) -> bool:
+    data = decoded_base64(run)
+    return bool(data) and not _NOT_TEXT.search(data.decode(*_encoding_of(data)))
 
 
 def _looks_binary(run: str) -> bool:

@@ -194,6 +194,14 @@ def test_polls_pages_and_bursts_are_no_loops(messages):
     assert messages(rounds(90, lambda n: f"GET /api/users/{n}")) == []
 
 
+@pytest.mark.parametrize("header", ["Content-Range", "range", "Upload-Offset"])
+@pytest.mark.parametrize(("step", "loops"), [(1024, 0), (0, 1)])
+def test_the_parts_of_a_transfer_are_a_loop_only_if_it_stands_still(visit, messages, header, step, loops):
+    for n in range(12):
+        visit.request(1000 + n * 90, "PUT /api/uploads/u7", takes=80, hdrs={header: str(n * step)})
+    assert len(messages(visit)) == loops
+
+
 def test_going_to_and_fro_by_hand_is_no_redirect_loop(visit, messages):
     for n in range(10):
         visit.click(1000 + n * 600)

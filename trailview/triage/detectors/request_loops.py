@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
+from trailview.model.attachments import Http
 from trailview.model.events import Fault, Role
 from trailview.model.outcomes import Problem
 from trailview.text import jsonio
@@ -20,6 +21,7 @@ _A_REST_MS = 120
 _AT_ONCE_MS = 40
 _TIMER_JITTER = 0.15
 _MOST_NAMED = 3
+_HEADERS_OF_A_PART = ("range", "content-range", "upload-offset")
 
 
 def detect(evidence: Evidence) -> Iterator[Case]:
@@ -92,15 +94,20 @@ def _stands_still(evidence: Evidence, run: Sequence[int]) -> bool:
     addresses = set()
     for request in run:
         sent = traffic.sent(request)
-        questions.add((sent.url, jsonio.dumps(sent.body)))
-        addresses.add(sent.url.partition("?")[0])
+        part = _part_of_a_transfer(sent)
+        questions.add((sent.url, jsonio.dumps(sent.body), part))
+        addresses.add((sent.url.partition("?")[0], part))
         if len(questions) > most_questions and len(addresses) > 1:
             return False
     may_differ_by_a_cache_buster = len(questions) > most_questions
-    is_redacted = any("REDACTED" in url or body == '"[REDACTED]"' for url, body in questions)
+    is_redacted = any("REDACTED" in url or body == '"[REDACTED]"' for url, body, _part in questions)
     if may_differ_by_a_cache_buster or is_redacted:
         return traffic.sent(run[0]).body is None and _are_answers_alike(evidence, run)
     return True
+
+
+def _part_of_a_transfer(sent: Http) -> tuple[str, ...]:
+    return tuple(str(value) for name, value in sent.headers.items() if name.lower() in _HEADERS_OF_A_PART)
 
 
 def _are_answers_alike(evidence: Evidence, run: Sequence[int]) -> bool:

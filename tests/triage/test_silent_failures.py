@@ -253,6 +253,20 @@ def test_a_task_that_was_seen_running_and_then_failed(visit, assessed):
     assert failure.trigger == 'click "Go"'
 
 
+@pytest.mark.parametrize(
+    ("answer", "failures"),
+    [
+        (lambda task: {"job": task}, 1),
+        (lambda task: {"status": "ok", "data": task}, 1),
+        (lambda task: {"id": 3, "name": "Site", "lastBuild": task}, 0),
+    ],
+)
+def test_a_task_may_come_in_an_envelope_but_not_inside_another_record(visit, messages, answer, failures):
+    for beat, status in enumerate(("running", "running", "failed")):
+        visit.request(1010 + beat * 1000, "GET /api/imports/7", answer=answer({"id": 7, "status": status}))
+    assert len(messages(visit)) == failures
+
+
 def test_the_story_tells_an_exception_beside_a_cheerful_toast(visit, folder):
     visit.click(1000)
     visit.show(1050, '<div role="status">Sent</div>')

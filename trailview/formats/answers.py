@@ -128,11 +128,20 @@ def _is_a_record(body: Object) -> bool:
 
 
 def task_is_running(body: Json) -> bool:
-    return _has_a_status(as_dict(body), _RUNNING_STATUSES)
+    return any(_has_a_status(task, _RUNNING_STATUSES) for task in _possible_tasks(body))
 
 
 def task_has_failed(body: Json) -> bool:
-    return _has_a_status(as_dict(body), _FAILED_STATUSES)
+    return any(_has_a_status(task, _FAILED_STATUSES) for task in _possible_tasks(body))
+
+
+def _possible_tasks(body: Json) -> list[Object]:
+    """The answer itself, and the one object that it wraps unless it is a record of its own."""
+    outer = as_dict(body)
+    inner = [value for value in outer.values() if isinstance(value, dict)]
+    if len(inner) == 1 and not _is_a_record(outer):
+        return [outer, *inner]
+    return [outer]
 
 
 def _has_a_status(body: Object, among: tuple[str, ...]) -> bool:
